@@ -1,0 +1,72 @@
+//! The command line.
+
+mod run;
+mod source;
+mod watch;
+mod window;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::engine::LimitError;
+
+/// Conway's Game of Life. With no subcommand, opens the window.
+#[derive(Parser)]
+#[command(name = "lifescope", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern, report on it, and optionally save it
+    Run(run::Arguments),
+    /// Play a pattern in the terminal
+    Watch(watch::Arguments),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    /// A bad input or a limit, in words for the user.
+    #[error("{0}")]
+    Refused(String),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    fn stopped_at(generation: u128, limit: LimitError) -> Self {
+        Self::Refused(format!("stopped at generation {}: {limit}", crate::count::grouped(generation)))
+    }
+}
+
+/// Runs the `lifescope` program on this process's arguments.
+///
+/// The status is 0 on success, 1 on a bad input or a limit, and 2 on bad usage.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Watch(arguments)) => watch::watch(&arguments),
+        None => window::open(&arguments.window),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, `head` say, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            tell("error", &failure.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Unlike `eprintln!`, does not panic when standard error is closed.
+fn tell(level: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{level}: {}", crate::quote::printable(message));
+}

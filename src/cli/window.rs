@@ -1,0 +1,40 @@
+//! `lifescope [PATTERN]`: opens the window.
+
+use std::path::PathBuf;
+
+use super::{Failure, source};
+use crate::document::Opening;
+
+const SUBCOMMANDS_WORK: &str = "`lifescope run` and `lifescope watch` work without one (see --help)";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Arguments {
+    #[arg(help = source::PATTERN_HELP)]
+    pattern: Option<PathBuf>,
+    #[arg(long, help = source::RULE_HELP)]
+    rule: Option<String>,
+}
+
+pub(super) fn open(arguments: &Arguments) -> Result<(), Failure> {
+    let rule = source::parse_rule(arguments.rule.as_deref())?;
+    let opening = match &arguments.pattern {
+        Some(path) => {
+            let mut pattern = source::read(path, rule.as_ref())?;
+            if let Some(stem) = path.file_stem().filter(|stem| *stem != "-") {
+                pattern.description.name.get_or_insert_with(|| stem.to_string_lossy().into_owned());
+            }
+            Opening::Pattern(pattern)
+        }
+        None => Opening::Welcome(rule.unwrap_or_default()),
+    };
+    show(opening).map_err(|reason| Failure::Refused(format!("cannot open a window: {reason}; {SUBCOMMANDS_WORK}")))
+}
+
+#[cfg(feature = "app")]
+use crate::app::run as show;
+
+#[cfg(not(feature = "app"))]
+fn show(_: Opening) -> Result<(), String> {
+    Err("this build lacks the `app` feature".to_owned())
+}

@@ -1,0 +1,54 @@
+//! What the window shows first.
+
+use super::{Soup, Stamp, Turn};
+use crate::engine::{Cells, LimitError};
+use crate::format::Pattern;
+use crate::geometry::{Point, Rect};
+use crate::library;
+use crate::rule::Rule;
+
+pub(crate) enum Opening {
+    Pattern(Pattern),
+    /// Nothing was asked for, so something lively under this rule.
+    Welcome(Rule),
+}
+
+/// Each preset with its centre. None ever meets another, or the gun's gliders.
+const SCENE: [(&str, Point, Option<Turn>); 8] = [
+    ("gosper-glider-gun", Point::new(-14, -14), None),
+    ("pulsar", Point::new(-24, 8), None),
+    ("pentadecathlon", Point::new(28, -10), Some(Turn::Clockwise)),
+    ("beacon", Point::new(15, -16), None),
+    ("toad", Point::new(-7, 14), None),
+    ("blinker", Point::new(30, 8), None),
+    ("beehive", Point::new(17, -5), None),
+    ("loaf", Point::new(-8, 4), None),
+];
+
+impl Opening {
+    pub(crate) fn into_pattern(self) -> Result<Pattern, LimitError> {
+        let rule = match self {
+            Self::Pattern(pattern) => return Ok(pattern),
+            Self::Welcome(rule) => rule,
+        };
+        let cells = if rule == Rule::CONWAY {
+            scene()?
+        } else {
+            let middle = Rect::centred(96, 96);
+            Soup { percent: 40, seed: 1 }.cells(middle.intersection(rule.edges().area()).unwrap_or(middle))?
+        };
+        Ok(Pattern { cells, rule, ..Pattern::default() })
+    }
+}
+
+fn scene() -> Result<Cells, LimitError> {
+    let mut cells = Vec::new();
+    for (preset, centre, turn) in
+        SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn)))
+    {
+        let mut stamp = Stamp::new(&preset.pattern);
+        turn.into_iter().for_each(|turn| stamp.turn(turn));
+        cells.extend(stamp.cells_about(centre));
+    }
+    Cells::from_points(cells)
+}

@@ -1,0 +1,98 @@
+//! The shape of a tile, shared by stored cells, the kernels and the stepping engine.
+//!
+//! A tile is 48 x 48 cells, because with a halo of 8 on every side it fills a 64 x 64 window: one word a row. A
+//! kernel can then run 8 generations in registers before the errors creeping in from the window's edge reach the tile.
+
+use crate::geometry::{Point, Rect};
+
+pub(crate) const SIDE: usize = 48;
+pub(crate) const HALO: usize = 8;
+pub(crate) const WINDOW_SIDE: usize = SIDE + 2 * HALO;
+
+/// The bits of a row word that belong to the tile. Column `c` is bit `HALO + c`, where it stands in the window.
+pub(crate) const TILE_COLUMNS: u64 = bit_run(HALO, SIDE);
+
+/// The most tiles in one world: about 1.9 GB if all are awake, and a quarter of that where addresses are 32 bits.
+pub(crate) const MAX_TILES: usize = if usize::BITS > 32 { 1 << 20 } else { 1 << 18 };
+
+pub(crate) type Rows = [u64; SIDE];
+pub(crate) type Window = [u64; WINDOW_SIDE];
+
+pub(crate) const NO_ROWS: Rows = [0; SIDE];
+
+/// `length` set bits, from bit `first` up. `length` is 1 to 64.
+pub(crate) const fn bit_run(first: usize, length: usize) -> u64 {
+    u64::MAX >> (64 - length) << first
+}
+
+/// Which tile: the position of its corner, divided by the side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct TileKey {
+    // y comes first, so that keys sort in reading order.
+    pub y: i128,
+    pub x: i128,
+}
+
+impl TileKey {
+    /// The tile that holds a cell, and the cell's column and row in it.
+    pub(crate) fn locate(cell: Point) -> (Self, usize, usize) {
+        let ((x, column), (y, row)) = (split(cell.x), split(cell.y));
+        (Self { y, x }, column, row)
+    }
+
+    /// Every tile that overlaps `area`, in reading order.
+    pub(crate) fn covering(area: Rect) -> impl Iterator<Item = Self> {
+        let (first, last) = (Self::locate(area.corner()).0, Self::locate(area.end() - Point::new(1, 1)).0);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { y, x }))
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x * SIDE as i128, self.y * SIDE as i128)
+    }
+
+    pub(crate) fn area(self) -> Rect {
+        let Point { x, y } = self.corner();
+        Rect { x, y, width: SIDE as i128, height: SIDE as i128 }
+    }
+
+    /// The cells of this tile's window that lie in `area`.
+    pub(crate) fn window_mask(self, area: Rect) -> Window {
+        let window = self.area().grown(HALO as i128);
+        let mut mask = [0; WINDOW_SIDE];
+        if let Some(shared) = window.intersection(area) {
+            let offset = shared.corner() - window.corner();
+            mask[offset.y as usize..][..shared.height as usize].fill(bit_run(offset.x as usize, shared.width as usize));
+        }
+        mask
+    }
+}
+
+/// A coordinate as a tile's index and the place within that tile.
+pub(crate) fn split(coordinate: i128) -> (i128, usize) {
+    // Dividing 128 bits is many times slower, and rarely needed.
+    let index = match i64::try_from(coordinate) {
+        Ok(small) => small.div_euclid(SIDE as i64).into(),
+        Err(_) => coordinate.div_euclid(SIDE as i128),
+    };
+    (index, (coordinate - index * SIDE as i128) as usize)
+}
+
+pub(crate) fn population(rows: &Rows) -> u32 {
+    rows.iter().map(|row| row.count_ones()).sum()
+}
+
+/// The smallest rectangle around the live cells of some tiles.
+pub(crate) fn bounds<'a>(tiles: impl Iterator<Item = (TileKey, &'a Rows)>) -> Option<Rect> {
+    tiles.fold(None, |so_far: Option<Rect>, (key, rows)| match so_far {
+        Some(rect) if rect.encloses(key.area()) => so_far,
+        _ => so_far.into_iter().chain(live_area(key, rows)).reduce(Rect::union),
+    })
+}
+
+fn live_area(key: TileKey, rows: &Rows) -> Option<Rect> {
+    let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+    let columns = rows.iter().fold(0, |all, row| all | row) >> HALO;
+    let corner = Point::new(columns.trailing_zeros().into(), top as i128);
+    let end = Point::new((64 - columns.leading_zeros()).into(), bottom as i128 + 1);
+    Some(Rect::between(key.corner() + corner, key.corner() + end))
+}

@@ -1,0 +1,123 @@
+//! One pass: every awake tile advances by the same few generations.
+//!
+//! Results go to spare buffers, and the world changes only when they are swapped in at the end. So threads share
+//! nothing that is written, and a pass can be paused or dropped half way while the world is drawn or edited.
+
+use super::store::{Phases, Store, TileId};
+use super::zones::Zones;
+use crate::engine::kernel::{Clip, CompiledRule, Kernel, Source, Visit};
+use crate::engine::threads;
+
+/// About a millisecond of one thread's work: the grain at which a pass can be paused.
+const SLICE_TILES: usize = 2048;
+
+/// What every visit in a pass has in common.
+pub(super) struct Context<'a> {
+    pub store: &'a Store,
+    pub kernel: Kernel,
+    pub rule: &'a CompiledRule,
+    pub phase: usize,
+}
+
+#[derive(Debug)]
+struct Job {
+    id: TileId,
+    result: Box<Phases>,
+    unsettled: Zones,
+    is_empty: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Pass {
+    /// The first `length` are this pass's; the rest keep their buffers for a busier one.
+    jobs: Vec<Job>,
+    length: usize,
+    done: usize,
+    /// 0 when no pass is under way.
+    generations: u32,
+}
+
+impl Pass {
+    pub(super) fn generations_under_way(&self) -> u32 {
+        self.generations
+    }
+
+    pub(super) fn abandon(&mut self) {
+        self.generations = 0;
+    }
+
+    /// The tiles of the latest pass, finished or not.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = TileId> {
+        self.jobs[..self.length].iter().map(|job| job.id)
+    }
+
+    pub(super) fn begin(&mut self, generations: u32) {
+        // Hands back the memory of a burst of activity that is over.
+        self.jobs.truncate(2 * self.length + SLICE_TILES);
+        (self.length, self.done, self.generations) = (0, 0, generations);
+    }
+
+    pub(super) fn add(&mut self, id: TileId) {
+        match self.jobs.get_mut(self.length) {
+            Some(job) => job.id = id,
+            None => self.jobs.push(Job { id, result: Phases::empty(), unsettled: Zones::default(), is_empty: true }),
+        }
+        self.length += 1;
+    }
+
+    /// Works on the next slice, and returns the number of tiles in it.
+    pub(super) fn work(&mut self, context: &Context<'_>) -> usize {
+        let remaining = self.length - self.done;
+        let slice = if remaining > SLICE_TILES { remaining.min(SLICE_TILES * threads::count()) } else { remaining };
+        let generations = self.generations;
+        threads::for_each(&mut self.jobs[self.done..][..slice], |job| job.run(context, generations));
+        self.done += slice;
+        slice
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.done == self.length
+    }
+
+    /// Swaps the results in, lists the tiles that are still unsettled, and returns the generations gained.
+    pub(super) fn commit(&mut self, store: &mut Store, unsettled: &mut Vec<TileId>) -> u32 {
+        unsettled.clear();
+        for job in &mut self.jobs[..self.length] {
+            let tile = &mut store[job.id];
+            std::mem::swap(&mut tile.phases, &mut job.result);
+            (tile.unsettled, tile.is_empty) = (job.unsettled, job.is_empty);
+            let edited = std::mem::take(&mut tile.edited);
+            // The edited generation is still the tile's other phase, and must not be replayed.
+            if self.generations == 1 {
+                tile.unsettled |= edited;
+            }
+            tile.forget_population();
+            if !tile.unsettled.is_empty() {
+                unsettled.push(job.id);
+            }
+        }
+        std::mem::take(&mut self.generations)
+    }
+}
+
+impl Job {
+    fn run(&mut self, context: &Context<'_>, generations: u32) {
+        let &Context { store, kernel, rule, phase } = context;
+        let tile = &store[self.id];
+        let neighbourhood = tile.neighbours.map(|id| &store[id].phases.0[phase]);
+        let wrapped;
+        let (source, clip) = match tile.rim.as_deref().map(|rim| (&rim.seam, &rim.inside)) {
+            None => (Source::Neighbourhood(&neighbourhood), Clip::None),
+            Some((None, inside)) => (Source::Neighbourhood(&neighbourhood), Clip::EveryGeneration(inside)),
+            Some((Some(seam), inside)) => {
+                wrapped = seam.gather(|key| store.find(key).map(|tile| &tile.phases.0[phase]));
+                (Source::Window(&wrapped), Clip::Result(inside))
+            }
+        };
+        let visit = Visit { source, previous: &tile.phases.0[1 - phase], clip, rule, generations };
+        let [even, odd] = &mut self.result.0;
+        let (now, before) = if (phase + generations as usize).is_multiple_of(2) { (even, odd) } else { (odd, even) };
+        let outcome = kernel.advance(&visit, now, before);
+        (self.unsettled, self.is_empty) = (Zones::of_bands(outcome.unsettled_bands), outcome.is_empty);
+    }
+}

@@ -1,0 +1,171 @@
+//! Keeps the tiles, and links each to its neighbours so that stepping needs no hashing.
+
+use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use super::rim::Rim;
+use super::zones::{DIRECTIONS, Zones};
+use crate::engine::LimitError;
+use crate::engine::tile::{self, NO_ROWS, Rows, TileKey};
+use crate::rule::Edges;
+
+pub(super) type TileId = u32;
+
+/// Stands for every tile that does not exist. It is always empty, so reading a neighbour needs no branch.
+pub(super) const VOID: TileId = 0;
+
+/// A tile's cells in its latest even and odd generations. A sleeping tile alternates between the two.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct Phases(pub [Rows; 2]);
+
+impl Phases {
+    pub(super) fn empty() -> Box<Self> {
+        Box::new(Self([NO_ROWS; 2]))
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Tile {
+    pub key: TileKey,
+    pub phases: Box<Phases>,
+    /// By direction, with the tile itself at the centre.
+    pub neighbours: [TileId; DIRECTIONS],
+    pub rim: Option<Box<Rim>>,
+    /// Where the cells differ from two generations ago.
+    pub unsettled: Zones,
+    /// Where the cells have been edited, and so do not follow from the generation before.
+    pub edited: Zones,
+    /// Known to be empty in both phases.
+    pub is_empty: bool,
+    /// Counted on demand and kept until the cells change. Atomic only so that threads can share the tile.
+    populations: [AtomicU32; 2],
+}
+
+const NOT_COUNTED: u32 = u32::MAX;
+
+impl Tile {
+    fn new(key: TileKey, rim: Option<Box<Rim>>) -> Self {
+        Self {
+            key,
+            phases: Phases::empty(),
+            neighbours: [VOID; DIRECTIONS],
+            rim,
+            unsettled: Zones::default(),
+            edited: Zones::default(),
+            is_empty: true,
+            populations: Default::default(),
+        }
+    }
+
+    pub(super) fn population(&self, phase: usize) -> u32 {
+        let mut count = self.populations[phase].load(Ordering::Relaxed);
+        if count == NOT_COUNTED {
+            count = tile::population(&self.phases.0[phase]);
+            self.populations[phase].store(count, Ordering::Relaxed);
+        }
+        count
+    }
+
+    pub(super) fn forget_population(&mut self) {
+        self.populations = [NOT_COUNTED; 2].map(AtomicU32::new);
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Store {
+    /// Vacant places hold empty tiles.
+    tiles: Vec<Tile>,
+    vacant: Vec<TileId>,
+    ids: FxHashMap<TileKey, TileId>,
+    edges: Edges,
+    limit: usize,
+}
+
+impl Store {
+    pub(super) fn new(edges: Edges, limit: usize) -> Self {
+        let void = Tile::new(TileKey { y: 0, x: 0 }, None);
+        Self { tiles: vec![void], vacant: Vec::new(), ids: FxHashMap::default(), edges, limit }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub(super) fn find(&self, key: TileKey) -> Option<&Tile> {
+        self.ids.get(&key).map(|&id| &self[id])
+    }
+
+    /// Every tile that may have a live cell.
+    pub(super) fn occupied(&self) -> impl Iterator<Item = &Tile> {
+        self.tiles.iter().filter(|tile| !tile.is_empty)
+    }
+
+    /// Gives `VOID` for a tile that is wholly outside the world.
+    pub(super) fn find_or_add(&mut self, key: TileKey) -> Result<TileId, LimitError> {
+        if self.edges.area().intersection(key.area()).is_none() {
+            return Ok(VOID);
+        }
+        if let Some(&id) = self.ids.get(&key) {
+            return Ok(id);
+        }
+        if self.len() >= self.limit {
+            return Err(LimitError::TooLarge);
+        }
+        let rim = Rim::of(key, self.edges);
+        let id = if let Some(id) = self.vacant.pop() {
+            (self[id].key, self[id].rim) = (key, rim);
+            id
+        } else {
+            self.tiles.push(Tile::new(key, rim));
+            self.tiles.len() as TileId - 1
+        };
+        self.ids.insert(key, id);
+        self[id].neighbours = std::array::from_fn(|to| self.ids.get(&toward(key, to)).copied().unwrap_or(VOID));
+        self.point_neighbours_at(id, id);
+        Ok(id)
+    }
+
+    #[inline]
+    pub(super) fn neighbour_or_add(&mut self, id: TileId, direction: usize) -> Result<TileId, LimitError> {
+        match self[id].neighbours[direction] {
+            VOID => self.find_or_add(toward(self[id].key, direction)),
+            neighbour => Ok(neighbour),
+        }
+    }
+
+    pub(super) fn remove_empty(&mut self, id: TileId) {
+        debug_assert!(self[id].phases.0 == [NO_ROWS; 2] && self[id].unsettled.is_empty());
+        self.ids.remove(&self.tiles[id as usize].key);
+        self.point_neighbours_at(id, VOID);
+        self.vacant.push(id);
+    }
+
+    fn point_neighbours_at(&mut self, id: TileId, target: TileId) {
+        for (direction, neighbour) in self[id].neighbours.into_iter().enumerate() {
+            if neighbour != VOID {
+                self[neighbour].neighbours[DIRECTIONS - 1 - direction] = target;
+            }
+        }
+    }
+}
+
+fn toward(key: TileKey, direction: usize) -> TileKey {
+    TileKey { y: key.y + (direction / 3) as i128 - 1, x: key.x + (direction % 3) as i128 - 1 }
+}
+
+impl Index<TileId> for Store {
+    type Output = Tile;
+
+    fn index(&self, id: TileId) -> &Tile {
+        &self.tiles[id as usize]
+    }
+}
+
+impl IndexMut<TileId> for Store {
+    fn index_mut(&mut self, id: TileId) -> &mut Tile {
+        &mut self.tiles[id as usize]
+    }
+}

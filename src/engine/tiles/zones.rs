@@ -1,0 +1,47 @@
+//! Which of a tile's neighbours can see a change in it.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use crate::engine::tile::{HALO, Rows, SIDE, bit_run};
+
+/// Directions number the 3 x 3 tiles about a tile in reading order, so opposite ones add up to 8.
+pub(super) const DIRECTIONS: usize = 9;
+
+/// The directions whose tiles have a marked cell in their window. The centre is one of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Zones(u16);
+
+impl Zones {
+    /// From the marked columns of each band of 8 rows.
+    pub(super) fn of_bands(bands: [u64; SIDE / HALO]) -> Self {
+        let across = |columns: u64| {
+            u16::from(columns & bit_run(HALO, HALO) != 0)
+                | u16::from(columns != 0) << 1
+                | u16::from(columns & bit_run(SIDE, HALO) != 0) << 2
+        };
+        let [top, .., bottom] = bands;
+        Self(across(top) | across(bands.into_iter().fold(0, u64::bitor)) << 3 | across(bottom) << 6)
+    }
+
+    pub(super) fn of_rows(rows: &Rows) -> Self {
+        Self::of_bands(std::array::from_fn(|band| rows[band * HALO..][..HALO].iter().fold(0, u64::bitor)))
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn directions(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lowest = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(lowest)
+        })
+    }
+}
+
+impl BitOrAssign for Zones {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}

@@ -1,0 +1,113 @@
+//! Places on the plane. x grows to the right and y grows down.
+
+use std::ops::{Add, Neg, Sub};
+
+/// No file or edit may put a cell further than this from the origin, so sums of coordinates never overflow.
+pub(crate) const COORDINATE_LIMIT: i128 = 1 << 120;
+
+/// The position of a cell, or the offset between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    /// Grows to the right.
+    pub x: i128,
+    /// Grows down.
+    pub y: i128,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i128, y: i128) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn is_within_limit(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= COORDINATE_LIMIT.unsigned_abs()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i128,
+    /// The top row.
+    pub y: i128,
+    /// The number of columns.
+    pub width: i128,
+    /// The number of rows.
+    pub height: i128,
+}
+
+impl Rect {
+    /// The rectangle of this size about the origin, placed as Golly places a bounded grid.
+    pub(crate) const fn centred(width: i128, height: i128) -> Self {
+        Self { x: -(width / 2), y: -(height / 2), width, height }
+    }
+
+    /// From `corner` up to but not including `end`.
+    pub(crate) fn between(corner: Point, end: Point) -> Self {
+        Self { x: corner.x, y: corner.y, width: end.x - corner.x, height: end.y - corner.y }
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// One past the last column and row.
+    pub(crate) fn end(self) -> Point {
+        Point::new(self.x + self.width, self.y + self.height)
+    }
+
+    /// The cell that [`Rect::centred`] would put at the origin.
+    pub(crate) fn centre(self) -> Point {
+        Point::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        (self.x..self.end().x).contains(&point.x) && (self.y..self.end().y).contains(&point.y)
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (a, b) = (self.end(), other.end());
+        Self::between(Point::new(self.x.min(other.x), self.y.min(other.y)), Point::new(a.x.max(b.x), a.y.max(b.y)))
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (a, b) = (self.end(), other.end());
+        let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
+        let shared = Self::between(corner, Point::new(a.x.min(b.x), a.y.min(b.y)));
+        (shared.width > 0 && shared.height > 0).then_some(shared)
+    }
+
+    pub(crate) fn grown(self, margin: i128) -> Self {
+        Self::between(self.corner() - Point::new(margin, margin), self.end() + Point::new(margin, margin))
+    }
+}

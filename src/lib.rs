@@ -1,0 +1,39 @@
+//! Conway's Game of Life: an exact, fast engine, and the files that Life people exchange.
+//!
+//! With `default-features = false` the crate has no window and does not depend on Bevy.
+//!
+//! ```
+//! use lifescope::{Format, Pattern};
+//!
+//! let mut universe = Pattern::read(b"b2o$2o$bo!")?.to_universe()?;
+//! universe.advance(1103)?;
+//! assert_eq!(universe.population(), 116);
+//!
+//! let rle = Pattern::from(&universe).write(Format::Rle)?;
+//! assert!(rle.starts_with("#CXRLE Pos=-240,-258 Gen=1103"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Much of the core serves only the window. The build that has the window still reports what is unused.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
+mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+mod count;
+mod document;
+mod engine;
+mod format;
+mod geometry;
+mod library;
+mod picture;
+mod quote;
+mod rule;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::main;
+pub use engine::{LimitError, Universe};
+pub use format::{Format, Pattern, ReadError, WriteError};
+pub use geometry::{Point, Rect};
+pub use rule::{Rule, RuleError};

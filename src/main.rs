@@ -1,0 +1,5 @@
+//! The `lifescope` program.
+
+fn main() -> std::process::ExitCode {
+    lifescope::main()
+}

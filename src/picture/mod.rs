@@ -1,0 +1,9 @@
+//! How a world looks, apart from any window: where the eye is, and what colour each cell has.
+
+mod theme;
+mod tones;
+mod viewpoint;
+
+pub(crate) use theme::{Rgb, THEMES, Theme};
+pub(crate) use tones::{Colouring, Tone, Tones};
+pub(crate) use viewpoint::{Offset, Viewpoint};

@@ -1,0 +1,155 @@
+//! Colours.
+
+use super::Tone;
+
+/// An sRGB colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rgb(pub [u8; 3]);
+
+const fn hex(colour: u32) -> Rgb {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    Rgb([red, green, blue])
+}
+
+impl Rgb {
+    /// Blends the encoded values, which looks more even than blending light does.
+    pub(crate) fn mix(self, other: Self, amount: f32) -> Self {
+        Self(std::array::from_fn(|i| {
+            (f32::from(self.0[i]) + amount * (f32::from(other.0[i]) - f32::from(self.0[i]))).round() as u8
+        }))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub name: &'static str,
+    pub note: &'static str,
+    pub is_dark: bool,
+    pub background: Rgb,
+    /// From newborn to old. The middle one is the colour of a plain live cell.
+    pub ages: [Rgb; 3],
+    pub trail: Rgb,
+    pub accent: Rgb,
+    pub panel: Rgb,
+    pub text: Rgb,
+}
+
+pub(crate) static THEMES: [Theme; 5] = [
+    Theme {
+        name: "Aurora",
+        note: "Dark",
+        is_dark: true,
+        background: hex(0x0b1018),
+        ages: [hex(0xd9fff2), hex(0x45e0b8), hex(0x3f9cf5)],
+        trail: hex(0x1d3f6e),
+        accent: hex(0x45e0b8),
+        panel: hex(0x161d29),
+        text: hex(0xe3e9f2),
+    },
+    Theme {
+        name: "Ember",
+        note: "Dark, warm",
+        is_dark: true,
+        background: hex(0x120d0e),
+        ages: [hex(0xfff3cf), hex(0xffb13d), hex(0xf2604a)],
+        trail: hex(0x5e1f33),
+        accent: hex(0xffb13d),
+        panel: hex(0x211a1b),
+        text: hex(0xf3e9e2),
+    },
+    Theme {
+        name: "Paper",
+        note: "Light",
+        is_dark: false,
+        background: hex(0xf5f2ea),
+        ages: [hex(0x2f74e8), hex(0x24459c), hex(0x1b2335)],
+        trail: hex(0xbfd0ee),
+        accent: hex(0x2563d6),
+        panel: hex(0xffffff),
+        text: hex(0x1b2230),
+    },
+    // Yellow to blue, falling in lightness all the way: no kind of colour blindness confuses its steps.
+    Theme {
+        name: "Signal",
+        note: "Colour-blind safe",
+        is_dark: true,
+        background: hex(0x090c12),
+        ages: [hex(0xfff7a8), hex(0xf0b429), hex(0x3d8fe0)],
+        trail: hex(0x2c323e),
+        accent: hex(0x6db8ff),
+        panel: hex(0x171b24),
+        text: hex(0xf0f2f5),
+    },
+    Theme {
+        name: "Mono",
+        note: "High contrast",
+        is_dark: true,
+        background: hex(0x000000),
+        ages: [hex(0xffffff), hex(0xf0f0f0), hex(0xa8a8a8)],
+        trail: hex(0x333333),
+        accent: hex(0xffffff),
+        panel: hex(0x161616),
+        text: hex(0xffffff),
+    },
+];
+
+impl Theme {
+    pub(crate) fn colour(&self, tone: u8) -> Rgb {
+        let [newborn, plain, old] = self.ages;
+        let share = |low: u8, high: u8| f32::from(tone - low) / f32::from(high - low);
+        match tone {
+            ..=Tone::FRESH_TRAIL => self.background.mix(self.trail, share(Tone::EMPTY, Tone::FRESH_TRAIL).powi(2)),
+            Tone::GHOST | Tone::POINTED_AT => self.text,
+            // Most cells live only a few generations, so the early ones get most of the range.
+            Tone::NEWBORN..=Tone::OLDEST => ramp([newborn, plain, old], share(Tone::NEWBORN, Tone::OLDEST).powf(0.2)),
+            // Even the sparsest block is well clear of the background, so a lone glider shows.
+            Tone::SPARSEST.. => {
+                let ends = if self.is_dark { [old, plain, newborn] } else { [newborn, plain, old] };
+                ramp([self.background.mix(ends[0], 0.8), ends[1], ends[2]], share(Tone::SPARSEST, 255).powf(0.6))
+            }
+            _ => plain,
+        }
+    }
+
+    pub(crate) fn grid_line(&self) -> Rgb {
+        self.background.mix(self.text, 0.16)
+    }
+
+    /// Beyond the edges of a bounded world.
+    pub(crate) fn outside(&self) -> Rgb {
+        self.background.mix(self.text, if self.is_dark { 0.07 } else { 0.09 })
+    }
+}
+
+fn ramp([low, middle, high]: [Rgb; 3], position: f32) -> Rgb {
+    if position < 0.5 { low.mix(middle, 2.0 * position) } else { middle.mix(high, 2.0 * position - 1.0) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WCAG's contrast ratio.
+    fn contrast(a: Rgb, b: Rgb) -> f32 {
+        let luminance = |Rgb(channels): Rgb| {
+            let [red, green, blue] = channels.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
+    }
+
+    #[test]
+    fn every_live_tone_stands_out_by_lightness_alone_and_no_trail_does() {
+        for theme in &THEMES {
+            for tone in 0..=255 {
+                let ratio = contrast(theme.colour(tone), theme.background);
+                assert!(
+                    if tone > Tone::FRESH_TRAIL { ratio >= 2.8 } else { ratio < 2.0 },
+                    "{} {tone}: {ratio}",
+                    theme.name
+                );
+            }
+            assert!(contrast(theme.text, theme.panel) > 7.0 && contrast(theme.accent, theme.panel) > 4.5);
+        }
+    }
+}

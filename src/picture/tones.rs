@@ -1,0 +1,142 @@
+//! Gives each visible block a tone: one byte, which a theme turns into a colour.
+//!
+//! Age and trails come from comparing each picture with the one before, so the engine pays nothing for them. They
+//! are exact while every generation is shown; at higher speeds a cell alive in two pictures counts as alive between.
+
+use crate::engine::{Frame, Raster, Universe};
+use crate::geometry::Point;
+
+/// The meaning of each range of bytes.
+pub(crate) struct Tone;
+
+impl Tone {
+    pub(crate) const EMPTY: u8 = 0;
+    /// A cell that has just died. Its trail fades down to `EMPTY`.
+    pub(crate) const FRESH_TRAIL: u8 = 24;
+    /// A live cell that is not coloured by age.
+    pub(crate) const ALIVE: u8 = 32;
+    /// A cell of a pattern that is about to be placed.
+    pub(crate) const GHOST: u8 = 33;
+    /// The cell that a click would draw.
+    pub(crate) const POINTED_AT: u8 = 34;
+    pub(crate) const NEWBORN: u8 = 64;
+    pub(crate) const OLDEST: u8 = 127;
+    /// A block of many cells with hardly any alive. Fuller ones go up to 255.
+    pub(crate) const SPARSEST: u8 = 128;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colouring {
+    pub by_age: bool,
+    pub trails: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Tones {
+    frame: Frame,
+    tones: Vec<u8>,
+    /// The generation that `tones` shows, if the next picture may build on it.
+    generation: Option<u128>,
+    raster: Raster,
+    spare: Vec<u8>,
+}
+
+impl Tones {
+    pub(crate) fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// Row by row.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.tones
+    }
+
+    /// For when the next picture is of another world, or in other colours.
+    pub(crate) fn forget_history(&mut self) {
+        self.generation = None;
+    }
+
+    pub(crate) fn update(&mut self, universe: &Universe, frame: Frame, colouring: Colouring) {
+        universe.sample(frame, &mut self.raster);
+        let elapsed = self.generation.and_then(|shown| universe.generation().checked_sub(shown));
+        if frame.shift > 0 {
+            self.tones.clear();
+            let shade = |&density: &u8| if density == 0 { Tone::EMPTY } else { Tone::SPARSEST + density / 2 };
+            self.tones.extend(self.raster.densities().iter().map(shade));
+        } else {
+            if elapsed.is_none() || frame != self.frame {
+                self.carry_over(frame, elapsed.is_some());
+            }
+            self.age(elapsed.unwrap_or(0).min(Tone::OLDEST.into()) as u8, colouring);
+        }
+        self.frame = frame;
+        self.generation = (frame.shift == 0).then(|| universe.generation());
+    }
+
+    /// Lines the old tones up with a new frame. Live cells that were not seen before are taken to be old.
+    fn carry_over(&mut self, frame: Frame, has_history: bool) {
+        std::mem::swap(&mut self.tones, &mut self.spare);
+        self.tones.clear();
+        self.tones.extend(self.raster.densities().iter().map(|&density| density & Tone::OLDEST));
+        let Some(shared) = frame.area().intersection(self.frame.area()).filter(|_| has_history) else { return };
+        let index = |frame: Frame, y: i128| {
+            let offset = Point::new(shared.x, y) - frame.first_block;
+            offset.y as usize * frame.width + offset.x as usize
+        };
+        let width = shared.width as usize;
+        for y in shared.y..shared.end().y {
+            self.tones[index(frame, y)..][..width].copy_from_slice(&self.spare[index(self.frame, y)..][..width]);
+        }
+    }
+
+    fn age(&mut self, elapsed: u8, colouring: Colouring) {
+        // An erased cell leaves no trail: no generation has passed.
+        let just_died =
+            if colouring.trails && elapsed > 0 { (Tone::FRESH_TRAIL + 1).saturating_sub(elapsed) } else { 0 };
+        let (youngest, oldest) =
+            if colouring.by_age { (Tone::NEWBORN, Tone::OLDEST) } else { (Tone::ALIVE, Tone::ALIVE) };
+        for (tone, &density) in self.tones.iter_mut().zip(self.raster.densities()) {
+            let was_alive = *tone >= Tone::ALIVE;
+            let if_alive = if was_alive { tone.saturating_add(elapsed).min(oldest) } else { youngest };
+            let if_dead = if was_alive { just_died } else { tone.saturating_sub(elapsed) };
+            *tone = if density != 0 { if_alive } else { if_dead };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Pattern;
+
+    const ALL_ON: Colouring = Colouring { by_age: true, trails: true };
+
+    fn row_after_a_step_and_a_pan(colouring: Colouring) -> (Vec<u8>, u8) {
+        let mut blinker = Pattern::read(b"3o!").unwrap().to_universe().unwrap();
+        let frame = Frame { first_block: Point::new(-1, -1), shift: 0, width: 5, height: 3 };
+        let mut tones = Tones::default();
+        tones.update(&blinker, frame, colouring);
+        blinker.advance(1).unwrap();
+        tones.update(&blinker, frame, colouring);
+        tones.update(&blinker, Frame { first_block: Point::new(0, -1), ..frame }, colouring);
+        (tones.bytes()[5..9].to_vec(), tones.bytes()[1])
+    }
+
+    #[test]
+    fn age_and_trails_follow_the_cells() {
+        let expected = vec![Tone::FRESH_TRAIL, Tone::OLDEST, Tone::FRESH_TRAIL, Tone::EMPTY];
+        assert_eq!(row_after_a_step_and_a_pan(ALL_ON), (expected, Tone::NEWBORN));
+        let plain = row_after_a_step_and_a_pan(Colouring { by_age: false, trails: false });
+        assert_eq!(plain, (vec![Tone::EMPTY, Tone::ALIVE, Tone::EMPTY, Tone::EMPTY], Tone::ALIVE));
+    }
+
+    #[test]
+    fn a_lone_glider_shows_from_any_distance() {
+        let glider = Pattern::read(b"bo$2bo$3o!").unwrap().to_universe().unwrap();
+        for shift in [2, 9, 60] {
+            let mut tones = Tones::default();
+            tones.update(&glider, Frame { first_block: Point::default(), shift, width: 2, height: 1 }, ALL_ON);
+            assert!(matches!(tones.bytes(), [Tone::SPARSEST..=255, Tone::EMPTY]));
+        }
+    }
+}

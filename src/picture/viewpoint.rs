@@ -1,0 +1,140 @@
+//! Where the eye is. Lengths on screen are in points, measured from the middle of the view.
+
+use glam::DVec2;
+
+use crate::engine::Frame;
+use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+
+/// A distance on screen, in points.
+pub(crate) type Offset = DVec2;
+
+/// The base-2 logarithm of points per cell: from the whole coordinate range in one screen, to large cells.
+const ZOOM_RANGE: (f64, f64) = (-112.0, 7.5);
+/// Fitting a tiny pattern stops here, so that there is room to see it move.
+const CLOSEST_FIT: f64 = 5.0;
+
+/// The middle of the view is a whole cell plus a fraction, so it is as exact at 2^100 as at the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Viewpoint {
+    cell: Point,
+    /// From 0 up to 1.
+    fraction: DVec2,
+    zoom: f64,
+}
+
+impl Default for Viewpoint {
+    fn default() -> Self {
+        Self { cell: Point::default(), fraction: DVec2::ZERO, zoom: 4.0 }
+    }
+}
+
+impl Viewpoint {
+    /// Shows all of `area` in a view of this size.
+    pub(crate) fn fitting(area: Rect, size: Offset) -> Self {
+        let cells = DVec2::new(area.width as f64, area.height as f64);
+        let zoom = (size.max(DVec2::ONE) / cells).min_element().log2().clamp(ZOOM_RANGE.0, CLOSEST_FIT);
+        let fraction = DVec2::new((area.width % 2) as f64, (area.height % 2) as f64) / 2.0;
+        Self { cell: area.centre(), fraction, zoom }
+    }
+
+    /// The base-2 logarithm of [`Viewpoint::scale`].
+    pub(crate) fn zoom(self) -> f64 {
+        self.zoom
+    }
+
+    /// Points per cell.
+    pub(crate) fn scale(self) -> f64 {
+        self.zoom.exp2()
+    }
+
+    /// Moves the eye, so the world slides the other way.
+    pub(crate) fn panned(self, offset: Offset) -> Self {
+        if !offset.is_finite() {
+            return self;
+        }
+        let limit = COORDINATE_LIMIT as f64;
+        let cells =
+            (self.fraction + offset / self.scale()).clamp(DVec2::splat(-2.0 * limit), DVec2::splat(2.0 * limit));
+        let whole = cells.floor();
+        let cell = self.cell + Point::new(whole.x as i128, whole.y as i128);
+        Self { fraction: cells - whole, ..self.at(cell) }
+    }
+
+    /// Follows cells that have been moved.
+    pub(crate) fn shifted(self, cells: Point) -> Self {
+        self.at(self.cell + cells)
+    }
+
+    fn at(self, cell: Point) -> Self {
+        let within = |coordinate: i128| coordinate.clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT);
+        Self { cell: Point::new(within(cell.x), within(cell.y)), ..self }
+    }
+
+    /// Doubles the scale this many times, keeping what is at `anchor` in place.
+    pub(crate) fn zoomed(self, doublings: f64, anchor: Offset) -> Self {
+        if !doublings.is_finite() {
+            return self;
+        }
+        Self { zoom: (self.zoom + doublings).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1), ..self.panned(anchor) }.panned(-anchor)
+    }
+
+    pub(crate) fn cell_at(self, offset: Offset) -> Point {
+        self.panned(offset).cell
+    }
+
+    /// Where a cell's top left corner is.
+    pub(crate) fn offset_of(self, cell: Point) -> Offset {
+        let cells = cell - self.cell;
+        (DVec2::new(cells.x as f64, cells.y as f64) - self.fraction) * self.scale()
+    }
+
+    /// The blocks that cover a view of this size. A block is one cell or, when far, between one and two points wide.
+    pub(crate) fn frame(self, size: Offset) -> Frame {
+        let shift = (-self.zoom).ceil().max(0.0) as u32;
+        let blocks = |cell: Point| Point::new(cell.x >> shift, cell.y >> shift);
+        let block_size = (self.zoom + f64::from(shift)).exp2();
+        // Counted outward from the middle, so the count stays the same as the view pans.
+        let reach = (size / 2.0 / block_size).ceil() + 1.0;
+        let first_block = blocks(self.cell) - Point::new(reach.x as i128, reach.y as i128);
+        Frame { first_block, shift, width: 2 * reach.x as usize + 1, height: 2 * reach.y as usize + 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Offset = Offset::new(1280.0, 720.0);
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer_however_far_out_it_lies() {
+        let pointer = Offset::new(333.0, -201.0);
+        let mut view = Viewpoint::default().shifted(Point::new(1 << 100, -(1 << 90)));
+        let cell = view.cell_at(pointer);
+        for doublings in [0.3, -7.1, -20.0, 25.5, 99.0] {
+            view = view.zoomed(doublings, pointer);
+            assert_eq!(view.cell_at(pointer), cell);
+        }
+    }
+
+    #[test]
+    fn a_fitted_area_is_in_view_and_in_the_frame() {
+        for width in [1, 37, 5000, 1 << 70, 1 << 121] {
+            let area = Rect::centred(width, width / 3 + 1);
+            let view = Viewpoint::fitting(area, SIZE);
+            assert!(view.offset_of(area.end()).cmple(SIZE / 2.0 + 0.01).all(), "{width}");
+            assert!((view.offset_of(area.corner()) + view.offset_of(area.end())).length() < 0.01);
+            let frame = view.frame(SIZE);
+            assert!(frame.area().encloses(area) && frame.width <= 1284, "{width}");
+        }
+    }
+
+    #[test]
+    fn no_movement_overflows() {
+        let mut view = Viewpoint::default().zoomed(-1e9, SIZE);
+        for offset in [1e30, 1e30, -1e300, f64::NAN, f64::INFINITY] {
+            view = view.panned(Offset::splat(offset)).zoomed(-offset.abs(), Offset::ZERO);
+            assert!(view.frame(SIZE * 6.0).area().contains(view.cell_at(Offset::ZERO)));
+        }
+    }
+}

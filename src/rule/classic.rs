@@ -1,0 +1,61 @@
+//! The classic four numbers: a rule as one range for survival and one for birth. Conway's is 2 3 3 3.
+
+use super::{Counts, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ClassicNumbers {
+    pub die_below: u8,
+    pub fewest_for_birth: u8,
+    pub most_for_birth: u8,
+    pub die_above: u8,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NotTwoRanges {
+    #[error("it has no {0} counts")]
+    Empty(&'static str),
+    #[error("its {0} counts have a gap at {1}")]
+    Gap(&'static str, u8),
+}
+
+impl ClassicNumbers {
+    pub(crate) fn of(rule: &Rule) -> Result<Self, NotTwoRanges> {
+        let (fewest_for_birth, most_for_birth) = as_range(rule.birth, "birth")?;
+        let (die_below, die_above) = as_range(rule.survival, "survival")?;
+        Ok(Self { die_below, fewest_for_birth, most_for_birth, die_above })
+    }
+
+    pub(crate) fn rule(self) -> Rule {
+        Rule::new((self.fewest_for_birth..=self.most_for_birth).collect(), (self.die_below..=self.die_above).collect())
+    }
+}
+
+fn as_range(counts: Counts, side: &'static str) -> Result<(u8, u8), NotTwoRanges> {
+    let (low, high) = counts.iter().next().zip(counts.iter().next_back()).ok_or(NotTwoRanges::Empty(side))?;
+    match (low..=high).find(|&count| !counts.contains(count)) {
+        Some(gap) => Err(NotTwoRanges::Gap(side, gap)),
+        None => Ok((low, high)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn numbers(rule: &str) -> Result<ClassicNumbers, NotTwoRanges> {
+        ClassicNumbers::of(&rule.parse().unwrap())
+    }
+
+    #[test]
+    fn two_ranges_are_four_numbers() {
+        let maze = numbers("B34/S12345").unwrap();
+        assert_eq!(maze, ClassicNumbers { die_below: 1, fewest_for_birth: 3, most_for_birth: 4, die_above: 5 });
+        assert_eq!(maze.rule().to_string(), "B34/S12345");
+    }
+
+    #[test]
+    fn other_rules_give_the_reason() {
+        assert_eq!(numbers("B36/S23"), Err(NotTwoRanges::Gap("birth", 4)));
+        assert_eq!(numbers("B2/S"), Err(NotTwoRanges::Empty("survival")));
+    }
+}
