@@ -52,6 +52,16 @@ pub(crate) fn grouped(integer: impl Display) -> String {
     text
 }
 
+/// As [`grouped`] up to twelve digits, and then as `1.153e18`, cut and not rounded.
+pub(crate) fn abridged(integer: impl Display) -> String {
+    let plain = integer.to_string();
+    let digits = plain.trim_start_matches('-');
+    if digits.len() <= 12 {
+        return grouped(plain);
+    }
+    format!("{}.{}e{}", &plain[..=plain.len() - digits.len()], &digits[1..4], digits.len() - 1)
+}
+
 /// `1 cell`, `1,200 cells`.
 pub(crate) fn counted(count: u128, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
@@ -83,5 +93,6 @@ mod tests {
     #[test]
     fn groups_thousands() {
         assert_eq!([grouped(0), grouped(999), grouped(1103), grouped(-123_456)], ["0", "999", "1,103", "-123,456"]);
+        assert_eq!([abridged(1103), abridged(-1_i128 << 60)], ["1,103", "-1.152e18"]);
     }
 }

@@ -107,6 +107,10 @@ impl Rect {
         (shared.width > 0 && shared.height > 0).then_some(shared)
     }
 
+    pub(crate) fn moved(self, offset: Point) -> Self {
+        Self { x: self.x + offset.x, y: self.y + offset.y, ..self }
+    }
+
     pub(crate) fn grown(self, margin: i128) -> Self {
         Self::between(self.corner() - Point::new(margin, margin), self.end() + Point::new(margin, margin))
     }

@@ -4,7 +4,7 @@ const LONGEST_QUOTE: usize = 60;
 
 /// The text without control characters, which a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    text.chars().map(|c| if c.is_control() { '?' } else { c }).collect()
 }
 
 /// Printable, cut to a readable length, and in quotation marks.

@@ -69,7 +69,7 @@ fn a_bad_file_gets_the_cause_and_the_line() {
         ("x = 1, y = 1\no$12", "line 2: a count has no cell"),
         ("x = 1, y = 1\n1000000000000o!", "line 2: the world is too large"),
         ("x = 1, y = 1\n9999999999999999999999999999999999999999b!", "line 2: a count is too large"),
-        ("!\n.O\n.\u{1b}", "line 3: \"\u{fffd}\""),
+        ("!\n.O\n.\u{1b}", "line 3: \"?\""),
     ];
     for (text, cause) in cases {
         let message = Pattern::read(text.as_bytes()).unwrap_err().to_string();

@@ -101,11 +101,13 @@ impl Theme {
             ..=Tone::FRESH_TRAIL => self.background.mix(self.trail, share(Tone::EMPTY, Tone::FRESH_TRAIL).powi(2)),
             Tone::GHOST | Tone::POINTED_AT => self.text,
             // Most cells live only a few generations, so the early ones get most of the range.
-            Tone::NEWBORN..=Tone::OLDEST => ramp([newborn, plain, old], share(Tone::NEWBORN, Tone::OLDEST).powf(0.2)),
+            Tone::NEWBORN..=Tone::OLDEST => ramp(&self.ages, share(Tone::NEWBORN, Tone::OLDEST).powf(0.2)),
             // Even the sparsest block is well clear of the background, so a lone glider shows.
             Tone::SPARSEST.. => {
-                let ends = if self.is_dark { [old, plain, newborn] } else { [newborn, plain, old] };
-                ramp([self.background.mix(ends[0], 0.8), ends[1], ends[2]], share(Tone::SPARSEST, 255).powf(0.6))
+                let [faint, middle, strong] = if self.is_dark { [old, plain, newborn] } else { [newborn, plain, old] };
+                let stops = [self.background.mix(faint, 0.62), faint, middle, strong];
+                // Ash is 3% full and a boiling soup about 12%, so the low densities get most of the range.
+                ramp(&stops, (1.6 * share(Tone::SPARSEST, 255)).min(1.0).powf(0.6))
             }
             _ => plain,
         }
@@ -121,8 +123,11 @@ impl Theme {
     }
 }
 
-fn ramp([low, middle, high]: [Rgb; 3], position: f32) -> Rgb {
-    if position < 0.5 { low.mix(middle, 2.0 * position) } else { middle.mix(high, 2.0 * position - 1.0) }
+/// The colour at a position from 0 to 1 along evenly spaced stops.
+fn ramp(stops: &[Rgb], position: f32) -> Rgb {
+    let along = position * (stops.len() - 1) as f32;
+    let index = (along as usize).min(stops.len() - 2);
+    stops[index].mix(stops[index + 1], along - index as f32)
 }
 
 #[cfg(test)]
@@ -144,7 +149,7 @@ mod tests {
             for tone in 0..=255 {
                 let ratio = contrast(theme.colour(tone), theme.background);
                 assert!(
-                    if tone > Tone::FRESH_TRAIL { ratio >= 2.8 } else { ratio < 2.0 },
+                    if tone > Tone::FRESH_TRAIL { ratio >= 2.2 } else { ratio < 2.0 },
                     "{} {tone}: {ratio}",
                     theme.name
                 );

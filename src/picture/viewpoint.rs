@@ -78,6 +78,22 @@ impl Viewpoint {
         Self { zoom: (self.zoom + doublings).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1), ..self.panned(anchor) }.panned(-anchor)
     }
 
+    /// This share of the way to `target`. `None` when it is reached, or is too far off for a glide to help the eye.
+    pub(crate) fn toward(self, target: Self, share: f64) -> Option<Self> {
+        let doublings = target.zoom - self.zoom;
+        let offset = self.offset_of(target.cell) + target.fraction * self.scale();
+        let distance = offset.length() * doublings.exp2().max(1.0);
+        let has_arrived = doublings.abs() < 0.002 && distance < 0.5;
+        let is_far = doublings.abs() > 8.0 || offset.length() * doublings.exp2().min(1.0) > 4000.0;
+        // Scaling about the one point that both views show in the same place is the straightest way.
+        let pan_share = if doublings.abs() < 1e-6 {
+            share
+        } else {
+            (1.0 - (-doublings * share).exp2()) / (1.0 - (-doublings).exp2())
+        };
+        (!has_arrived && !is_far).then(|| self.panned(offset * pan_share).zoomed(doublings * share, Offset::ZERO))
+    }
+
     pub(crate) fn cell_at(self, offset: Offset) -> Point {
         self.panned(offset).cell
     }

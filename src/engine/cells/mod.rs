@@ -52,6 +52,7 @@ impl Cells {
         self.tiles.iter().map(|(&key, rows)| (key, &**rows))
     }
 
+    #[cfg(test)]
     pub(crate) fn population(&self) -> u128 {
         self.tiles().map(|(_, rows)| u128::from(tile::population(rows))).sum()
     }

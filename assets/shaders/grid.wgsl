@@ -1,0 +1,122 @@
+// Draws the Grid resource. Lengths are in pixels and colours are linear. A block is a cell, or when far, many.
+
+struct Scene {
+    screen_size: vec2<f32>,
+    first_block: vec2<f32>,
+    // Left, top, right, bottom.
+    world: vec4<f32>,
+    past_major_line: vec2<f32>,
+    block_size: f32,
+    pixels_per_point: f32,
+    grid_strength: f32,
+    is_picture: u32,
+    is_density: u32,
+    fresh_trail: u32,
+    grid_line: vec4<f32>,
+    outside: vec4<f32>,
+    border: vec4<f32>,
+    tones: array<vec4<f32>, 256>,
+}
+
+@group(0) @binding(0) var<uniform> scene: Scene;
+@group(0) @binding(1) var picture: texture_2d<u32>;
+
+// Blocks start on whole pixels, so cells and grid lines are crisp at any zoom.
+fn corner_of(block: vec2<f32>) -> vec2<f32> {
+    return floor(scene.first_block + block * scene.block_size + 0.5);
+}
+
+fn line_width() -> f32 {
+    return max(1.0, floor(0.7 * scene.pixels_per_point));
+}
+
+@vertex
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
+    return vec4(vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+@fragment
+fn backdrop_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let pixel = position.xy;
+    let world = floor(scene.world + 0.5);
+    let beyond = max(world.xy - pixel, pixel - world.zw);
+    let outside_by = max(beyond.x, beyond.y);
+    var colour = scene.tones[0];
+    if outside_by > 0.0 {
+        colour = select(scene.outside, scene.border, outside_by < 2.0 * line_width());
+    } else if scene.grid_strength > 0.0 {
+        colour = mix(colour, scene.grid_line, scene.grid_strength * grid_line_at(pixel));
+    }
+    if scene.is_picture != 0u {
+        let cells = picture_at(pixel);
+        colour = mix(colour, cells, cells.a);
+    }
+    return vec4(colour.rgb, 1.0);
+}
+
+// 1 on every tenth line, less on the others, and 0 between them.
+fn grid_line_at(pixel: vec2<f32>) -> f32 {
+    let block = floor((pixel - scene.first_block) / scene.block_size);
+    let is_on_line = pixel - corner_of(block) < vec2(line_width());
+    let is_major = fract((block + scene.past_major_line + 0.5) / 10.0) < vec2(0.1);
+    let weight = select(vec2(0.0), select(vec2(0.35), vec2(1.0), is_major), is_on_line);
+    return max(weight.x, weight.y);
+}
+
+// The mean colour of the up to four blocks under a pixel, with how much of the pixel they cover as alpha.
+fn picture_at(pixel: vec2<f32>) -> vec4<f32> {
+    let start = (pixel - 0.5 - scene.first_block) / scene.block_size;
+    let first = vec2<i32>(floor(start));
+    let in_next = saturate((fract(start) - 1.0) * scene.block_size + 1.0);
+    let in_first = 1.0 - in_next;
+    let sum = block_at(first) * in_first.x * in_first.y
+        + block_at(first + vec2(1, 0)) * in_next.x * in_first.y
+        + block_at(first + vec2(0, 1)) * in_first.x * in_next.y
+        + block_at(first + vec2(1, 1)) * in_next.x * in_next.y;
+    // A lone block that straddles pixels would fade to a quarter; from afar it may be all there is to see.
+    let cover = select(sum.a, saturate(2.0 * sum.a), scene.is_density != 0u);
+    return vec4(sum.rgb / max(sum.a, 1e-4), cover);
+}
+
+fn block_at(block: vec2<i32>) -> vec4<f32> {
+    let tone = textureLoad(picture, block, 0).r;
+    return select(scene.tones[tone], vec4(0.0), tone == 0u);
+}
+
+struct Sprite {
+    @builtin(position) position: vec4<f32>,
+    @location(0) from_centre: vec2<f32>,
+    @location(1) @interpolate(flat, either) colour: vec4<f32>,
+    // Half the width and height, then the corner radius.
+    @location(2) @interpolate(flat, either) shape: vec3<f32>,
+}
+
+@vertex
+fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Sprite {
+    let block = vec2(f32(instance & 0xfffu), f32((instance >> 12u) & 0xfffu));
+    // Small cells touch. Larger ones make way for the grid line, then gain a margin and round corners.
+    let points = scene.block_size / scene.pixels_per_point;
+    let line = select(0.0, line_width(), points >= 5.0);
+    // A trail shrinks as it fades, so that nobody takes it for a live cell.
+    let tone = instance >> 24u;
+    let is_trail = tone <= scene.fresh_trail;
+    let margin = floor(select(0.045, 0.4 - 0.2 * f32(tone) / f32(scene.fresh_trail), is_trail && points >= 5.0) * scene.block_size);
+    let top_left = corner_of(block) + line + margin;
+    let bottom_right = corner_of(block + 1.0) - margin;
+    let pixel = mix(top_left, bottom_right, vec2(f32(index & 1u), f32(index >> 1u)));
+
+    var sprite: Sprite;
+    sprite.position = vec4((2.0 * pixel / scene.screen_size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    sprite.from_centre = pixel - 0.5 * (top_left + bottom_right);
+    sprite.colour = scene.tones[tone];
+    sprite.shape = vec3(0.5 * (bottom_right - top_left), 0.22 * (scene.block_size - 2.0 * margin) * smoothstep(5.0, 12.0, points));
+    return sprite;
+}
+
+@fragment
+fn sprite_fragment(sprite: Sprite) -> @location(0) vec4<f32> {
+    let radius = sprite.shape.z;
+    let into_corner = max(abs(sprite.from_centre) - sprite.shape.xy + radius, vec2(0.0));
+    let cover = select(1.0, saturate(radius + 0.5 - length(into_corner)), radius > 0.5);
+    return vec4(sprite.colour.rgb, sprite.colour.a * cover);
+}

@@ -1,0 +1,166 @@
+//! The `Grid` resource: what the camera sees, and all that the renderer reads.
+
+use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
+
+use super::Stage;
+use super::camera::View;
+use super::hand::{Hand, Purpose};
+use super::input::Pointer;
+use super::look::Look;
+use super::session::Session;
+use crate::engine::Frame;
+use crate::geometry::Point;
+use crate::picture::{Colouring, Tone, Tones};
+use crate::rule::Edges;
+
+/// Smaller cells are drawn as one picture, which can be filtered. As sprites they would shimmer.
+const SMALLEST_SPRITE_POINTS: f64 = 2.0;
+/// Points a cell at which grid lines begin to show, and at which they are at full strength.
+const GRID_FADE: (f64, f64) = (6.0, 16.0);
+const CELLS_PER_MAJOR_LINE: i128 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Grid>()
+        .add_systems(Update, (fill_cells, add_pointer_sprites, place).chain().in_set(Stage::FillGrid));
+}
+
+/// One instance of the cell quad: 12 bits each of column and row in the frame, and a tone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Sprite(u32);
+
+impl Sprite {
+    pub(super) fn new(column: usize, row: usize, tone: u8) -> Option<Self> {
+        (column | row < 1 << 12).then(|| Self(column as u32 | (row as u32) << 12 | u32::from(tone) << 24))
+    }
+}
+
+/// Where the frame lies on the screen, in pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Placement {
+    pub screen_size: Vec2,
+    pub pixels_per_point: f32,
+    pub first_block: Vec2,
+    pub block_size: f32,
+    /// Of a bounded world. Sides that are endless or far off lie just beyond the screen.
+    pub world: Rect,
+    /// From 0 to 1.
+    pub grid_strength: f32,
+    /// How far the first block is past a major grid line, in cells.
+    pub past_major_line: Vec2,
+}
+
+/// What the tones were made from, so that they are made again only when it changes.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    revision: u64,
+    frame: Frame,
+    colouring: Colouring,
+    has_sprites: bool,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Grid {
+    pub tones: Tones,
+    /// Near, every live cell and trail. At any distance, what the pointer is about to add.
+    pub sprites: Vec<Sprite>,
+    pub placement: Placement,
+    /// Of the whole world. Kept here because it changes when the cells do.
+    pub population: u128,
+    /// Rises whenever `tones` or `sprites` change.
+    pub version: u64,
+    source: Option<Source>,
+    cell_sprites: usize,
+}
+
+impl Grid {
+    /// Whether the renderer is to draw `tones` itself, because the cells are too small to be sprites.
+    pub(super) fn is_picture(&self) -> bool {
+        self.source.is_some_and(|source| !source.has_sprites)
+    }
+
+    /// For when the world has been replaced, so that old trails and ages do not carry over.
+    pub(super) fn forget_history(&mut self) {
+        self.tones.forget_history();
+    }
+}
+
+fn fill_cells(session: Res<Session>, view: Res<View>, look: Res<Look>, mut grid: ResMut<Grid>) {
+    let source = Source {
+        revision: session.document.revision(),
+        frame: view.viewpoint.frame(view.size.as_dvec2()),
+        colouring: look.colouring,
+        has_sprites: view.viewpoint.scale() >= SMALLEST_SPRITE_POINTS,
+    };
+    let previous = grid.source.replace(source);
+    if previous == Some(source) {
+        return;
+    }
+    let (grid, universe) = (&mut *grid, session.document.universe());
+    if previous.is_none_or(|previous| previous.revision != source.revision) {
+        grid.population = universe.population();
+    }
+    if previous.is_some_and(|previous| previous.colouring != source.colouring) {
+        grid.tones.forget_history();
+    }
+    grid.tones.update(universe, source.frame, source.colouring);
+    grid.sprites.clear();
+    if source.has_sprites {
+        for (row, tones) in grid.tones.bytes().chunks(source.frame.width).enumerate() {
+            add_row_of_sprites(row, tones, &mut grid.sprites);
+        }
+    }
+    grid.cell_sprites = grid.sprites.len();
+    grid.version += 1;
+}
+
+fn add_row_of_sprites(row: usize, tones: &[u8], sprites: &mut Vec<Sprite>) {
+    // Most of a world is empty, and a stretch of it can be passed over with one comparison.
+    const STRETCH: usize = 16;
+    for (index, stretch) in tones.chunks(STRETCH).enumerate().filter(|(_, stretch)| *stretch != [Tone::EMPTY; STRETCH])
+    {
+        let shown = (index * STRETCH..).zip(stretch).filter(|&(_, &tone)| tone != Tone::EMPTY);
+        sprites.extend(shown.filter_map(|(column, &tone)| Sprite::new(column, row, tone)));
+    }
+}
+
+fn add_pointer_sprites(hand: Res<Hand>, pointer: Res<Pointer>, view: Res<View>, mut grid: ResMut<Grid>) {
+    let frame = grid.tones.frame();
+    let sprite = |cell: Point, tone: u8| frame.block_of(cell).and_then(|(column, row)| Sprite::new(column, row, tone));
+    let wanted: Vec<Sprite> = match (pointer.over_world.map(|position| view.cell_at(position)), &hand.stamp) {
+        (Some(centre), Some(stamp)) => stamp.cells_about(centre).filter_map(|cell| sprite(cell, Tone::GHOST)).collect(),
+        (Some(cell), None) if hand.purpose(&view) == Purpose::Draw && hand.stroke.is_none() => {
+            sprite(cell, Tone::POINTED_AT).into_iter().collect()
+        }
+        _ => Vec::new(),
+    };
+    let first = grid.cell_sprites;
+    if grid.sprites[first..] != wanted {
+        grid.sprites.splice(first.., wanted);
+        grid.version += 1;
+    }
+}
+
+fn place(session: Res<Session>, view: Res<View>, look: Res<Look>, mut grid: ResMut<Grid>) {
+    let (frame, scale) = (grid.tones.frame(), view.viewpoint.scale());
+    let screen_size = view.size * view.pixels_per_point;
+    let pixel = |cell: Point| view.position_of(cell) * f64::from(view.pixels_per_point);
+    let (least, most) = (Vec2::splat(-64.0), screen_size + 64.0);
+    let near_screen = |cell: Point| pixel(cell).clamp(least.as_dvec2(), most.as_dvec2()).as_vec2();
+    let world = match session.document.universe().rule().edges() {
+        Edges::None => Rect { min: least, max: most },
+        edges => Rect { min: near_screen(edges.area().corner()), max: near_screen(edges.area().end()) },
+    };
+    let past_major_line = |coordinate: i128| coordinate.rem_euclid(CELLS_PER_MAJOR_LINE) as f32;
+    let grid_strength = ((scale - GRID_FADE.0) / (GRID_FADE.1 - GRID_FADE.0)).clamp(0.0, 1.0) as f32;
+    grid.placement = Placement {
+        screen_size,
+        pixels_per_point: view.pixels_per_point,
+        first_block: pixel(frame.area().corner()).as_vec2(),
+        block_size: (scale * f64::from(frame.shift).exp2()) as f32 * view.pixels_per_point,
+        world,
+        grid_strength: if look.grid_lines { grid_strength } else { 0.0 },
+        past_major_line: Vec2::new(past_major_line(frame.first_block.x), past_major_line(frame.first_block.y)),
+    };
+}

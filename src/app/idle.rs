@@ -1,0 +1,39 @@
+//! Lets the app sleep while nothing moves.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::action::Action;
+use super::camera::View;
+use super::simulation::Playback;
+
+/// An action from the interface takes effect in the next frame, and egui sizes a new panel in the one after.
+const SETTLING_FRAMES: u32 = 3;
+/// Shaders and fonts reach the graphics card over the first few frames.
+const OPENING_FRAMES: u32 = 20;
+/// Bevy treats a wait without end as one that has already run out.
+const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(WinitSettings::continuous())
+        .insert_resource(FramesToStayAwake(OPENING_FRAMES))
+        .add_systems(Last, choose_update_mode);
+}
+
+#[derive(Resource)]
+struct FramesToStayAwake(u32);
+
+fn choose_update_mode(
+    mut actions: MessageReader<Action>,
+    playback: Res<Playback>,
+    view: Res<View>,
+    mut frames: ResMut<FramesToStayAwake>,
+    mut settings: ResMut<WinitSettings>,
+) {
+    let is_busy = actions.read().count() > 0 || playback.is_busy() || view.is_moving();
+    frames.0 = frames.0.saturating_sub(1).max(if is_busy { SETTLING_FRAMES } else { 0 });
+    let mode = if frames.0 > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(LONGEST_SLEEP) };
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

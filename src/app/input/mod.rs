@@ -1,0 +1,64 @@
+//! Turns the mouse and the keyboard into actions.
+
+mod draw;
+mod keyboard;
+mod pan;
+mod route;
+mod zoom;
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+
+use super::Stage;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>()
+        .add_message::<WorldInput>()
+        .add_systems(PreUpdate, route::route_input.in_set(Stage::RouteInput))
+        .add_systems(
+            PreUpdate,
+            (keyboard::obey_keys, draw::draw, pan::pan, zoom::zoom).chain().in_set(Stage::ReadInput),
+        );
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Pointer {
+    /// Where the pointer is, if the world and not the interface is under it.
+    pub over_world: Option<Vec2>,
+}
+
+/// Input that is meant for the world. Nothing meant for the interface becomes one of these.
+#[derive(Message, Clone, Debug)]
+enum WorldInput {
+    Press {
+        button: Button,
+        at: Vec2,
+    },
+    Move {
+        to: Vec2,
+    },
+    Release {
+        button: Button,
+    },
+    /// Positive is away from the person.
+    Wheel {
+        notches: f32,
+        at: Vec2,
+    },
+    Magnify {
+        doublings: f32,
+        at: Vec2,
+    },
+    Key {
+        key: Key,
+        is_repeat: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Button {
+    /// Uses the tool.
+    Primary,
+    /// Right or middle: always pans.
+    Secondary,
+}

@@ -1,0 +1,124 @@
+//! Decides, for each raw event, whether it is the world's or the interface's.
+//!
+//! A drag belongs to whichever it began on. Presses are tested against the interface's areas themselves, not against
+//! egui's "wants input" flags, which lag a frame and so miss a press that comes with no hover before it.
+
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use bevy_egui::{EguiContexts, egui};
+
+use super::{Button, Pointer, WorldInput};
+
+/// Touchpads scroll in pixels. This many points of it zoom as much as one notch of a wheel.
+const POINTS_PER_NOTCH: f32 = 100.0;
+
+#[derive(Default)]
+pub(super) struct Router {
+    position: Option<Vec2>,
+    is_inside_window: bool,
+    /// Whether a drag that began on the interface is under way.
+    interface_has_drag: bool,
+    holds_command: bool,
+    holds_alt: bool,
+}
+
+/// The interface as it was last drawn, which is what the person is looking at.
+struct Interface<'a> {
+    context: &'a egui::Context,
+    /// A dialog or a menu is open: a click outside closes it, and does nothing else.
+    is_exclusive: bool,
+    has_keyboard: bool,
+}
+
+impl Interface<'_> {
+    fn covers(&self, position: Vec2) -> bool {
+        let layer = self.context.layer_id_at(egui::pos2(position.x, position.y));
+        self.is_exclusive || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
+}
+
+pub(super) fn route_input(
+    mut events: MessageReader<WindowEvent>,
+    mut contexts: EguiContexts,
+    mut router: Local<Router>,
+    mut pointer: ResMut<Pointer>,
+    view: Res<crate::app::camera::View>,
+    mut world_input: MessageWriter<WorldInput>,
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let is_exclusive = egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some());
+    let mut interface =
+        Interface { context, is_exclusive, has_keyboard: is_exclusive || context.egui_wants_keyboard_input() };
+    for event in events.read() {
+        let on_world = router.position.filter(|&position| !interface.covers(position));
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                (router.position, router.is_inside_window) = (Some(moved.position), true);
+                world_input.write(WorldInput::Move { to: moved.position });
+            }
+            WindowEvent::CursorLeft(_) => router.is_inside_window = false,
+            WindowEvent::MouseButtonInput(input) => {
+                world_input.write_batch(router.button(input, on_world));
+                // The click may be giving a text field the focus, which egui has yet to learn.
+                interface.has_keyboard |= router.interface_has_drag;
+            }
+            WindowEvent::MouseWheel(wheel) => {
+                let notches = notches(wheel, view.pixels_per_point);
+                world_input.write_batch(on_world.map(|at| WorldInput::Wheel { notches, at }));
+            }
+            WindowEvent::PinchGesture(pinch) => {
+                let doublings = (1.0 + pinch.0).max(0.1).log2();
+                world_input.write_batch(on_world.map(|at| WorldInput::Magnify { doublings, at }));
+            }
+            WindowEvent::KeyboardInput(input) => {
+                world_input.write_batch(router.key(input).filter(|_| !interface.has_keyboard));
+            }
+            // The releases will go to another window.
+            WindowEvent::WindowFocused(focus) if !focus.focused => {
+                *router = Router { position: router.position, is_inside_window: router.is_inside_window, ..default() };
+                world_input
+                    .write_batch([Button::Primary, Button::Secondary].map(|button| WorldInput::Release { button }));
+            }
+            _ => {}
+        }
+    }
+    let is_free = router.is_inside_window && !router.interface_has_drag;
+    pointer.over_world = router.position.filter(|&position| is_free && !interface.covers(position));
+}
+
+impl Router {
+    fn button(&mut self, input: &MouseButtonInput, on_world: Option<Vec2>) -> Option<WorldInput> {
+        let button = match input.button {
+            MouseButton::Left => Button::Primary,
+            MouseButton::Right | MouseButton::Middle => Button::Secondary,
+            _ => return None,
+        };
+        self.interface_has_drag = input.state.is_pressed() && on_world.is_none();
+        match input.state {
+            ButtonState::Pressed => on_world.map(|at| WorldInput::Press { button, at }),
+            ButtonState::Released => Some(WorldInput::Release { button }),
+        }
+    }
+
+    fn key(&mut self, input: &KeyboardInput) -> Option<WorldInput> {
+        let is_pressed = input.state.is_pressed();
+        match input.logical_key {
+            Key::Control | Key::Super | Key::Meta => self.holds_command = is_pressed,
+            Key::Alt | Key::AltGraph => self.holds_alt = is_pressed,
+            _ => {}
+        }
+        // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
+        let is_plain = !self.holds_command || self.holds_alt;
+        (is_pressed && is_plain).then(|| WorldInput::Key { key: input.logical_key.clone(), is_repeat: input.repeat })
+    }
+}
+
+fn notches(wheel: &MouseWheel, pixels_per_point: f32) -> f32 {
+    match wheel.unit {
+        MouseScrollUnit::Line => wheel.y,
+        MouseScrollUnit::Pixel => wheel.y / pixels_per_point / POINTS_PER_NOTCH,
+    }
+}

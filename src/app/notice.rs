@@ -1,0 +1,39 @@
+//! Short messages to the person.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+
+use crate::quote::printable;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Notice {
+    /// The first launch's hint.
+    Welcome,
+    Warning(String),
+}
+
+/// The latest notice stays until it is dismissed or replaced, or the world is next worked on.
+#[derive(Resource)]
+pub(super) struct Notices {
+    pub current: Option<Notice>,
+}
+
+impl Notices {
+    pub(super) fn new(is_welcome: bool) -> Self {
+        Self { current: is_welcome.then_some(Notice::Welcome) }
+    }
+
+    pub(super) fn warn(&mut self, cause: impl Display) {
+        self.current = Some(Notice::Warning(sentence(&cause)));
+    }
+}
+
+/// Errors are written as clauses, for the command line to put a prefix on.
+pub(super) fn sentence(clause: &impl Display) -> String {
+    let mut text = printable(&clause.to_string());
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}

@@ -1,0 +1,59 @@
+//! Opens the desktop window, or says why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::OnceLock;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+
+use super::graphics;
+use crate::app::add_lifescope;
+use crate::document::Opening;
+
+const NO_DISPLAY: &str = "there is no display";
+const NO_DRIVER: &str = "there is no working graphics driver";
+
+/// Bevy and winit report a machine that cannot show a window by panicking. These are their words, and ours.
+const KNOWN_PANICS: [(&str, &str); 5] = [
+    ("libxkbcommon", "the libxkbcommon-x11 library is missing"),
+    ("LibraryOpenError", "an X11 library is missing (libX11, libXcursor or libXi)"),
+    ("Failed to build event loop", NO_DISPLAY),
+    (graphics::NO_ADAPTER, NO_DRIVER),
+    ("failed to choose present mode", NO_DRIVER),
+];
+
+/// Runs until the window is closed. The error is the reason why there can be no window.
+pub(crate) fn run(opening: Opening) -> Result<(), String> {
+    static REASON: OnceLock<&str> = OnceLock::new();
+    let report_bug = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let message = info.payload_as_str().unwrap_or_default();
+        match KNOWN_PANICS.iter().find(|(words, _)| message.contains(words)) {
+            Some((_, reason)) => drop(REASON.set(reason)),
+            None if REASON.get().is_none() => report_bug(info),
+            None => {}
+        }
+    }));
+    panic::catch_unwind(AssertUnwindSafe(|| open_window(opening))).unwrap_or_else(|bug| match REASON.get() {
+        Some(&reason) => Err(reason.to_owned()),
+        None => panic::resume_unwind(bug),
+    })
+}
+
+fn open_window(opening: Opening) -> Result<(), String> {
+    let window = Window { title: "Lifescope".to_owned(), name: Some("lifescope".to_owned()), ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // Drivers that are tried and passed over complain through wgpu_hal. RUST_LOG overrides this.
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .disable::<RenderPlugin>()
+        .add_before::<RenderPlugin>(graphics::RenderWithDisplay)
+        // Drawing a frame late would make the pencil trail the pointer, and there is little to overlap.
+        .disable::<PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    add_lifescope(&mut app, opening).map_err(|limit| limit.to_string())?;
+    if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
+}

@@ -1,0 +1,140 @@
+//! Steps the world from `FixedUpdate`, so that speed is in generations a second whatever the frame rate.
+//!
+//! Bevy runs as many fixed ticks as the last frame was long, which would let one slow step snowball. So all of a
+//! frame's ticks share one deadline, and generations that did not fit are forgiven, not carried for ever.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use web_time::Instant;
+
+use super::hand::Hand;
+use super::notice::Notices;
+use super::session::Session;
+use super::speed::Speed;
+use crate::count::grouped;
+
+/// Finer than common screens refresh, so that steps fall evenly on frames.
+const TICKS_PER_SECOND: f64 = 240.0;
+/// Leaves a third of a 60 Hz frame for everything else.
+const STEPPING_PER_FRAME: Duration = Duration::from_millis(11);
+const LONGEST_DEBT_SECONDS: f64 = 0.05;
+const SHORTEST_MEASUREMENT: Duration = Duration::from_millis(500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
+        .insert_resource(Budget { per_frame: STEPPING_PER_FRAME, deadline: None })
+        .add_systems(First, |mut budget: ResMut<Budget>| budget.deadline = None)
+        .add_systems(FixedUpdate, step_generations)
+        .add_systems(Update, measure_speed);
+}
+
+#[derive(Resource)]
+pub(super) struct Playback {
+    pub is_running: bool,
+    pub speed: Speed,
+    /// Generations a second really achieved, once there is a measurement.
+    pub measured_rate: Option<f64>,
+    /// Generations due and not yet run.
+    owed: f64,
+    /// The frame that starts a run may follow a long sleep, which is not owed.
+    has_just_started: bool,
+    /// When the present measurement began, and the generations since.
+    tally: Option<(Duration, u128)>,
+    gained_this_frame: u128,
+}
+
+impl Playback {
+    pub(super) fn new(is_running: bool) -> Self {
+        Self {
+            is_running,
+            speed: Speed::DEFAULT,
+            measured_rate: None,
+            owed: 0.0,
+            has_just_started: is_running,
+            tally: None,
+            gained_this_frame: 0,
+        }
+    }
+
+    pub(super) fn set_running(&mut self, is_running: bool) {
+        *self = Self { speed: self.speed, ..Self::new(is_running) };
+        // The first generation comes at once, even at the slowest speed.
+        self.owed = if is_running { 1.0 } else { 0.0 };
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        (self.speed, self.tally) = (speed, None);
+        self.owed = self.owed.min(1.0);
+    }
+
+    /// Pauses a running world, and steps a paused one.
+    pub(super) fn step(&mut self) {
+        if self.is_running {
+            self.set_running(false);
+        } else {
+            self.owed += 1.0;
+        }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_running || self.owed >= 1.0
+    }
+}
+
+/// The wall-clock time that stepping may take.
+#[derive(Resource)]
+pub(super) struct Budget {
+    pub per_frame: Duration,
+    /// Set by a frame's first step.
+    deadline: Option<Instant>,
+}
+
+fn step_generations(
+    time: Res<Time>,
+    hand: Res<Hand>,
+    mut budget: ResMut<Budget>,
+    mut playback: ResMut<Playback>,
+    mut session: ResMut<Session>,
+    mut notices: ResMut<Notices>,
+) {
+    if hand.stroke.is_some() || session.pending_rule.is_some() {
+        return;
+    }
+    if playback.is_running && !playback.has_just_started {
+        let rate = playback.speed.per_second();
+        playback.owed =
+            (playback.owed + rate * time.delta_secs_f64()).min(1.0 + (rate * LONGEST_DEBT_SECONDS).max(1.0));
+    }
+    if playback.owed < 1.0 || budget.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        return;
+    }
+    let deadline = budget.deadline.unwrap_or_else(|| Instant::now() + budget.per_frame);
+    budget.deadline = Some(deadline);
+    match session.document.advance_until(playback.owed as u128, deadline) {
+        Ok(gained) => {
+            playback.owed -= gained as f64;
+            playback.gained_this_frame += gained;
+        }
+        Err(limit) => {
+            playback.set_running(false);
+            notices
+                .warn(format!("stopped at generation {}: {limit}", grouped(session.document.universe().generation())));
+        }
+    }
+}
+
+/// Measures from one frame that gained generations to another, so that slow speeds read true as well.
+fn measure_speed(time: Res<Time<Real>>, mut playback: ResMut<Playback>) {
+    playback.has_just_started = false;
+    let (now, gained) = (time.elapsed(), std::mem::take(&mut playback.gained_this_frame));
+    if !playback.is_running || gained == 0 {
+        return;
+    }
+    let (since, total) = playback.tally.map_or((now, 0), |(since, total)| (since, total + gained));
+    playback.tally = Some((since, total));
+    if now - since >= SHORTEST_MEASUREMENT {
+        playback.measured_rate = Some(total as f64 / (now - since).as_secs_f64());
+        playback.tally = Some((now, 0));
+    }
+}

@@ -1,0 +1,84 @@
+use bevy::prelude::*;
+
+use super::driver::*;
+use crate::app::look::Look;
+use crate::document::Opening;
+use crate::geometry::Rect;
+
+#[test]
+fn the_three_views_of_a_rule_stay_in_step() {
+    let mut driver = Driver::open(GLIDER);
+    driver.click("Rules");
+    driver.click("Die above: raise");
+    assert_eq!(driver.widget("Rule").value, "B3/S234");
+    driver.click("Birth with 6");
+    assert_eq!(driver.rule(), "B36/S234");
+    assert!(!driver.widget("Die above: raise").is_enabled && driver.shows("gap at 4"));
+    driver.fill_in("Rule", "1345");
+    assert_eq!(driver.widget("Rule").value, "B34/S12345");
+    driver.click("Most for a birth: lower");
+    driver.click("Most for a birth: lower");
+    assert_eq!(driver.rule(), "B2/S12345");
+    driver.click("Named rules");
+    driver.click("HighLife");
+    assert_eq!((driver.rule().as_str(), driver.cells().len()), ("B36/S23", 5));
+}
+
+#[test]
+fn a_bad_rule_is_explained_and_changes_nothing() {
+    let mut driver = Driver::open(GLIDER);
+    driver.click("Rules");
+    driver.fill_in("Rule", "B9/S");
+    assert!(driver.shows("a cell has only 8"));
+    assert_eq!((driver.rule().as_str(), driver.cells().len()), ("B3/S23", 5));
+}
+
+#[test]
+fn a_new_grid_is_centred_on_the_pattern_and_asks_before_it_crops() {
+    let mut driver = Driver::open("#CXRLE Pos=500,500\nx = 10, y = 1\n10o!");
+    driver.click("Rules");
+    driver.click("Wrap around");
+    assert_eq!((driver.rule().as_str(), driver.universe().bounds()), ("B3/S23:T60,40", Some(Rect::centred(10, 1))));
+    assert!(driver.view().visible_cells().encloses(Rect::centred(60, 40)));
+    driver.fill_in("Width", "6");
+    driver.click("Resize");
+    assert!(driver.shows("too small for 4 of the 10"));
+    driver.click("Cancel");
+    assert_eq!((driver.rule().as_str(), driver.cells().len()), ("B3/S23:T60,40", 10));
+    driver.click("Resize");
+    driver.click("Crop");
+    assert_eq!((driver.rule().as_str(), driver.cells().len()), ("B3/S23:T6,40", 6));
+}
+
+#[test]
+fn random_fill_follows_its_density_and_seed() {
+    let mut driver = Driver::open("x = 0, y = 0, rule = B3/S23:P50,40\n!");
+    driver.click("Random");
+    driver.click("Density");
+    driver.click("Fill");
+    let first = driver.cells();
+    assert!((900..1100).contains(&first.len()));
+    driver.click("Fill");
+    assert_eq!(driver.cells(), first);
+    let new_seed = driver.widgets().into_iter().find(|widget| widget.label.ends_with("New seed")).unwrap();
+    driver.click(&new_seed.label);
+    assert_ne!(driver.cells(), first);
+}
+
+#[test]
+fn the_look_can_be_changed() {
+    let mut driver = Driver::open(GLIDER);
+    ["Look", "Paper", "Fading trails"].into_iter().for_each(|label| driver.click(label));
+    driver.type_text("l");
+    let look = driver.get::<Look>();
+    assert!(!look.theme.is_dark && !look.colouring.trails && look.colouring.by_age && !look.grid_lines);
+}
+
+#[test]
+fn no_window_size_breaks_a_panel() {
+    for size in [UVec2::ONE, UVec2::new(200, 900), UVec2::new(720, 200), UVec2::new(4200, 500)] {
+        let mut driver = Driver::start(Opening::Welcome(default()), size);
+        driver.type_text("punchf");
+        assert!(driver.view().viewpoint.scale().is_finite() && driver.shows("Population"), "{size}");
+    }
+}

@@ -1,0 +1,67 @@
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::driver::*;
+use crate::app::action::Action;
+use crate::app::grid::Grid;
+use crate::app::simulation::{Budget, Playback};
+use crate::app::speed::Speed;
+use crate::document::Opening;
+
+#[test]
+fn the_speed_is_the_same_at_any_frame_rate() {
+    for (stop, frames_per_second) in [(0, 50), (7, 50), (7, 5), (11, 25)] {
+        let mut driver = Driver::open("3o!");
+        driver.act(Action::SetSpeed(Speed::at_stop(stop)));
+        driver.press(Key::Enter);
+        driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME * 50 / frames_per_second));
+        let (before, rate) = (driver.universe().generation(), Speed::at_stop(stop).per_second());
+        driver.frames(3 * frames_per_second);
+        assert!(((driver.universe().generation() - before) as f64 - 3.0 * rate).abs() <= 1.0, "{rate}");
+        assert!((driver.get::<Playback>().measured_rate.unwrap() / rate - 1.0).abs() < 0.1, "{rate}");
+    }
+}
+
+#[test]
+fn generations_that_did_not_fit_are_not_owed_for_ever() {
+    let mut driver = Driver::open(GLIDER);
+    driver.app.world_mut().resource_mut::<Budget>().per_frame = default();
+    driver.act(Action::SetSpeed(Speed::FASTEST));
+    driver.press(Key::Enter);
+    driver.act(Action::SetSpeed(Speed::at_stop(0)));
+    let generation = driver.universe().generation();
+    driver.frames(10);
+    assert!(generation > 8 && driver.universe().generation() <= generation + 1);
+}
+
+#[test]
+fn keys_and_buttons_step_and_reset() {
+    let mut driver = Driver::open(GLIDER);
+    let start = driver.cells();
+    driver.press(Key::Space);
+    driver.type_text("+");
+    driver.click("One generation");
+    assert!(driver.shows("Generation 3") && driver.shows("Speed Paused"));
+    driver.click("Run or pause");
+    driver.type_text("++-");
+    assert_eq!(driver.get::<Playback>().speed.stop(), Speed::DEFAULT.stop() + 1);
+    driver.type_text("R");
+    assert_eq!((driver.cells(), driver.universe().generation()), (start, 0));
+    driver.click("Clear the world");
+    assert!(driver.shows("Population 0"));
+}
+
+#[test]
+fn the_first_launch_is_alive_and_paused_it_goes_idle() {
+    let mut driver = Driver::start(Opening::Welcome(default()), UVec2::new(1280, 720));
+    driver.frames(30);
+    assert!(driver.shows("Drag to draw") && driver.universe().generation() > 3);
+    assert_eq!(driver.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
+    driver.press(Key::Enter);
+    let version = driver.get::<Grid>().version;
+    driver.frames(5);
+    assert_ne!(driver.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
+    assert_eq!(driver.get::<Grid>().version, version);
+}

@@ -1,0 +1,126 @@
+//! A private X server with the app in it, a real mouse and keyboard, and screenshots.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+pub const WIDTH: usize = 1280;
+pub const HEIGHT: usize = 720;
+/// Generous, because graphics are emulated and the machine may be busy.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    app: Option<Process>,
+    _server: Process,
+    display: String,
+    pub folder: tempfile::TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let screen = format!("{WIDTH}x{HEIGHT}x24");
+        let options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
+        let mut server = Command::new("Xvfb").args(options).stdout(Stdio::piped()).spawn().expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        Self { app: None, _server: Process(server), display: format!(":{}", number.trim()), folder }
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.folder).env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn open(&mut self, arguments: &[&str]) {
+        self.app = Some(Process(self.command(env!("CARGO_BIN_EXE_lifescope")).args(arguments).spawn().unwrap()));
+        // The run button is the sign that the interface is up.
+        self.wait_until("the window appears", |screen| screen.is_bright(476, 668));
+        self.xdotool("search --name Lifescope windowfocus --sync");
+    }
+
+    pub fn xdotool(&self, script: &str) {
+        assert!(self.command("xdotool").args(script.split(' ')).status().unwrap().success(), "xdotool {script}");
+    }
+
+    pub fn click(&self, x: usize, y: usize) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.2 click 1"));
+    }
+
+    pub fn drag(&self, button: u8, (x0, y0): (usize, usize), (x1, y1): (usize, usize)) {
+        self.xdotool(&format!("mousemove {x0} {y0} mousedown {button} mousemove {x1} {y1} mouseup {button}"));
+    }
+
+    /// The processor time that the app has used, in clock ticks.
+    pub fn app_ticks(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
+    pub fn wait_until(&self, what: &str, holds: impl Fn(&Screen) -> bool) -> Screen {
+        let start = Instant::now();
+        loop {
+            let screen = Screen(
+                self.command("import").args(["-window", "root", "-depth", "8", "rgb:-"]).output().unwrap().stdout,
+            );
+            if holds(&screen) {
+                return screen;
+            }
+            assert!(start.elapsed() < PATIENCE, "never saw that {what}; the bright patches are {:?}", screen.patches());
+            sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+/// A connected bright area: with grid lines between them, one live cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Patch {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+}
+
+impl Patch {
+    pub fn is_near(&self, x: usize, y: usize) -> bool {
+        self.x.abs_diff(x) <= 2 && self.y.abs_diff(y) <= 2
+    }
+}
+
+pub struct Screen(Vec<u8>);
+
+impl Screen {
+    /// In the default theme, live cells are, and trails and grid lines are not.
+    pub fn is_bright(&self, x: usize, y: usize) -> bool {
+        self.0[3 * (y * WIDTH + x)..][..3].iter().any(|&channel| channel > 125)
+    }
+
+    /// The centres of the patches in the part of the window that no card ever covers, in reading order.
+    pub fn patches(&self) -> Vec<Patch> {
+        let area = (80..580).flat_map(|y| (80..900).map(move |x| (y, x)));
+        let mut unseen: std::collections::BTreeSet<_> = area.filter(|&(y, x)| self.is_bright(x, y)).collect();
+        let mut patches = Vec::new();
+        while let Some((top, first_x)) = unseen.pop_first() {
+            let (mut left, mut right, mut bottom) = (first_x, first_x, top);
+            let mut frontier = vec![(top, first_x)];
+            while let Some((y, x)) = frontier.pop() {
+                (left, right, bottom) = (left.min(x), right.max(x), bottom.max(y));
+                frontier
+                    .extend([(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].iter().filter(|next| unseen.remove(next)));
+            }
+            patches.push(Patch { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left + 1 });
+        }
+        patches
+    }
+}

@@ -1,0 +1,81 @@
+//! The real window under Xvfb. Needs xvfb, xdotool, ImageMagick and a Vulkan driver, so it runs only on request:
+//! `cargo test --test window -- --ignored`.
+
+#![cfg(all(feature = "app", target_os = "linux"))]
+
+mod desktop;
+
+use desktop::{Desktop, Patch, Screen};
+
+/// Whether the live cells on screen are exactly these, counted in steps of `pitch` from `origin`.
+fn shows(screen: &Screen, origin: Patch, pitch: usize, cells: &[(isize, isize)]) -> bool {
+    let along = |start: usize, steps: isize| start.wrapping_add_signed(steps * pitch as isize);
+    let patches = screen.patches();
+    let is_shown =
+        |&(x, y): &(isize, isize)| patches.iter().any(|patch| patch.is_near(along(origin.x, x), along(origin.y, y)));
+    patches.len() == cells.len() && cells.iter().all(is_shown)
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn draw_step_pan_zoom_and_place_a_preset() {
+    const ACROSS: [(isize, isize); 3] = [(-1, 0), (0, 0), (1, 0)];
+    const DOWN: [(isize, isize); 3] = [(0, -1), (0, 0), (0, 1)];
+    let mut desktop = Desktop::new();
+    // Anything small is fitted at 32 pixels a cell.
+    desktop.open(&["block"]);
+    let block = desktop.wait_until("the block is shown", |screen| screen.patches().len() == 4).patches();
+    let middle = Patch { x: block[0].x - 160, ..block[0] };
+    desktop.click(38, 370);
+    desktop.wait_until("the Clear button empties the world", |screen| screen.patches().is_empty());
+
+    desktop.drag(1, (middle.x - 32, middle.y), (middle.x + 32, middle.y));
+    desktop.wait_until("one stroke draws a blinker", |screen| shows(screen, middle, 32, &ACROSS));
+    desktop.xdotool("key space");
+    desktop.wait_until("Space steps it", |screen| shows(screen, middle, 32, &DOWN));
+    desktop.click(534, 682);
+    desktop.wait_until("the button steps it", |screen| shows(screen, middle, 32, &ACROSS));
+
+    desktop.drag(3, (700, 450), (600, 390));
+    let middle = Patch { x: middle.x - 100, y: middle.y - 60, ..middle };
+    desktop.wait_until("a right drag pans", |screen| shows(screen, middle, 32, &ACROSS));
+    desktop.xdotool(&format!("mousemove {} {} key bracketleft", middle.x, middle.y));
+    desktop.wait_until("[ zooms out about the pointer", |screen| shows(screen, middle, 16, &ACROSS));
+
+    desktop.click(860, 38);
+    desktop.wait_until("the patterns open", |screen| screen.is_bright(985, 169));
+    desktop.click(990, 580);
+    desktop.wait_until("the glider is picked up", |screen| (436..480).any(|x| screen.is_bright(x, 611)));
+    desktop.click(middle.x + 160, middle.y + 80);
+    desktop.xdotool("key Escape mousemove 1100 38");
+    let with_glider = [&ACROSS[..], &[(10, 4), (11, 5), (9, 6), (10, 6), (11, 6)]].concat();
+    desktop.wait_until("a glider is placed", |screen| shows(screen, middle, 16, &with_glider));
+
+    desktop.xdotool(&format!("mousemove {} {} click 4", middle.x, middle.y));
+    desktop.wait_until("the wheel zooms in about the pointer", |screen| {
+        screen.patches().iter().any(|patch| patch.is_near(middle.x, middle.y) && patch.width > 18)
+    });
+    desktop.xdotool("key --repeat 12 --delay 100 bracketleft");
+    desktop.wait_until(
+        "from afar the cells are still a speck",
+        |screen| matches!(screen.patches()[..], [speck] if speck.width <= 4 && speck.is_near(middle.x, middle.y)),
+    );
+    desktop.wait_until("the untouched app goes idle", |_| {
+        let before = desktop.app_ticks();
+        desktop.xdotool("sleep 1");
+        desktop.app_ticks() == before
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_graphics_driver_one_line_says_so() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command(env!("CARGO_BIN_EXE_lifescope"));
+    let done = command.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", "none.json").output().unwrap();
+    let message = String::from_utf8(done.stderr).unwrap();
+    assert!(
+        done.status.code() == Some(1) && message.lines().count() == 1 && message.contains("graphics driver"),
+        "{message}"
+    );
+}
