@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::action::Action;
 use super::camera::View;
@@ -19,6 +20,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WinitSettings::continuous())
         .insert_resource(FramesToStayAwake(OPENING_FRAMES))
+        .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
         .add_systems(Last, choose_update_mode);
 }
 
@@ -36,4 +38,12 @@ fn choose_update_mode(
     frames.0 = frames.0.saturating_sub(1).max(if is_busy { SETTLING_FRAMES } else { 0 });
     let mode = if frames.0 > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(LONGEST_SLEEP) };
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+/// bevy_egui reports the modifier keys as changed in every frame, and egui asks for another frame after any event.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *known, modifiers) != modifiers,
+        _ => true,
+    });
 }
