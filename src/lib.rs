@@ -14,8 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Much of the core serves only the window. The build that has the window still reports what is unused.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// Much of the core serves only the window or only the command line. The build that has both still reports what is unused.
+#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "app")]
 mod app;
@@ -27,10 +27,13 @@ mod engine;
 mod format;
 mod geometry;
 mod library;
+mod link;
 mod picture;
 mod quote;
 mod rule;
 
+#[cfg(all(target_arch = "wasm32", feature = "app"))]
+pub use app::main;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
 pub use engine::{LimitError, Universe};

@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::exchange::Incoming;
 use super::hand::Tool;
 use super::look::Look;
+use super::notice::Notice;
 use super::speed::Speed;
 use super::ui::Panel;
 use crate::document::{Soup, Stamp, Turn};
+use crate::format::Format;
 use crate::geometry::Point;
 use crate::rule::Rule;
 
@@ -26,6 +29,17 @@ pub(super) enum Action {
     SetRule(Rule),
     /// Answers the question whether a new grid may crop cells.
     AllowCrop(bool),
+    /// Brings back the world that was last replaced.
+    Undo,
+
+    PickFile,
+    Save(Format),
+    Copy,
+    /// Asks for the clipboard's text, which comes back as `Open`.
+    Paste,
+    Share,
+    SetSiteAddress(String),
+    Open(Incoming),
 
     ChooseTool(Tool),
     BeginStroke(Point),
@@ -57,5 +71,6 @@ pub(super) enum Action {
     SetLook(Look),
     ToggleGridLines,
     TogglePanel(Panel),
+    Tell(Notice),
     DismissNotice,
 }

@@ -6,18 +6,21 @@ use bevy::prelude::*;
 use super::Stage;
 use super::action::Action;
 use super::camera::View;
+use super::exchange::Incoming;
 use super::grid::Grid;
 use super::hand::{Hand, Stroke};
 use super::look::Look;
-use super::notice::Notices;
+use super::notice::{Notice, Notices};
 use super::session::Session;
 use super::simulation::Playback;
 use super::speed::Speed;
 use super::ui::OpenPanel;
 use crate::count::counted;
-use crate::document::{RuleChange, Soup};
-use crate::engine::LimitError;
+use crate::document::{Document, RuleChange, Soup};
+use crate::engine::{Cells, LimitError};
+use crate::format::Pattern;
 use crate::geometry::{self, Point};
+use crate::quote::quoted;
 use crate::rule::{Edges, Rule};
 
 /// The longest side of a random fill.
@@ -60,10 +63,7 @@ impl State<'_> {
             Action::SetSpeed(speed) => self.playback.set_speed(speed),
 
             Action::Reset => self.reset()?,
-            Action::Clear => {
-                self.edit().document.clear()?;
-                self.start_afresh(false);
-            }
+            Action::Clear => self.replace_world(self.pattern_of(Cells::default()), "Cleared.", false)?,
             Action::Fill(soup, side) => self.fill(soup, side)?,
             Action::SetRule(ref rule) => self.set_rule(rule)?,
             Action::AllowCrop(is_allowed) => {
@@ -71,6 +71,17 @@ impl State<'_> {
                     self.change_rule(&change)?;
                 }
             }
+
+            Action::Undo => self.undo(),
+
+            Action::Open(ref incoming) => self.open(incoming)?,
+            // These leave the world alone, and are the exchange's to answer.
+            Action::PickFile
+            | Action::Save(_)
+            | Action::Copy
+            | Action::Paste
+            | Action::Share
+            | Action::SetSiteAddress(_) => {}
 
             Action::ChooseTool(tool) => (self.hand.tool, self.hand.stamp) = (tool, None),
             Action::BeginStroke(cell) => {
@@ -99,20 +110,64 @@ impl State<'_> {
             Action::SetLook(look) => *self.look = look,
             Action::ToggleGridLines => self.look.grid_lines ^= true,
             Action::TogglePanel(panel) => self.panel.0 = (self.panel.0 != Some(panel)).then_some(panel),
+            Action::Tell(ref notice) => self.notices.current = Some(notice.clone()),
             Action::DismissNotice => self.notices.current = None,
         }
         Ok(())
     }
 
-    /// Any edit outdates the notice, and a rule change that was planned on the old cells.
+    /// Any edit outdates the notice, the offer to undo, and a rule change that was planned on the old cells.
     fn edit(&mut self) -> &mut Session {
-        (self.notices.current, self.session.pending_rule) = (None, None);
+        (self.notices.current, self.session.replaced, self.session.pending_rule) = (None, None, None);
         &mut self.session
     }
 
     fn start_afresh(&mut self, is_running: bool) {
         self.playback.set_running(is_running);
         self.grid.forget_history();
+    }
+
+    fn pattern_of(&self, cells: Cells) -> Pattern {
+        Pattern { cells, rule: self.session.document.universe().rule().clone(), ..default() }
+    }
+
+    fn replace_world(&mut self, pattern: Pattern, what_happened: &str, is_running: bool) -> Result<(), LimitError> {
+        let document = Document::new(pattern)?;
+        let old = std::mem::replace(&mut self.edit().document, document);
+        if old.universe().bounds().is_some() {
+            self.session.replaced = Some((old, self.view.viewpoint));
+            self.notices.current = Some(Notice::Replaced(what_happened.to_owned()));
+        }
+        self.start_afresh(is_running);
+        Ok(())
+    }
+
+    fn undo(&mut self) {
+        if let Some((document, viewpoint)) = self.session.replaced.take() {
+            self.edit().document = document;
+            self.view.jump_to(viewpoint);
+            self.start_afresh(false);
+        }
+    }
+
+    fn open(&mut self, incoming: &Incoming) -> Result<(), LimitError> {
+        let (mut pattern, shot) = match incoming.read() {
+            Ok(opened) => opened,
+            Err(cause) => {
+                self.notices.warn(cause);
+                return Ok(());
+            }
+        };
+        let warning = pattern.crop_to_edges();
+        let what_happened = format!("Opened {}.", pattern.name().map_or("the pattern".to_owned(), quoted));
+        self.replace_world(pattern, &what_happened, false)?;
+        warning.into_iter().for_each(|warning| self.notices.warn(warning));
+        (self.hand.stamp, self.hand.stroke, self.panel.0) = (None, None, None);
+        match shot {
+            Some(shot) => self.view.show(shot),
+            None => self.view.fit(),
+        }
+        Ok(())
     }
 
     fn reset(&mut self) -> Result<(), LimitError> {
@@ -139,8 +194,7 @@ impl State<'_> {
         let wanted = side.map(square).or(edges.finite_area()).unwrap_or(in_view);
         let inside = wanted.intersection(edges.area()).unwrap_or(edges.area());
         let area = inside.intersection(square(LARGEST_SOUP).moved(inside.centre())).unwrap_or(inside);
-        self.edit().document.fill(soup, area)?;
-        self.start_afresh(self.playback.is_running);
+        self.replace_world(self.pattern_of(soup.cells(area)?), "Filled at random.", self.playback.is_running)?;
         if area != in_view {
             self.view.fit();
         }

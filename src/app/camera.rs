@@ -7,7 +7,7 @@ use super::Stage;
 use super::session::Session;
 use crate::engine::Universe;
 use crate::geometry::{self, Point};
-use crate::picture::{Offset, Viewpoint};
+use crate::picture::{Offset, Shot, Viewpoint};
 
 /// An eased movement covers about two thirds of what is left in this time.
 const EASING_SECONDS: f64 = 0.055;
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .add_systems(Startup, spawn_camera)
         .add_systems(PreUpdate, follow_window_size.before(Stage::RouteInput))
-        .add_systems(Update, (aim_at_pattern, glide).chain().in_set(Stage::MoveCamera));
+        .add_systems(Update, (frame_shot, aim_at_pattern, glide).chain().in_set(Stage::MoveCamera));
 }
 
 /// Bevy's camera only provides the render target: its `f32` position would break beyond 2^24 cells.
@@ -38,6 +38,8 @@ pub(super) struct View {
     pub free_area: Option<Rect>,
     pub keeps_fitting: bool,
     wants_fit: bool,
+    /// Waits for the interface to be laid out, since it is framed by the free area.
+    wanted_shot: Option<Shot>,
     glide: Glide,
     was_gliding: bool,
 }
@@ -64,6 +66,7 @@ impl Default for View {
             free_area: None,
             keeps_fitting: false,
             wants_fit: true,
+            wanted_shot: None,
             glide: Glide::None,
             was_gliding: false,
         }
@@ -89,11 +92,29 @@ impl View {
     }
 
     pub(super) fn is_moving(&self) -> bool {
-        self.wants_fit || !matches!(self.glide, Glide::None)
+        self.wants_fit || self.wanted_shot.is_some() || !matches!(self.glide, Glide::None)
     }
 
     pub(super) fn fit(&mut self) {
         self.wants_fit = true;
+    }
+
+    /// What the free area shows.
+    pub(super) fn shot(&self) -> Shot {
+        let free = self.free();
+        Shot {
+            viewpoint: self.viewpoint.panned(self.offset(free.center())),
+            size: free.size().max(Vec2::ONE).as_dvec2(),
+        }
+    }
+
+    pub(super) fn show(&mut self, shot: Shot) {
+        self.jump_to(self.viewpoint);
+        self.wanted_shot = Some(shot);
+    }
+
+    pub(super) fn jump_to(&mut self, viewpoint: Viewpoint) {
+        (self.viewpoint, self.glide, self.keeps_fitting, self.wants_fit) = (viewpoint, Glide::None, false, false);
     }
 
     pub(super) fn drag(&mut self, by: Vec2) {
@@ -158,16 +179,23 @@ fn area_to_fit(universe: &Universe) -> geometry::Rect {
     board.or(bounds).unwrap_or(geometry::Rect::centred(48, 32))
 }
 
-fn aim_at_pattern(session: Res<Session>, mut view: ResMut<View>, mut has_fitted: Local<bool>) {
+fn frame_shot(mut view: ResMut<View>) {
+    if let Some((free, shot)) = view.free_area.zip(view.wanted_shot) {
+        view.viewpoint = shot.seen_in(free.size().max(Vec2::ONE).as_dvec2()).panned(-view.offset(free.center()));
+        view.wanted_shot = None;
+    }
+}
+
+fn aim_at_pattern(session: Res<Session>, mut view: ResMut<View>, mut was_laid_out: Local<bool>) {
+    let is_opening = !std::mem::replace(&mut *was_laid_out, view.free_area.is_some());
     if !view.wants_fit && !view.keeps_fitting {
         return;
     }
     let area = area_to_fit(session.document.universe());
-    if !*has_fitted {
+    if is_opening {
         // The opening view is there from the first frame, and is made again once the interface has been laid out.
         view.viewpoint = view.fitting(area);
-        *has_fitted = view.free_area.is_some();
-        view.wants_fit = !*has_fitted;
+        view.wants_fit = view.free_area.is_none();
     } else if std::mem::take(&mut view.wants_fit) || !view.frames_well(area) {
         view.glide = Glide::To(view.fitting(area));
     }

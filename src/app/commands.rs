@@ -7,21 +7,25 @@ use super::action::Action;
 use super::hand::Tool;
 use super::ui::{Panel, icon};
 use crate::document::Turn;
+use crate::format::Format;
 
 #[derive(Debug)]
 pub(super) enum Shortcut {
     /// In either case.
     Character(char),
+    /// With Ctrl, or Cmd on a Mac.
+    Chord(char),
     Named(Key),
 }
 
 impl Shortcut {
-    fn matches(&self, key: &Key) -> bool {
-        match (self, key) {
-            (Self::Character(wanted), Key::Character(typed)) => {
+    fn matches(&self, key: &Key, is_chord: bool) -> bool {
+        match (self, key, is_chord) {
+            (Self::Character(wanted), Key::Character(typed), false)
+            | (Self::Chord(wanted), Key::Character(typed), true) => {
                 typed.eq_ignore_ascii_case(wanted.encode_utf8(&mut [0; 4]))
             }
-            (Self::Named(wanted), key) => wanted == key,
+            (Self::Named(wanted), key, false) => wanted == key,
             _ => false,
         }
     }
@@ -29,6 +33,7 @@ impl Shortcut {
     pub(super) fn label(&self) -> String {
         match self {
             Self::Character(character) => character.to_string(),
+            Self::Chord(character) => format!("{}+{character}", super::platform::command_key_name()),
             Self::Named(Key::Escape) => "Esc".to_owned(),
             Self::Named(key) => format!("{key:?}").replace("Arrow", ""),
         }
@@ -46,7 +51,7 @@ pub(super) struct Command {
     pub repeats: bool,
 }
 
-use Shortcut::{Character, Named};
+use Shortcut::{Character, Chord, Named};
 
 const fn once(action: Action, label: &'static str, icon: &'static str, shortcuts: &'static [Shortcut]) -> Command {
     Command { action, label, icon, shortcuts, repeats: false }
@@ -100,6 +105,17 @@ pub(super) static LOOK: Command = once(Action::TogglePanel(Panel::Look), "Look",
 pub(super) static HELP: Command =
     once(Action::TogglePanel(Panel::Help), "Help", icon::QUESTION, &[Character('H'), Character('?')]);
 
+pub(super) static FILE: Command =
+    once(Action::TogglePanel(Panel::File), "File", icon::FOLDER_SIMPLE, &[Character('O')]);
+pub(super) static UNDO: Command = once(Action::Undo, "Undo a clear, fill or open", "", &[Chord('Z')]);
+pub(super) static OPEN: Command = once(Action::PickFile, "Open a file…", icon::FOLDER_OPEN, &[Chord('O')]);
+pub(super) static SAVE: Command = once(Action::Save(Format::Rle), "Save as RLE…", icon::DOWNLOAD_SIMPLE, &[Chord('S')]);
+pub(super) static SAVE_PLAINTEXT: Command =
+    once(Action::Save(Format::Plaintext), "Save as plaintext…", icon::FILE_TEXT, &[]);
+pub(super) static COPY: Command = once(Action::Copy, "Copy the pattern", icon::COPY, &[Chord('C')]);
+pub(super) static PASTE: Command = once(Action::Paste, "Paste a pattern or link", icon::CLIPBOARD_TEXT, &[Chord('V')]);
+pub(super) static SHARE: Command = once(Action::Share, "Share: copy a link", icon::LINK, &[Character('K')]);
+
 /// Help lists these as one line, among the gestures.
 static ARROWS: [Command; 4] = [
     held(Action::Scroll(Vec2::new(-SCROLL_STEP, 0.0)), "Left", "", &[Named(Key::ArrowLeft)]),
@@ -109,14 +125,15 @@ static ARROWS: [Command; 4] = [
 ];
 
 /// Every command with a key, under its heading in Help.
-pub(super) static GROUPS: [(&str, &[&Command]); 4] = [
+pub(super) static GROUPS: [(&str, &[&Command]); 5] = [
     ("Time", &[&RUN, &STEP, &FASTER, &SLOWER, &RESET]),
     ("View", &[&ZOOM_IN, &ZOOM_OUT, &FIT, &KEEP_FITTING, &GRID_LINES]),
     ("Tools", &[&DRAW, &PAN, &TURN_LEFT, &TURN_RIGHT, &FLIP_ACROSS, &FLIP_DOWN, &CANCEL]),
-    ("Panels", &[&PATTERNS, &RULES, &RANDOM, &LOOK, &HELP]),
+    ("Files", &[&OPEN, &SAVE, &COPY, &PASTE, &SHARE, &UNDO]),
+    ("Panels", &[&PATTERNS, &RULES, &RANDOM, &LOOK, &FILE, &HELP]),
 ];
 
-pub(super) fn for_key(key: &Key) -> Option<&'static Command> {
+pub(super) fn for_key(key: &Key, is_chord: bool) -> Option<&'static Command> {
     let mut all = GROUPS.iter().flat_map(|(_, commands)| commands.iter().copied()).chain(&ARROWS);
-    all.find(|command| command.shortcuts.iter().any(|shortcut| shortcut.matches(key)))
+    all.find(|command| command.shortcuts.iter().any(|shortcut| shortcut.matches(key, is_chord)))
 }

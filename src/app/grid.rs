@@ -83,6 +83,7 @@ impl Grid {
     /// For when the world has been replaced, so that old trails and ages do not carry over.
     pub(super) fn forget_history(&mut self) {
         self.tones.forget_history();
+        self.source = None;
     }
 }
 

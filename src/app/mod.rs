@@ -7,6 +7,7 @@ mod action;
 mod apply;
 mod camera;
 mod commands;
+mod exchange;
 mod grid;
 mod hand;
 mod idle;
@@ -25,6 +26,9 @@ mod ui;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPreUpdateSet};
 
+#[cfg(target_arch = "wasm32")]
+pub use platform::main;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use platform::run;
 
 use self::session::Session;
@@ -62,6 +66,6 @@ fn add_lifescope(app: &mut App, opening: Opening) -> Result<(), LimitError> {
         )
         .configure_sets(Update, (Stage::MoveCamera, Stage::FillGrid).chain())
         .add_plugins((EguiPlugin::default(), input::plugin, apply::plugin, simulation::plugin, camera::plugin))
-        .add_plugins((session::plugin, grid::plugin, render::plugin, ui::plugin, idle::plugin));
+        .add_plugins((session::plugin, exchange::plugin, grid::plugin, render::plugin, ui::plugin, idle::plugin));
     Ok(())
 }

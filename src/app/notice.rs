@@ -10,7 +10,18 @@ use crate::quote::printable;
 pub(super) enum Notice {
     /// The first launch's hint.
     Welcome,
+    Done(String),
+    /// The world has been replaced, and the old one can be brought back.
+    Replaced(String),
     Warning(String),
+    /// A warning that comes with the offer to save a file instead.
+    TooLargeToShare(String),
+}
+
+impl Notice {
+    pub(super) fn warning(cause: impl Display) -> Self {
+        Self::Warning(sentence(&cause))
+    }
 }
 
 /// The latest notice stays until it is dismissed or replaced, or the world is next worked on.
@@ -25,7 +36,7 @@ impl Notices {
     }
 
     pub(super) fn warn(&mut self, cause: impl Display) {
-        self.current = Some(Notice::Warning(sentence(&cause)));
+        self.current = Some(Notice::warning(cause));
     }
 }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use crate::document::{Document, RuleChange};
+use crate::picture::Viewpoint;
 use crate::quote::printable;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,13 +14,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(super) struct Session {
     pub document: Document,
+    /// The world that this one replaced, until this one is edited.
+    pub replaced: Option<(Document, Viewpoint)>,
     /// A change that would crop cells, waiting for a yes or no. The world holds still meanwhile.
     pub pending_rule: Option<RuleChange>,
 }
 
 impl Session {
     pub(super) fn new(document: Document) -> Self {
-        Self { document, pending_rule: None }
+        Self { document, replaced: None, pending_rule: None }
     }
 }
 

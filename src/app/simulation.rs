@@ -19,6 +19,7 @@ const TICKS_PER_SECOND: f64 = 240.0;
 /// Leaves a third of a 60 Hz frame for everything else.
 const STEPPING_PER_FRAME: Duration = Duration::from_millis(11);
 const LONGEST_DEBT_SECONDS: f64 = 0.05;
+const LONGEST_FRAME: Duration = Duration::from_secs(1);
 const SHORTEST_MEASUREMENT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
@@ -92,6 +93,7 @@ pub(super) struct Budget {
 
 fn step_generations(
     time: Res<Time>,
+    real_time: Res<Time<Real>>,
     hand: Res<Hand>,
     mut budget: ResMut<Budget>,
     mut playback: ResMut<Playback>,
@@ -101,7 +103,10 @@ fn step_generations(
     if hand.stroke.is_some() || session.pending_rule.is_some() {
         return;
     }
-    if playback.is_running && !playback.has_just_started {
+    if playback.is_running && real_time.delta() > LONGEST_FRAME {
+        // The tab was hidden or the machine asleep: that time is not owed.
+        playback.owed = f64::from(budget.deadline.is_none());
+    } else if playback.is_running && !playback.has_just_started {
         let rate = playback.speed.per_second();
         playback.owed =
             (playback.owed + rate * time.delta_secs_f64()).min(1.0 + (rate * LONGEST_DEBT_SECONDS).max(1.0));
@@ -127,6 +132,9 @@ fn step_generations(
 /// Measures from one frame that gained generations to another, so that slow speeds read true as well.
 fn measure_speed(time: Res<Time<Real>>, mut playback: ResMut<Playback>) {
     playback.has_just_started = false;
+    if time.delta() > LONGEST_FRAME {
+        playback.tally = None;
+    }
     let (now, gained) = (time.elapsed(), std::mem::take(&mut playback.gained_this_frame));
     if !playback.is_running || gained == 0 {
         return;

@@ -21,8 +21,8 @@ pub(super) fn open(arguments: &Arguments) -> Result<(), Failure> {
     let opening = match &arguments.pattern {
         Some(path) => {
             let mut pattern = source::read(path, rule.as_ref())?;
-            if let Some(stem) = path.file_stem().filter(|stem| *stem != "-") {
-                pattern.description.name.get_or_insert_with(|| stem.to_string_lossy().into_owned());
+            if let Some(name) = path.file_name().filter(|name| *name != "-") {
+                pattern.name_after_file(&name.to_string_lossy());
             }
             Opening::Pattern(pattern)
         }

@@ -15,7 +15,7 @@ pub(crate) use welcome::Opening;
 
 use crate::engine::{Cells, LimitError, Universe};
 use crate::format::{Description, Pattern};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::rule::{Edges, Rule};
 
 /// Every method that returns an error leaves the document as it was, unless it says otherwise.
@@ -77,19 +77,9 @@ impl Document {
     }
 
     /// Makes `pattern` the world, and its start.
-    pub(crate) fn replace(&mut self, pattern: Pattern) -> Result<(), LimitError> {
+    fn replace(&mut self, pattern: Pattern) -> Result<(), LimitError> {
         *self = Self { revision: self.revision + 1, ..Self::new(pattern)? };
         Ok(())
-    }
-
-    /// An empty world under the same rule.
-    pub(crate) fn clear(&mut self) -> Result<(), LimitError> {
-        self.replace(Pattern { rule: self.universe.rule().clone(), ..Pattern::default() })
-    }
-
-    /// Replaces the world with random cells in `area`.
-    pub(crate) fn fill(&mut self, soup: Soup, area: Rect) -> Result<(), LimitError> {
-        self.replace(Pattern { cells: soup.cells(area)?, rule: self.universe.rule().clone(), ..Pattern::default() })
     }
 
     /// See [`Universe::advance_until`]. On an error the world is at the last generation that fitted.

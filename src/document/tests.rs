@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::geometry::Rect;
 use crate::library;
 
 fn open(rle: &str) -> Document {

@@ -14,7 +14,7 @@ pub(crate) use pattern::Description;
 pub use pattern::Pattern;
 
 /// The most bytes that a pattern file may have.
-pub(crate) const MAX_FILE_BYTES: usize = 1 << 29;
+pub(crate) const MAX_FILE_BYTES: usize = if usize::BITS > 32 { 512 << 20 } else { 256 << 20 };
 
 /// A way to write a pattern. Reading needs none: the content tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,13 @@ pub enum Format {
 }
 
 impl Format {
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+        }
+    }
+
     /// The format that a file name asks for.
     pub(crate) fn of_file_name(name: &str) -> Option<Self> {
         match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {

@@ -78,6 +78,12 @@ impl Pattern {
         self.description.name.as_deref()
     }
 
+    /// Gives a pattern that has no name of its own the name of its file.
+    pub(crate) fn name_after_file(&mut self, file_name: &str) {
+        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+        self.description.name.get_or_insert_with(|| crate::quote::printable(stem));
+    }
+
     /// Drops the cells outside the rule's edges. If there were any, returns a warning that counts them.
     pub(crate) fn crop_to_edges(&mut self) -> Option<String> {
         let dropped = self.cells.crop(self.rule.edges().area());

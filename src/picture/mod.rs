@@ -6,4 +6,4 @@ mod viewpoint;
 
 pub(crate) use theme::{Rgb, THEMES, Theme};
 pub(crate) use tones::{Colouring, Tone, Tones};
-pub(crate) use viewpoint::{Offset, Viewpoint};
+pub(crate) use viewpoint::{Offset, Shot, Viewpoint};

@@ -37,6 +37,18 @@ impl Viewpoint {
         Self { cell: area.centre(), fraction, zoom }
     }
 
+    /// From the parts that [`Viewpoint::parts`] gives. `None` if any is out of range.
+    pub(crate) fn from_parts(cell: Point, fraction: DVec2, zoom: f64) -> Option<Self> {
+        let is_fraction = |part: f64| (0.0..=1.0).contains(&part);
+        let is_valid = cell.is_within_limit() && is_fraction(fraction.x) && is_fraction(fraction.y);
+        (is_valid && (ZOOM_RANGE.0..=ZOOM_RANGE.1).contains(&zoom)).then_some(Self { cell, fraction, zoom })
+    }
+
+    /// The middle cell, the place within it, and the zoom.
+    pub(crate) fn parts(self) -> (Point, DVec2, f64) {
+        (self.cell, self.fraction, self.zoom)
+    }
+
     /// The base-2 logarithm of [`Viewpoint::scale`].
     pub(crate) fn zoom(self) -> f64 {
         self.zoom
@@ -113,6 +125,20 @@ impl Viewpoint {
         let reach = (size / 2.0 / block_size).ceil() + 1.0;
         let first_block = blocks(self.cell) - Point::new(reach.x as i128, reach.y as i128);
         Frame { first_block, shift, width: 2 * reach.x as usize + 1, height: 2 * reach.y as usize + 1 }
+    }
+}
+
+/// A viewpoint with the size of the view that it was seen in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub viewpoint: Viewpoint,
+    pub size: Offset,
+}
+
+impl Shot {
+    /// Shows at least the same cells in a view of another size.
+    pub(crate) fn seen_in(self, size: Offset) -> Viewpoint {
+        self.viewpoint.zoomed((size / self.size).min_element().log2(), Offset::ZERO)
     }
 }
 

@@ -40,7 +40,10 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.folder).env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
-        command.env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
+        command
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("XDG_CONFIG_HOME", self.folder.path())
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
@@ -61,6 +64,19 @@ impl Desktop {
 
     pub fn drag(&self, button: u8, (x0, y0): (usize, usize), (x1, y1): (usize, usize)) {
         self.xdotool(&format!("mousemove {x0} {y0} mousedown {button} mousemove {x1} {y1} mouseup {button}"));
+    }
+
+    pub fn clipboard(&self) -> String {
+        String::from_utf8(self.command("xclip").args(["-selection", "clipboard", "-o"]).output().unwrap().stdout)
+            .unwrap()
+    }
+
+    pub fn set_clipboard(&self, text: &str) {
+        std::fs::write(self.folder.path().join("clipboard"), text).unwrap();
+        let mut xclip = self.command("xclip");
+        xclip.args(["-selection", "clipboard", "clipboard"]).stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(xclip.status().unwrap().success());
+        self.wait_until("the clipboard is set", |_| self.clipboard() == text);
     }
 
     /// The processor time that the app has used, in clock ticks.

@@ -1,4 +1,4 @@
-//! The real window under Xvfb. Needs xvfb, xdotool, ImageMagick and a Vulkan driver, so it runs only on request:
+//! The real window under Xvfb. Needs xvfb, xdotool, xclip, ImageMagick and a Vulkan driver, so it runs only on request:
 //! `cargo test --test window -- --ignored`.
 
 #![cfg(all(feature = "app", target_os = "linux"))]
@@ -65,6 +65,23 @@ fn draw_step_pan_zoom_and_place_a_preset() {
         desktop.xdotool("sleep 1");
         desktop.app_ticks() == before
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn patterns_and_links_travel_through_the_clipboard() {
+    let mut desktop = Desktop::new();
+    desktop.open(&["glider"]);
+    desktop.xdotool("key k");
+    desktop.wait_until("a link is copied", |_| desktop.clipboard().starts_with("#v1."));
+    let link = desktop.clipboard();
+    for (text, cells) in [("x = 7, y = 1\n7o!", 7), (&link, 5)] {
+        desktop.set_clipboard(text);
+        desktop.xdotool("key ctrl+v");
+        desktop.wait_until("the paste opens", |screen| screen.patches().len() == cells);
+    }
+    desktop.xdotool("key ctrl+c");
+    desktop.wait_until("the pattern is copied", |_| desktop.clipboard().ends_with("bo$2bo$3o!\n"));
 }
 
 #[test]

@@ -15,8 +15,10 @@ pub(super) fn obey_keys(
 ) {
     let mut is_running = playback.is_running;
     for input in inputs.read() {
-        let WorldInput::Key { key, is_repeat } = input else { continue };
-        let Some(command) = commands::for_key(key).filter(|command| command.repeats || !is_repeat) else { continue };
+        let WorldInput::Key { key, is_chord, is_repeat } = input else { continue };
+        let Some(command) = commands::for_key(key, *is_chord).filter(|command| command.repeats || !is_repeat) else {
+            continue;
+        };
         is_running ^= command.action == Action::RunOrPause;
         actions.write(match command.action {
             Action::Faster if !is_running => Action::Step,

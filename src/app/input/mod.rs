@@ -1,9 +1,10 @@
-//! Turns the mouse and the keyboard into actions.
+//! Turns the mouse, fingers and the keyboard into actions.
 
 mod draw;
 mod keyboard;
 mod pan;
 mod route;
+mod touch;
 mod zoom;
 
 use bevy::input::keyboard::Key;
@@ -40,6 +41,10 @@ enum WorldInput {
     Release {
         button: Button,
     },
+    /// Two fingers have moved the world by this much.
+    Slide {
+        by: Vec2,
+    },
     /// Positive is away from the person.
     Wheel {
         notches: f32,
@@ -51,6 +56,7 @@ enum WorldInput {
     },
     Key {
         key: Key,
+        is_chord: bool,
         is_repeat: bool,
     },
 }

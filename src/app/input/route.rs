@@ -10,7 +10,10 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, egui};
 
+use super::touch::Fingers;
 use super::{Button, Pointer, WorldInput};
+use crate::app::camera::View;
+use crate::app::hand::Hand;
 
 /// Touchpads scroll in pixels. This many points of it zoom as much as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 100.0;
@@ -21,6 +24,7 @@ pub(super) struct Router {
     is_inside_window: bool,
     /// Whether a drag that began on the interface is under way.
     interface_has_drag: bool,
+    fingers: Fingers,
     holds_command: bool,
     holds_alt: bool,
 }
@@ -45,7 +49,8 @@ pub(super) fn route_input(
     mut contexts: EguiContexts,
     mut router: Local<Router>,
     mut pointer: ResMut<Pointer>,
-    view: Res<crate::app::camera::View>,
+    view: Res<View>,
+    hand: Res<Hand>,
     mut world_input: MessageWriter<WorldInput>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
@@ -73,12 +78,17 @@ pub(super) fn route_input(
                 let doublings = (1.0 + pinch.0).max(0.1).log2();
                 world_input.write_batch(on_world.map(|at| WorldInput::Magnify { doublings, at }));
             }
+            WindowEvent::TouchInput(touch) => {
+                let is_on_world = !interface.covers(touch.position);
+                world_input.write_batch(router.fingers.follow(touch, is_on_world, hand.stamp.is_some()));
+                router.is_inside_window = false;
+            }
             WindowEvent::KeyboardInput(input) => {
                 world_input.write_batch(router.key(input).filter(|_| !interface.has_keyboard));
             }
             // The releases will go to another window.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
-                *router = Router { position: router.position, is_inside_window: router.is_inside_window, ..default() };
+                (router.interface_has_drag, router.holds_command, router.holds_alt) = (false, false, false);
                 world_input
                     .write_batch([Button::Primary, Button::Secondary].map(|button| WorldInput::Release { button }));
             }
@@ -86,7 +96,8 @@ pub(super) fn route_input(
         }
     }
     let is_free = router.is_inside_window && !router.interface_has_drag;
-    pointer.over_world = router.position.filter(|&position| is_free && !interface.covers(position));
+    pointer.over_world =
+        router.position.filter(|&position| is_free && !interface.covers(position)).or(router.fingers.pointing_at());
 }
 
 impl Router {
@@ -111,8 +122,8 @@ impl Router {
             _ => {}
         }
         // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
-        let is_plain = !self.holds_command || self.holds_alt;
-        (is_pressed && is_plain).then(|| WorldInput::Key { key: input.logical_key.clone(), is_repeat: input.repeat })
+        let is_chord = self.holds_command && !self.holds_alt;
+        is_pressed.then(|| WorldInput::Key { key: input.logical_key.clone(), is_chord, is_repeat: input.repeat })
     }
 }
 

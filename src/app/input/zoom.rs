@@ -1,4 +1,4 @@
-//! The wheel and pinching zoom about the pointer.
+//! The wheel and pinching zoom about the pointer. Two fingers also slide the world, in step with their zooming.
 
 use bevy::prelude::*;
 
@@ -13,6 +13,7 @@ pub(super) fn zoom(mut inputs: MessageReader<WorldInput>, mut actions: MessageWr
             Some(Action::Zoom { doublings: notches * DOUBLINGS_PER_NOTCH, about: Some(at) })
         }
         WorldInput::Magnify { doublings, at } => Some(Action::Pinch { doublings, about: at }),
+        WorldInput::Slide { by } => Some(Action::Drag(by)),
         _ => None,
     }));
 }

@@ -1,6 +1,14 @@
 //! What differs between the desktop and the browser.
 
-mod graphics;
+mod inbox;
+#[cfg(not(target_arch = "wasm32"))]
 mod native;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
-pub(crate) use native::run;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use native::{command_key_name, run};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use web::command_key_name;
+#[cfg(target_arch = "wasm32")]
+pub use web::main;

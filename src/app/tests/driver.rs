@@ -12,6 +12,7 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy_egui::egui::accesskit::Role;
 use bevy_egui::{EguiContext, EguiOutput};
 
 use crate::app::action::Action;
@@ -40,6 +41,7 @@ pub struct Widget {
     pub value: String,
     pub area: Rect,
     pub is_enabled: bool,
+    pub is_control: bool,
 }
 
 impl Driver {
@@ -138,6 +140,10 @@ impl Driver {
         self.emit(MouseWheel { window: self.window, unit: MouseScrollUnit::Line, x: 0.0, y, phase: TouchPhase::Moved })
     }
 
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) -> &mut Self {
+        self.emit(TouchInput { window: self.window, id, phase, position, force: None })
+    }
+
     pub fn key_event(&mut self, logical_key: Key, state: ButtonState, repeat: bool) -> &mut Self {
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
@@ -176,6 +182,15 @@ impl Driver {
                 value: node.value().unwrap_or_default().to_owned(),
                 area: Rect::new(bounds.x0 as f32, bounds.y0 as f32, bounds.x1 as f32, bounds.y1 as f32),
                 is_enabled: !node.is_disabled(),
+                is_control: [
+                    Role::Button,
+                    Role::Slider,
+                    Role::TextInput,
+                    Role::CheckBox,
+                    Role::ComboBox,
+                    Role::SpinButton,
+                ]
+                .contains(&node.role()),
             })
         });
         widgets.collect()

@@ -65,3 +65,14 @@ fn the_first_launch_is_alive_and_paused_it_goes_idle() {
     assert_ne!(driver.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
     assert_eq!(driver.get::<Grid>().version, version);
 }
+
+#[test]
+fn coming_back_after_a_long_gap_causes_no_burst() {
+    let mut driver = Driver::open("3o!");
+    driver.act(Action::SetSpeed(Speed::at_stop(12)));
+    driver.press(Key::Enter);
+    let before = driver.universe().generation();
+    driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME * 3000));
+    driver.frames(1);
+    assert!(driver.universe().generation() <= before + 1);
+}

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 /// Below this width the panels become sheets and every target is large enough for a finger.
 const NARROW_BELOW: f32 = 700.0;
 /// Below this width the panel tabs lose their words.
-const ROOMY_FROM: f32 = 1120.0;
+const ROOMY_FROM: f32 = 1080.0;
 const PANEL_WIDTH: f32 = 344.0;
 const SHEET_SHARE: f32 = 0.62;
 

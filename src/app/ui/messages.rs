@@ -9,6 +9,8 @@ use crate::app::action::Action;
 use crate::app::commands;
 use crate::app::notice::Notice;
 
+const OFFER_WIDTH: f32 = 64.0;
+
 pub(super) fn show(context: &egui::Context, layout: &Layout, model: &mut Model) {
     // Over the transport bar if there is room, and otherwise clear of the panel.
     let (left, right) = if layout.is_narrow {
@@ -52,20 +54,29 @@ fn stamp_bar(context: &egui::Context, bottom: Pos2, room: f32, name: &str, model
 }
 
 fn notice_card(context: &egui::Context, bottom: Pos2, room: f32, notice: &Notice, is_narrow: bool, model: &mut Model) {
-    let text = match notice {
-        Notice::Welcome if is_narrow => "Drag to draw. Pinch to zoom.".to_owned(),
-        Notice::Welcome => "Drag to draw, scroll to zoom, right-drag to move. Enter pauses.".to_owned(),
-        Notice::Warning(text) => format!("{}  {text}", icon::WARNING),
+    let (text, offer) = match notice {
+        Notice::Welcome if is_narrow => ("Drag to draw. Two fingers zoom.", None),
+        Notice::Welcome => ("Drag to draw, scroll to zoom, right-drag to move. Enter pauses.", None),
+        Notice::Done(text) | Notice::Warning(text) => (text.as_str(), None),
+        Notice::Replaced(text) => (text.as_str(), Some(("Undo", &commands::UNDO))),
+        Notice::TooLargeToShare(text) => (text.as_str(), Some(("Save", &commands::SAVE))),
     };
+    let is_warning = matches!(notice, Notice::Warning(_) | Notice::TooLargeToShare(_));
+    let text = if is_warning { format!("{}  {text}", icon::WARNING) } else { text.to_owned() };
+    let room = room - if offer.is_some() { OFFER_WIDTH + 8.0 } else { 0.0 };
     widgets::card(context, "notice", (Align2::CENTER_BOTTOM, bottom), 4.0, |ui| {
         let side = ui.spacing().interact_size.y;
-        let ink =
-            if matches!(notice, Notice::Warning(_)) { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
+        let ink = if is_warning { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
         let galley = ui.painter().layout(text, egui::FontId::proportional(14.0), ink, room - side - 32.0);
         ui.horizontal(|ui| {
             ui.set_height(side.max(galley.size().y + 12.0));
             ui.add_space(12.0);
             ui.label(galley);
+            if let Some((label, command)) = offer
+                && widgets::describe(widgets::primary_button(ui, OFFER_WIDTH, label), command).clicked()
+            {
+                model.send(command.action.clone());
+            }
             let (response, ink) = widgets::surface(ui, egui::Vec2::splat(side), "Dismiss", Emphasis::Quiet);
             ui.painter().text(
                 response.rect.center(),

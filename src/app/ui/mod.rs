@@ -20,6 +20,7 @@ pub(super) use self::style::icon;
 use self::layout::Layout;
 use super::action::Action;
 use super::camera::View;
+use super::exchange::Site;
 use super::grid::Grid;
 use super::hand::{Hand, Purpose};
 use super::input::Pointer;
@@ -44,6 +45,7 @@ struct Model<'w> {
     pointer: Res<'w, Pointer>,
     notices: Res<'w, Notices>,
     panel: Res<'w, OpenPanel>,
+    site: Res<'w, Site>,
     actions: MessageWriter<'w, Action>,
 }
 

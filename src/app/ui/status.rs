@@ -9,7 +9,7 @@ use crate::count::{abridged, grouped};
 
 const PADDING: f32 = 8.0;
 /// What the panel tabs take, beside this card, in a window that is not narrow.
-const ROOM_FOR_TABS: f32 = 290.0;
+const ROOM_FOR_TABS: f32 = 280.0;
 
 pub(super) fn show(context: &egui::Context, layout: &Layout, model: &Model) {
     let universe = model.session.document.universe();

@@ -5,11 +5,12 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::app::commands;
 use crate::app::ui::widgets;
 
-const GESTURES: [(&str, &str); 4] = [
+const GESTURES: [(&str, &str); 5] = [
     ("Draw", "Drag from a dead cell"),
     ("Erase", "Drag from a live cell"),
     ("Pan", "Right-drag, or the arrow keys"),
     ("Zoom", "Wheel or pinch"),
+    ("By touch", "One finger draws; two pan"),
 ];
 
 pub(super) fn show(ui: &mut Ui) {

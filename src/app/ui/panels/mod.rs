@@ -1,6 +1,7 @@
 //! The panels that open on demand, and their tabs.
 
 mod edges;
+mod file;
 mod help;
 mod look;
 mod patterns;
@@ -24,11 +25,12 @@ pub(in crate::app) enum Panel {
     Rules,
     Random,
     Look,
+    File,
     Help,
 }
 
-static TABS: [&Command; 5] =
-    [&commands::PATTERNS, &commands::RULES, &commands::RANDOM, &commands::LOOK, &commands::HELP];
+static TABS: [&Command; 6] =
+    [&commands::PATTERNS, &commands::RULES, &commands::RANDOM, &commands::LOOK, &commands::FILE, &commands::HELP];
 
 #[derive(Resource, Default)]
 pub(in crate::app) struct OpenPanel(pub Option<Panel>);
@@ -39,6 +41,7 @@ pub(super) struct Drafts {
     rule: rules::Draft,
     edges: edges::Draft,
     random: random::Draft,
+    site_address: Option<String>,
 }
 
 pub(super) fn show(context: &egui::Context, layout: &Layout, model: &mut Model, drafts: &mut Drafts) {
@@ -65,6 +68,7 @@ pub(super) fn show(context: &egui::Context, layout: &Layout, model: &mut Model, 
                     }
                     Panel::Random => random::show(ui, model, &mut drafts.random),
                     Panel::Look => look::show(ui, model),
+                    Panel::File => file::show(ui, model, &mut drafts.site_address),
                     Panel::Help => help::show(ui),
                 }
             });

@@ -59,12 +59,7 @@ fn rule_string(ui: &mut Ui, rule: &Rule, draft: &mut Draft) -> Option<Rule> {
     if draft.shown.as_ref() != Some(rule) {
         *draft = Draft { text: rule.to_string(), shown: Some(rule.clone()), error: None };
     }
-    let field = egui::TextEdit::singleline(&mut draft.text)
-        .char_limit(200)
-        .margin(vec2(10.0, 0.0))
-        .vertical_align(egui::Align::Center);
-    let response = ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Rule"));
+    let response = widgets::text_field(ui, "Rule", &mut draft.text, "B3/S23");
     if !response.on_hover_text("Type a rule, such as B36/S23, and press Enter.").lost_focus() {
         return None;
     }

@@ -67,6 +67,15 @@ pub(in crate::app::ui) fn stepper(
     })
 }
 
+/// One line of text that fills the width.
+pub(in crate::app::ui) fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
+    let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(400);
+    let field = field.margin(vec2(10.0, 0.0)).vertical_align(egui::Align::Center);
+    let response = ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    response
+}
+
 /// A labelled on and off switch. The whole row can be clicked.
 pub(in crate::app::ui) fn switch(ui: &mut Ui, label: &str, is_on: bool) -> Response {
     let (rect, response) =

@@ -6,7 +6,7 @@ mod inputs;
 use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
 
 pub(super) use self::buttons::{Emphasis, IconButton, choice, describe, primary_button, surface};
-pub(super) use self::inputs::{slider, stepper, switch};
+pub(super) use self::inputs::{slider, stepper, switch, text_field};
 use super::style;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.

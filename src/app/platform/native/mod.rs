@@ -1,5 +1,8 @@
 //! Opens the desktop window, or says why it cannot.
 
+mod graphics;
+mod transfer;
+
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::OnceLock;
 
@@ -8,7 +11,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 
-use super::graphics;
+use super::inbox;
 use crate::app::add_lifescope;
 use crate::document::Opening;
 
@@ -23,6 +26,10 @@ const KNOWN_PANICS: [(&str, &str); 5] = [
     (graphics::NO_ADAPTER, NO_DRIVER),
     ("failed to choose present mode", NO_DRIVER),
 ];
+
+pub(crate) fn command_key_name() -> &'static str {
+    if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }
+}
 
 /// Runs until the window is closed. The error is the reason why there can be no window.
 pub(crate) fn run(opening: Opening) -> Result<(), String> {
@@ -53,7 +60,7 @@ fn open_window(opening: Opening) -> Result<(), String> {
         // Drawing a frame late would make the pencil trail the pointer, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins);
+    app.add_plugins((plugins, inbox::plugin, transfer::plugin));
     add_lifescope(&mut app, opening).map_err(|limit| limit.to_string())?;
     if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
 }

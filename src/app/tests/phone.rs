@@ -1,0 +1,43 @@
+use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
+use bevy::prelude::*;
+
+use super::driver::*;
+use crate::document::Opening;
+use crate::format::Pattern;
+
+const PHONE: UVec2 = UVec2::new(390, 844);
+
+#[test]
+fn a_pinch_draws_nothing_and_a_tap_draws_one_cell() {
+    let mut driver = Driver::start(Opening::Pattern(Pattern::default()), PHONE);
+    let (centre, zoom) = (driver.at_cell(0, 0), driver.view().viewpoint.zoom());
+    let apart = |points: f32| centre + Vec2::X * points;
+    driver.touch(1, Started, apart(-30.0)).touch(1, Moved, apart(-33.0)).frames(2);
+    driver.touch(2, Started, apart(33.0)).touch(1, Moved, apart(-66.0)).touch(2, Moved, apart(66.0)).frames(2);
+    driver.touch(1, Ended, apart(-66.0)).touch(2, Ended, apart(66.0)).settle();
+    assert!(driver.cells().is_empty() && driver.at_cell(0, 0).abs_diff_eq(centre, 0.01));
+    assert!((driver.view().viewpoint.zoom() - zoom - 1.0).abs() < 1e-5);
+
+    for position in [driver.at_cell(2, 3), driver.widget("Population 0").area.center()] {
+        driver.touch(3, Started, position).touch(3, Ended, position).settle();
+    }
+    assert_eq!(driver.cells(), [(2, 3)]);
+}
+
+#[test]
+fn on_a_phone_controls_are_large_enough_within_the_width_and_clear_of_each_other() {
+    let mut driver = Driver::start(Opening::Welcome(default()), PHONE);
+    let always_there: Vec<Rect> =
+        driver.widgets().iter().filter(|widget| widget.is_control).map(|widget| widget.area).collect();
+    for (index, area) in always_there.iter().enumerate() {
+        assert!(always_there[..index].iter().all(|other| other.intersect(area.inflate(-0.5)).is_empty()), "{area:?}");
+    }
+    for panel in ["Patterns", "Rules", "Random", "Look", "File", "Help"] {
+        driver.click(panel);
+        let controls: Vec<_> = driver.widgets().into_iter().filter(|widget| widget.is_control).collect();
+        assert!(controls.len() >= 10);
+        for Widget { label, area, .. } in controls {
+            assert!(area.size().min_element() >= 39.9 && area.min.x >= 0.0 && area.max.x <= 390.0, "{label}: {area:?}");
+        }
+    }
+}

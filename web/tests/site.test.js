@@ -1,0 +1,177 @@
+// The built site in real Chromium, with real input. Run `trunk build` first.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DIST, eventually, startSite } from "./browser.js";
+
+const ACROSS = [[-1, 0], [0, 0], [1, 0]];
+const DOWN = [[0, -1], [0, 0], [0, 1]];
+const GLIDER = [[0, 0], [1, 1], [-1, 2], [0, 2], [1, 2]];
+/** Anything small is fitted at this many pixels a cell. */
+const PITCH = 32;
+const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+let site;
+before(async () => (site = await startSite()));
+after(() => site.stop());
+
+const firstCell = async (tab, what, count) => (await tab.sees(what, (screen) => screen.cells().length === count)).cells()[0];
+const generation = async (tab) => Number((await tab.copied()).match(/Gen=(\d+)/)?.[1] ?? 0);
+
+test("the download is at most 6 MB gzipped", () => {
+  const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
+  assert.ok(bytes > 1e6 && bytes <= 6e6, `${bytes} bytes`);
+});
+
+test("draw, step, pan and zoom with a mouse", async () => {
+  const tab = await (await site.tab()).open("#block");
+  const { x, y } = await firstCell(tab, "a link to a preset opens it", 4);
+  await tab.click(38, 370);
+  await tab.drag([x - PITCH, y], [x + PITCH, y]);
+  await tab.sees("one stroke draws a blinker", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
+  await tab.press("Space");
+  await tab.sees("Space steps it", (screen) => screen.shows({ x, y }, PITCH, DOWN));
+  await tab.drag([900, 400], [800, 360], "right");
+  const middle = { x: x - 100, y: y - 40 };
+  await tab.sees("a right drag pans", (screen) => screen.shows(middle, PITCH, DOWN));
+
+  await tab.page.mouse.move(middle.x, middle.y);
+  await tab.page.mouse.wheel(0, 100);
+  await tab.frames();
+  await tab.page.mouse.wheel(0, 120);
+  await tab.sees("two notches halve the scale", (screen) => screen.shows(middle, PITCH / 2, DOWN));
+  for (let event = 0; event < 10; event++) await tab.page.mouse.wheel(0, -10);
+  await tab.sees("a touchpad is gentle", (screen) => screen.shows(middle, PITCH / Math.SQRT2, DOWN));
+  await tab.close();
+});
+
+test("patterns come and go by clipboard, picker, drop and download", async () => {
+  const tab = await (await site.tab()).open();
+  await tab.sees("the first visit is alive", (screen) => screen.cells().length > 50);
+  await tab.paste("#N <img src=x onerror=alert(1)>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+  await tab.sees("pasted RLE opens", (screen) => screen.cells().length === 5 && screen.shows(screen.cells()[0], PITCH, GLIDER));
+  const rle = await tab.copied();
+  assert.match(rle, /<img src=x.*rule = B36\/S23\nbo\$2bo\$3o!/s);
+  assert.equal(await tab.page.locator("img").count(), 0);
+
+  await tab.paste("no pattern here");
+  await tab.sees("bad text gets a message and the world stays", (screen) => screen.hasWarning() && screen.cells().length === 5);
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Control+s")]);
+  assert.match(download.suggestedFilename(), /^[\w-]+\.rle$/);
+  assert.equal(readFileSync(await download.path(), "utf8"), rle);
+
+  const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
+  await picker.setFiles({ name: "row.cells", mimeType: "text/plain", buffer: Buffer.from("!\nOOOOOOO\n") });
+  await firstCell(tab, "a picked file opens", 7);
+  await tab.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["2o$2o!"], "dropped.rle"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await firstCell(tab, "a dropped file opens", 4);
+  await tab.close();
+});
+
+test("a shared link shows the same world and view", async () => {
+  const sender = await (await site.tab()).open("#block");
+  await sender.paste("x = 3, y = 3, rule = B36/S23:T12,9\nbo$2bo$3o!");
+  await sender.press("Space", "Space", "Space", "Space");
+  const fitted = await sender.sees("the sender has a glider", (screen) => screen.cells().length === 6);
+  await sender.drag([900, 400], [777, 380], "right");
+  const moved = fitted.cells().map(({ x, y }) => [x - 123, y - 20]);
+  const [rle, link] = [await sender.copied(), await sender.copied(() => sender.press("k"))];
+  await sender.close();
+
+  assert.ok(link.startsWith(`${site.address}#v1.`) && rle.includes("Gen=4"));
+  const fragment = link.slice(site.address.length);
+  const receiver = await (await site.tab()).open(fragment);
+  await receiver.sees("the receiver has the same view", (screen) => screen.shows({ x: 0, y: 0 }, 1, moved));
+  assert.equal(await receiver.copied(), rle);
+  await receiver.page.evaluate(() => (location.hash = "#beehive"));
+  await eventually("a changed address opens", async () => (await receiver.copied()).includes("Beehive"));
+  await receiver.paste(fragment);
+  assert.equal(await receiver.copied(), rle);
+  await receiver.close();
+
+  const unlucky = await (await site.tab()).open(fragment.slice(0, -9));
+  await unlucky.sees("a damaged link gives a message", (screen) => screen.hasWarning() && screen.cells().length === 0);
+  await unlucky.click(600, 300);
+  await firstCell(unlucky, "the app works after a damaged link", 1);
+  await unlucky.close();
+});
+
+test("the page answers at top speed on a large soup, which is too large for a link", async () => {
+  const tab = await (await site.tab()).open("#block");
+  await tab.press("n");
+  await tab.click(1160, 222);
+  await tab.click(1180, 318);
+  await tab.press("k");
+  await tab.sees("a large pattern offers a file instead of a link", (screen) => screen.hasWarning());
+  await tab.click(842, 692);
+  await tab.press("Escape", "Enter");
+  await tab.frames(20);
+  await tab.press("h");
+  await tab.sees("a panel opens at top speed", (screen) => screen.isCard(930, 400));
+  await tab.press("Enter");
+  assert.ok((await generation(tab)) > 20);
+  await tab.close();
+});
+
+test("on a phone one finger draws, two pan and pinch, and every panel opens", async () => {
+  const tab = await (await site.tab(PHONE)).open("#block");
+  const { x, y } = await firstCell(tab, "the phone shows the block", 4);
+  await tab.touch([[34, 362]]);
+  await tab.touch([[x - PITCH, y]], [[x, y]], [[x + PITCH, y]]);
+  await tab.sees("a finger draws", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
+  await tab.touch([[x - 40, y]], [[x - 40, y], [x + 40, y]], [[x - 70, y - 90], [x + 90, y - 90]]);
+  await tab.sees("two fingers pan and pinch", (screen) => screen.shows({ x: x + 10, y: y - 90 }, 2 * PITCH, ACROSS));
+
+  for (const [index, name] of ["Patterns", "Rules", "Random", "Look", "File", "Help"].entries()) {
+    const centre = 44 + 60.3 * index;
+    await tab.touch([[centre, 810]]);
+    await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 690) && !screen.isCard(centre - 24, 800));
+  }
+  assert.match(await tab.copied(), /\n3o!/);
+  await tab.close();
+});
+
+test("the canvas follows the window and any pixel ratio", async () => {
+  const tab = await (await site.tab({ viewport: { width: 420, height: 600 }, deviceScaleFactor: 3.5 })).open("#glider");
+  for (const [width, height] of [[420, 600], [760, 560]]) {
+    await tab.page.setViewportSize({ width, height });
+    await tab.press("f");
+    await tab.sees(`ratio 3.5 at ${width} wide`, (screen) => {
+      const cells = screen.cells();
+      return cells.length === 5 && screen.shows(cells[0], PITCH, GLIDER) && screen.isCard(width - 15, 38);
+    });
+    assert.deepEqual(await tab.page.$eval("#world", (canvas) => [canvas.width, canvas.height]), [3.5 * width, 3.5 * height]);
+  }
+  await tab.close();
+});
+
+test("a bar shows while the app arrives", async () => {
+  const tab = await site.tab();
+  const held = new Promise((hold) => tab.page.route("**/*.wasm", hold));
+  await tab.page.goto(site.address, { waitUntil: "commit" });
+  await held;
+  await tab.page.waitForSelector("#progress");
+  await tab.page.unrouteAll({ behavior: "ignoreErrors" });
+  await tab.page.context().close();
+});
+
+for (const [missing, takeAway] of [
+  ["WebGL2", () => (HTMLCanvasElement.prototype.getContext = () => null)],
+  ["SIMD", () => (WebAssembly.validate = () => false)],
+]) {
+  test(`a browser without ${missing} gets an explanation`, async () => {
+    const tab = await site.tab();
+    await tab.page.addInitScript(takeAway);
+    await tab.page.goto(site.address);
+    await tab.page.getByText(missing).waitFor();
+    await tab.sees(`no ${missing} is explained`, (screen) => screen.cells().length > 10);
+    await tab.page.context().close();
+  });
+}
