@@ -1,15 +1,10 @@
-// Everything that the app needs from the document: files, the clipboard, the address, and tidier input.
+// Everything that the app needs from the document: files, the clipboard and the address.
 // src/app/platform/web.rs is the other side.
 
 /** @typedef {"paste" | "fragment" | "copy" | "done" | "warning"} MessageKind */
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
-
-/** With Ctrl or Cmd, only these keys go to the app. The rest stay the browser's: reload, tabs, copy and paste. */
-const APP_CHORDS = /^(a|o|s|z|Control|Meta|Shift|Alt|Arrow\w+|Backspace|Delete|Home|End)$/i;
-const PINCH_GAIN = 3;
-const MAC_WHEEL_STEP = 4.000244140625;
 
 /** @type {(name: string, bytes: Uint8Array) => void} */
 let sendFile = () => {};
@@ -46,45 +41,6 @@ function copyBySelection(text) {
   return isCopied;
 }
 
-/**
- * Browsers report one click of a wheel as anything from 3 lines to 120 pixels.
- * @param {WheelEvent & {wheelDeltaY?: number}} event
- * @returns {number} The clicks, or 0 for a touchpad.
- */
-function notches(event) {
-  const { deltaY, deltaMode, wheelDeltaY = 0 } = event;
-  if (deltaMode === WheelEvent.DOM_DELTA_LINE) return deltaY / 3;
-  if (deltaMode === WheelEvent.DOM_DELTA_PAGE) return deltaY;
-  const isWheelSized = Math.abs(deltaY) >= 40 || deltaY % MAC_WHEEL_STEP === 0;
-  if (!isWheelSized || wheelDeltaY === -3 * deltaY) return 0;
-  // Some browsers divide this figure by the pixel ratio.
-  const clicks = [wheelDeltaY / -120, (wheelDeltaY * devicePixelRatio) / -120];
-  return Math.round(clicks.find((count) => Math.round(count) !== 0 && Math.abs(count - Math.round(count)) < 0.04) ?? 0);
-}
-
-/**
- * Sends a wheel on in the units that the desktop uses, so the app treats both alike.
- * @param {WheelEvent} event
- */
-function normaliseWheel(event) {
-  const clicks = notches(event);
-  // A touchpad's pinch comes as a small scroll with Ctrl.
-  if (!event.isTrusted || (clicks === 0 && !event.ctrlKey)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  const delta = clicks ? { deltaY: clicks, deltaMode: WheelEvent.DOM_DELTA_LINE } : { deltaY: event.deltaY * PINCH_GAIN };
-  canvas.dispatchEvent(new WheelEvent("wheel", { ...delta, cancelable: true }));
-}
-
-/**
- * The window library cancels every key that reaches the canvas, which would silence the browser's own.
- * @param {KeyboardEvent} event
- */
-function leaveToBrowser(event) {
-  const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
-  if ((isChord && !APP_CHORDS.test(event.key)) || event.key === "F11" || event.key === "F12") event.stopPropagation();
-}
-
 function listenForDrops() {
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -101,16 +57,13 @@ function listenForDrops() {
 }
 
 function listenForClipboard() {
-  // The app sleeps when idle, and a text field would not notice the clipboard until it woke.
-  const wake = () => canvas.dispatchEvent(new WheelEvent("wheel"));
   document.addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
-    if (isTyping) wake();
-    else if (file) openFile(file);
+    if (isTyping) return;
+    if (file) openFile(file);
     else send("paste", event.clipboardData?.getData("text/plain") ?? "");
   });
-  document.addEventListener("copy", () => (isTyping ? wake() : send("copy", "")));
-  document.addEventListener("cut", wake);
+  document.addEventListener("copy", () => isTyping || send("copy", ""));
 }
 
 export const page = {
@@ -123,8 +76,6 @@ export const page = {
     [sendFile, send, largestFile] = [onFile, onMessage, largest];
     listenForDrops();
     listenForClipboard();
-    addEventListener("wheel", normaliseWheel, { capture: true, passive: false });
-    addEventListener("keydown", leaveToBrowser, { capture: true });
     addEventListener("hashchange", () => page.fragment() && send("fragment", page.fragment()));
     canvas.addEventListener("webglcontextlost", () => page.fail("The browser took away its graphics."));
   },
@@ -138,6 +89,8 @@ export const page = {
 
   /** @param {boolean} value */
   setTyping(value) {
+    // Puts the on-screen keyboard away.
+    if (isTyping && !value) canvas.focus();
     isTyping = value;
   },
 

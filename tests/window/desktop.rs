@@ -1,6 +1,7 @@
 //! A private X server with the app in it, a real mouse and keyboard, and screenshots.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -43,6 +44,8 @@ impl Desktop {
         command
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("XDG_CONFIG_HOME", self.folder.path())
+            // With no bus, file dialogs open on this display and not on the real desktop.
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .env_remove("WAYLAND_DISPLAY");
         command
     }
@@ -64,6 +67,21 @@ impl Desktop {
 
     pub fn drag(&self, button: u8, (x0, y0): (usize, usize), (x1, y1): (usize, usize)) {
         self.xdotool(&format!("mousemove {x0} {y0} mousedown {button} mousemove {x1} {y1} mouseup {button}"));
+    }
+
+    /// Types a path into the file dialog whose title starts with `title`, and accepts it.
+    pub fn answer_dialog(&self, title: &str, path: &Path) {
+        let search = ["search", "--onlyvisible", "--name", &format!("^{title}")];
+        let is_open = || self.command("xdotool").args(search).output().unwrap().status.success();
+        self.wait_until("the dialog opens", |_| is_open());
+        // A dialog drops keys until it has read its folder, so they are sent until it closes.
+        self.wait_until("the dialog takes the path", |_| {
+            let keys = ["windowfocus", "key", "ctrl+l", "ctrl+a", "type", "--args", "1", path.to_str().unwrap()];
+            let accept = ["sleep", "0.5", "key", "Return", "sleep", "1"];
+            self.command("xdotool").args(search).args(keys).args(accept).output().unwrap();
+            !is_open()
+        });
+        self.xdotool("search --name Lifescope windowfocus --sync");
     }
 
     pub fn clipboard(&self) -> String {

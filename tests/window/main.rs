@@ -1,5 +1,5 @@
-//! The real window under Xvfb. Needs xvfb, xdotool, xclip, ImageMagick and a Vulkan driver, so it runs only on request:
-//! `cargo test --test window -- --ignored`.
+//! The real window under Xvfb. Needs xvfb, xdotool, xclip, zenity, ImageMagick and a Vulkan driver, so it runs only on
+//! request: `cargo test --test window -- --ignored`.
 
 #![cfg(all(feature = "app", target_os = "linux"))]
 
@@ -82,6 +82,21 @@ fn patterns_and_links_travel_through_the_clipboard() {
     }
     desktop.xdotool("key ctrl+c");
     desktop.wait_until("the pattern is copied", |_| desktop.clipboard().ends_with("bo$2bo$3o!\n"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn native_dialogs_open_and_save_files() {
+    let mut desktop = Desktop::new();
+    let (row, saved) = (desktop.folder.path().join("row.cells"), desktop.folder.path().join("saved.rle"));
+    std::fs::write(&row, "!\nOOOOOOO\n").unwrap();
+    desktop.open(&["glider"]);
+    desktop.xdotool("key ctrl+o");
+    desktop.answer_dialog("Open a pattern", &row);
+    desktop.wait_until("the file opens", |screen| screen.patches().len() == 7);
+    desktop.xdotool("key ctrl+s");
+    desktop.answer_dialog("Save the pattern", &saved);
+    desktop.wait_until("it is saved", |_| std::fs::read_to_string(&saved).is_ok_and(|rle| rle.ends_with("7o!\n")));
 }
 
 #[test]

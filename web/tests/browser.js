@@ -15,12 +15,35 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "applic
 /** Generous, because graphics are emulated and the machine may be busy. */
 const PATIENCE_MS = 60_000;
 
+/** Where the controls are in a window of 1280 x 720. The canvas has no elements to find them by. */
+export const AT = {
+  clear: [38, 370],
+  topSpeed: [842, 692],
+  soupOf2048: [1160, 222],
+  fill: [1180, 318],
+  ruleField: [1200, 147],
+  crop: [720, 405],
+};
+/** The same at 390 x 844. */
+export const AT_PHONE = {
+  clear: [34, 362],
+  ruleField: [330, 400],
+  tab: (index) => [44 + 60.3 * index, 810],
+};
+
+export const generationOf = (rle) => Number(rle.match(/Gen=(\d+)/)?.[1] ?? 0);
+
 export async function startSite() {
-  const server = createServer((request, response) => {
+  let secondHalf;
+  const server = createServer(async (request, response) => {
     const name = request.url === SUB_PATH ? "index.html" : basename(request.url);
     const exists = request.url.startsWith(SUB_PATH) && existsSync(join(DIST, name));
     response.writeHead(exists ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });
-    response.end(exists ? readFileSync(join(DIST, name)) : "");
+    const body = exists ? readFileSync(join(DIST, name)) : Buffer.alloc(0);
+    const half = Math.floor(body.length / 2);
+    response.write(body.subarray(0, half));
+    if (extname(name) === ".wasm") await secondHalf;
+    response.end(body.subarray(half));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
@@ -40,9 +63,16 @@ export async function startSite() {
       context.setDefaultTimeout(PATIENCE_MS);
       return new Tab(await context.newPage(), address);
     },
+    /** Returns the function that lets the rest through. */
+    holdDownloadHalfway() {
+      let finish;
+      secondHalf = new Promise((resolve) => (finish = resolve));
+      return finish;
+    },
     async stop() {
       await browser.close();
       server.close();
+      server.closeAllConnections();
     },
   };
 }
@@ -90,6 +120,20 @@ class Tab {
       await this.page.keyboard.press(key);
       await this.frames();
     }
+  }
+
+  /** Fills 2048 x 2048 cells from the Random panel, and chooses the top speed. */
+  async fillLargeSoup() {
+    await this.press("n");
+    for (const place of [AT.soupOf2048, AT.fill, AT.topSpeed]) await this.click(...place);
+    await this.sees("a large soup is filled", (screen) => screen.cells().length > 50 || screen.colour(500, 350)[1] > 60);
+    await this.press("Escape");
+  }
+
+  /** The world's file, as Ctrl+S downloads it. */
+  async saved() {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Control+s")]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
   }
 
   async click(x, y) {

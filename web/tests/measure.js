@@ -1,42 +1,95 @@
 // Prints the figures in docs/web.md. Run `trunk build` first, on a quiet machine.
+// With LIFESCOPE set to a release binary, it also runs the same soup natively.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { DIST, startSite } from "./browser.js";
+import { DIST, generationOf, startSite } from "./browser.js";
 
-/** `STEPPING_PER_FRAME` in src/app/simulation.rs. */
-const STEPPING_MS_PER_FRAME = 11;
+const RUN_MS = 4000;
+/** A clock this much slower stretches each 11 ms slice to over a second, so that drawing takes almost none of the time. */
+const STRETCH = 100;
 
-const files = readdirSync(DIST).map((name) => readFileSync(join(DIST, name)));
-const megabytes = (sizes) => (sizes.reduce((sum, size) => sum + size) / 1e6).toFixed(2);
-console.log(`${megabytes(files.map((file) => file.length))} MB, ${megabytes(files.map((file) => gzipSync(file).length))} MB gzipped`);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const report = (what, generations, ms) =>
+  console.log(`${what}: ${Math.round((1000 * generations) / ms)} generations a second (${generations} in ${Math.round(ms)} ms)`);
 
-const site = await startSite();
-const tab = await (await site.tab()).open("#block");
-const firstFrame = await tab.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime);
-console.log(`first frame after ${(firstFrame / 1000).toFixed(1)} s`);
+function measureSize() {
+  const files = readdirSync(DIST).map((name) => readFileSync(join(DIST, name)));
+  const megabytes = (buffers) => (Buffer.concat(buffers).length / 1e6).toFixed(2);
+  console.log(`download: ${megabytes(files)} MB, ${megabytes(files.map((file) => gzipSync(file)))} MB gzipped`);
+}
 
-// The 2048 x 2048 soup of the Random panel, at top speed.
-await tab.press("n");
-await tab.click(1160, 222);
-await tab.click(1180, 318);
-await tab.click(842, 692);
-await tab.press("Escape");
-const saved = async () => (await Promise.all([tab.page.waitForEvent("download"), tab.press("Control+s")]))[0];
-await (await saved()).saveAs("screenshots/soup.rle");
-await tab.page.keyboard.press("Enter");
-const frames = 60;
-const gaps = await tab.page.evaluate(async (count) => {
+async function measureFirstFrame(site) {
   const times = [];
-  while (times.length <= count) times.push(await new Promise(requestAnimationFrame));
-  document.getElementById("world").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", code: "Enter" }));
-  return times.slice(1).map((time, index) => time - times[index]);
-}, frames);
-await tab.frames();
-const generations = Number(readFileSync(await (await saved()).path(), "utf8").match(/Gen=(\d+)/)[1]);
-console.log(`${generations} generations in ${frames} frames; the longest frame took ${Math.max(...gaps).toFixed(0)} ms`);
-console.log(`${Math.round((1000 * generations) / (frames * STEPPING_MS_PER_FRAME))} generations a second of stepping time`);
-console.log(`compare with: lifescope run web/screenshots/soup.rle --gens ${generations} --engine tiles`);
+  while (times.length < 3) {
+    const tab = await (await site.tab()).open("#block");
+    times.push(await tab.page.evaluate(() => performance.getEntriesByName("first frame")[0].startTime));
+    await tab.close();
+  }
+  console.log(`first frame: ${(median(times) / 1000).toFixed(1)} s`);
+}
+
+/** Runs the world from its start, with the page's clock slowed by `stretch`. Times are by the real clock. */
+async function run(tab, stretch) {
+  await tab.press("r");
+  const times = await tab.page.evaluate(
+    async ([stretch, duration]) => {
+      const realNow = () => Performance.prototype.now.call(performance);
+      const [realStart, shownStart] = [realNow(), performance.now()];
+      const runOrPause = () => {
+        for (const type of ["keydown", "keyup"]) {
+          document.getElementById("world").dispatchEvent(new KeyboardEvent(type, { key: "Enter", code: "Enter" }));
+        }
+      };
+      performance.now = () => shownStart + (realNow() - realStart) / stretch;
+      const frames = [realNow()];
+      runOrPause();
+      const nextFrame = () => new Promise(requestAnimationFrame).then(() => frames.push(realNow()));
+      do await nextFrame();
+      while (frames.at(-1) - frames[0] < duration);
+      runOrPause();
+      await nextFrame();
+      delete performance.now;
+      return frames;
+    },
+    [stretch, RUN_MS],
+  );
+  const gaps = times.slice(1).map((time, index) => time - times[index]);
+  return { generations: generationOf((await tab.saved()).text), gaps };
+}
+
+function measureNative(soup, generations) {
+  const folder = mkdtempSync(join(tmpdir(), "lifescope-"));
+  const file = join(folder, "soup.rle");
+  writeFileSync(file, soup);
+  const time = (count, options) => {
+    const start = performance.now();
+    execFileSync(process.env.LIFESCOPE, ["run", file, "--gens", String(count), "--engine", "tiles", ...options]);
+    return performance.now() - start;
+  };
+  for (const [what, options] of [["native, one thread", ["--threads", "1"]], ["native, all threads", []]]) {
+    // Less the time that starting and reading the file take.
+    report(what, generations, median([1, 2, 3].map(() => time(generations, options) - time(0, options))));
+  }
+  rmSync(folder, { recursive: true });
+}
+
+measureSize();
+const site = await startSite();
+await measureFirstFrame(site);
+const tab = await (await site.tab()).open("#block");
+await tab.fillLargeSoup();
+const soup = (await tab.saved()).text;
+const drawn = await run(tab, 1);
+report("browser, while drawing", drawn.generations, sum(drawn.gaps));
+console.log(`frames: ${Math.round(median(drawn.gaps))} ms at the median, ${Math.round(Math.max(...drawn.gaps))} ms at most`);
+const alone = await run(tab, STRETCH);
+// By the slowed clock, the first frames are too short for a tick, and step nothing.
+report("browser, stepping alone", alone.generations, sum(alone.gaps.filter((ms) => ms > 5 * STRETCH)));
 await tab.close();
 await site.stop();
+if (process.env.LIFESCOPE) measureNative(soup, alone.generations);

@@ -5,13 +5,15 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DIST, eventually, startSite } from "./browser.js";
+import { AT, AT_PHONE, DIST, eventually, generationOf, startSite } from "./browser.js";
 
 const ACROSS = [[-1, 0], [0, 0], [1, 0]];
 const DOWN = [[0, -1], [0, 0], [0, 1]];
 const GLIDER = [[0, 0], [1, 1], [-1, 2], [0, 2], [1, 2]];
 /** Anything small is fitted at this many pixels a cell. */
 const PITCH = 32;
+/** Generations a second. */
+const DEFAULT_RATE = 12;
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 let site;
@@ -19,7 +21,6 @@ before(async () => (site = await startSite()));
 after(() => site.stop());
 
 const firstCell = async (tab, what, count) => (await tab.sees(what, (screen) => screen.cells().length === count)).cells()[0];
-const generation = async (tab) => Number((await tab.copied()).match(/Gen=(\d+)/)?.[1] ?? 0);
 
 test("the download is at most 6 MB gzipped", () => {
   const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
@@ -29,7 +30,7 @@ test("the download is at most 6 MB gzipped", () => {
 test("draw, step, pan and zoom with a mouse", async () => {
   const tab = await (await site.tab()).open("#block");
   const { x, y } = await firstCell(tab, "a link to a preset opens it", 4);
-  await tab.click(38, 370);
+  await tab.click(...AT.clear);
   await tab.drag([x - PITCH, y], [x + PITCH, y]);
   await tab.sees("one stroke draws a blinker", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
   await tab.press("Space");
@@ -59,9 +60,7 @@ test("patterns come and go by clipboard, picker, drop and download", async () =>
 
   await tab.paste("no pattern here");
   await tab.sees("bad text gets a message and the world stays", (screen) => screen.hasWarning() && screen.cells().length === 5);
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Control+s")]);
-  assert.match(download.suggestedFilename(), /^[\w-]+\.rle$/);
-  assert.equal(readFileSync(await download.path(), "utf8"), rle);
+  assert.deepEqual(await tab.saved(), { name: "img-src-x-onerror-alert-1.rle", text: rle });
 
   const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.press("Control+o")]);
   await picker.setFiles({ name: "row.cells", mimeType: "text/plain", buffer: Buffer.from("!\nOOOOOOO\n") });
@@ -105,38 +104,82 @@ test("a shared link shows the same world and view", async () => {
 
 test("the page answers at top speed on a large soup, which is too large for a link", async () => {
   const tab = await (await site.tab()).open("#block");
-  await tab.press("n");
-  await tab.click(1160, 222);
-  await tab.click(1180, 318);
+  await tab.fillLargeSoup();
   await tab.press("k");
   await tab.sees("a large pattern offers a file instead of a link", (screen) => screen.hasWarning());
-  await tab.click(842, 692);
   await tab.press("Escape", "Enter");
   await tab.frames(20);
   await tab.press("h");
   await tab.sees("a panel opens at top speed", (screen) => screen.isCard(930, 400));
   await tab.press("Enter");
-  assert.ok((await generation(tab)) > 20);
+  const { text } = await tab.saved();
+  assert.ok(generationOf(text) > 20 && Number(text.match(/^x = (\d+)/m)[1]) >= 2048, text.slice(0, 200));
+  await tab.close();
+});
+
+test("time spent in a hidden tab is not made up for", async () => {
+  const tab = await (await site.tab()).open("#blinker");
+  const start = Date.now();
+  await tab.press("Enter");
+  // A hidden tab gets no frames, so all that the app sees of it is a leap of the clock.
+  await tab.page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 3_600_000;
+  });
+  await tab.frames(20);
+  await tab.press("Enter");
+  const mostDue = 2 + (DEFAULT_RATE * (Date.now() - start)) / 1000;
+  const generation = generationOf(await tab.copied());
+  assert.ok(generation > 1 && generation <= mostDue, `${generation} generations, of ${mostDue} due`);
+  await tab.close();
+});
+
+test("a text field takes typing and pasting, and cropping asks first", async () => {
+  const tab = await (await site.tab()).open("#pulsar");
+  await tab.press("u");
+  await tab.click(...AT.ruleField);
+  await tab.press("Control+a");
+  await tab.paste("B36/S23:T5,");
+  await tab.press("5", "Enter");
+  await tab.sees("cropping asks first", (screen) => screen.isCard(480, 360));
+  await tab.click(...AT.crop);
+  assert.match(await tab.copied(), /rule = B36\/S23:T5,5/);
   await tab.close();
 });
 
 test("on a phone one finger draws, two pan and pinch, and every panel opens", async () => {
   const tab = await (await site.tab(PHONE)).open("#block");
   const { x, y } = await firstCell(tab, "the phone shows the block", 4);
-  await tab.touch([[34, 362]]);
+  await tab.touch([AT_PHONE.clear]);
   await tab.touch([[x - PITCH, y]], [[x, y]], [[x + PITCH, y]]);
   await tab.sees("a finger draws", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
   await tab.touch([[x - 40, y]], [[x - 40, y], [x + 40, y]], [[x - 70, y - 90], [x + 90, y - 90]]);
   await tab.sees("two fingers pan and pinch", (screen) => screen.shows({ x: x + 10, y: y - 90 }, 2 * PITCH, ACROSS));
 
   for (const [index, name] of ["Patterns", "Rules", "Random", "Look", "File", "Help"].entries()) {
-    const centre = 44 + 60.3 * index;
-    await tab.touch([[centre, 810]]);
+    const [centre, middle] = AT_PHONE.tab(index);
+    await tab.touch([[centre, middle]]);
     await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 690) && !screen.isCard(centre - 24, 800));
   }
   assert.match(await tab.copied(), /\n3o!/);
   await tab.close();
 });
+
+for (const [device, userAgent] of [
+  ["a phone's on-screen keyboard", "Mozilla/5.0 (Linux; Android 14) Chrome/130.0 Mobile Safari/537.36"],
+  ["a touch laptop's keyboard", undefined],
+]) {
+  test(`${device} types into a tapped field`, async () => {
+    const tab = await (await site.tab({ ...PHONE, userAgent })).open("#block");
+    await tab.touch([AT_PHONE.tab(1)]);
+    await tab.touch([AT_PHONE.ruleField]);
+    await tab.page.waitForSelector("input:focus");
+    await tab.press("Backspace", "4", "Enter");
+    await tab.page.waitForSelector("canvas:focus");
+    assert.match(await tab.copied(), /rule = B3\/S24\n/);
+    await tab.close();
+  });
+}
 
 test("the canvas follows the window and any pixel ratio", async () => {
   const tab = await (await site.tab({ viewport: { width: 420, height: 600 }, deviceScaleFactor: 3.5 })).open("#glider");
@@ -152,13 +195,22 @@ test("the canvas follows the window and any pixel ratio", async () => {
   await tab.close();
 });
 
-test("a bar shows while the app arrives", async () => {
+test("a bar fills while the app arrives", async () => {
   const tab = await site.tab();
-  const held = new Promise((hold) => tab.page.route("**/*.wasm", hold));
+  const finishDownload = site.holdDownloadHalfway();
   await tab.page.goto(site.address, { waitUntil: "commit" });
-  await held;
-  await tab.page.waitForSelector("#progress");
-  await tab.page.unrouteAll({ behavior: "ignoreErrors" });
+  await tab.page.waitForFunction(() => Math.abs(document.querySelector("progress")?.value - 0.5) < 0.01);
+  await tab.sees("the bar is half full", (screen) => screen.cells().some(({ x, y }) => Math.abs(x - 580) < 3 && y > 360));
+  finishDownload();
+  await tab.page.waitForSelector("#cover", { state: "hidden" });
+  await tab.close();
+});
+
+test("a failed download gets an explanation", async () => {
+  const tab = await site.tab();
+  await tab.page.route("**/*.wasm", (route) => route.abort());
+  await tab.page.goto(site.address);
+  await tab.page.getByText("could not be loaded").waitFor();
   await tab.page.context().close();
 });
 
