@@ -63,8 +63,9 @@ pub(crate) fn abridged(integer: impl Display) -> String {
 }
 
 /// `1 cell`, `1,200 cells`.
-pub(crate) fn counted(count: u128, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 #[cfg(test)]

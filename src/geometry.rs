@@ -1,6 +1,6 @@
 //! Places on the plane. x grows to the right and y grows down.
 
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Neg, Shl, Shr, Sub};
 
 /// No file or edit may put a cell further than this from the origin, so sums of coordinates never overflow.
 pub(crate) const COORDINATE_LIMIT: i128 = 1 << 120;
@@ -49,8 +49,24 @@ impl Neg for Point {
     }
 }
 
+impl Shl<u32> for Point {
+    type Output = Self;
+
+    fn shl(self, bits: u32) -> Self {
+        Self::new(self.x << bits, self.y << bits)
+    }
+}
+
+impl Shr<u32> for Point {
+    type Output = Self;
+
+    fn shr(self, bits: u32) -> Self {
+        Self::new(self.x >> bits, self.y >> bits)
+    }
+}
+
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The leftmost column.
     pub x: i128,
@@ -80,6 +96,11 @@ impl Rect {
     /// One past the last column and row.
     pub(crate) fn end(self) -> Point {
         Point::new(self.x + self.width, self.y + self.height)
+    }
+
+    /// The bottom right cell.
+    pub(crate) fn last(self) -> Point {
+        self.end() - Point::new(1, 1)
     }
 
     /// The cell that [`Rect::centred`] would put at the origin.

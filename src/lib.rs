@@ -31,12 +31,13 @@ mod link;
 mod picture;
 mod quote;
 mod rule;
+mod task;
 
 #[cfg(all(target_arch = "wasm32", feature = "app"))]
 pub use app::main;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
-pub use engine::{LimitError, Universe};
+pub use engine::{Engine, LimitError, Population, Universe};
 pub use format::{Format, Pattern, ReadError, WriteError};
 pub use geometry::{Point, Rect};
 pub use rule::{Rule, RuleError};

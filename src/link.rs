@@ -43,11 +43,11 @@ pub(crate) fn write(site: &str, pattern: &Pattern, shot: Shot) -> Result<String,
     let (cell, fraction, zoom) = shot.viewpoint.parts();
     let (fraction, size) = (fraction.as_vec2(), shot.size.as_vec2());
     let view = format!("{} {} {} {} {} {} {}\n", cell.x, cell.y, fraction.x, fraction.y, zoom as f32, size.x, size.y);
-    let content = view + &pattern.write(Format::Rle).map_err(|_| TooLarge)?;
+    let content = view + &shortest_text(pattern).ok_or(TooLarge)?;
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     // In pieces, so that a huge pattern is given up on early.
     for piece in content.as_bytes().chunks(1 << 16) {
-        if content.len() > LARGEST_CONTENT || encoder.get_ref().len() > LONGEST_FRAGMENT {
+        if encoder.get_ref().len() > LONGEST_FRAGMENT {
             return Err(TooLarge);
         }
         encoder.write_all(piece).map_err(|_| TooLarge)?;
@@ -55,6 +55,15 @@ pub(crate) fn write(site: &str, pattern: &Pattern, shot: Shot) -> Result<String,
     let fragment = format!("{VERSION}.{}", BASE64_URL_SAFE_NO_PAD.encode(encoder.finish().map_err(|_| TooLarge)?));
     let site = site.split('#').next().unwrap_or_default().trim();
     if fragment.len() > LONGEST_FRAGMENT { Err(TooLarge) } else { Ok(format!("{site}#{fragment}")) }
+}
+
+/// RLE, unless the pattern is so large or so regular that macrocell does better.
+fn shortest_text(pattern: &Pattern) -> Option<String> {
+    let text = |format, limit| pattern.write_within(format, limit).ok();
+    text(Format::Rle, LONGEST_FRAGMENT).or_else(|| {
+        let both = [Format::Rle, Format::Macrocell].map(|format| text(format, LARGEST_CONTENT / 8));
+        both.into_iter().flatten().min_by_key(String::len)
+    })
 }
 
 /// The fragment, if pasted text is a link and not a pattern: a whole address, or a fragment with or without `#`.

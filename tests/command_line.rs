@@ -54,8 +54,11 @@ fn a_saved_run_carries_on_from_its_own_generation() {
     let saved = saved.to_str().unwrap();
     assert!(lifescope(&["run", "acorn", "--gens", "2^8", "-o", saved]).output.contains("generation  256"));
     assert!(std::fs::read_to_string(saved).unwrap().contains("#N Acorn"));
-    let in_one_go = report(&lifescope(&["run", "acorn", "--gens", "1256", "--json"]));
-    assert_eq!(report(&lifescope(&["run", saved, "--gens", "1e3", "--json", "-o", saved])), in_one_go);
+    let in_one_go = report(&lifescope(&["run", "acorn", "--gens", "1256", "--json", "--engine", "hashlife"]));
+    assert_eq!(
+        report(&lifescope(&["run", saved, "--gens", "1e3", "--json", "--engine", "hashlife", "-o", saved])),
+        in_one_go
+    );
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -84,7 +87,7 @@ fn bad_input_is_one_line_and_status_one() {
         (&["run", "missing.rle"], "missing.rle"),
         (&["run", "-"], "empty"),
         (&["watch", "glider", "--rule", "B9/S"], "B9/S"),
-        (&["run", "glider", "-o", "out.png"], ".rle or .cells"),
+        (&["run", "glider", "-o", "out.png"], ".rle, .mc"),
         (&["run", "glider", "-o", "no/such/folder.rle"], "folder does not exist"),
     ];
     for (arguments, cause) in cases {
@@ -122,4 +125,54 @@ fn watch_ends_quietly_when_its_reader_leaves() {
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let done = child.wait_with_output().unwrap();
     assert!(done.status.success() && done.stderr.is_empty());
+}
+
+#[test]
+fn the_extension_picks_the_format_and_a_failed_save_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    for (name, start) in
+        [("a.mc", &b"[M2]"[..]), ("a.LIF", b"#Life 1.06"), ("a.rle.gz", b"\x1f\x8b"), ("a.rle", b"#CXRLE")]
+    {
+        assert_eq!(lifescope(&["run", "xq4_153", "-o", &path(name)]).status, 0);
+        assert!(std::fs::read(path(name)).unwrap().starts_with(start));
+        assert_eq!(report(&lifescope(&["run", &path(name), "--json"]))["population"], "5");
+    }
+    let refused = lifescope(&["run", "gosper-glider-gun", "--gens", "2^60", "-o", &path("a.rle")]);
+    assert!(refused.status == 1 && refused.errors.contains("macrocell"));
+    assert_eq!(report(&lifescope(&["run", &path("a.rle"), "--json"]))["population"], "5");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 4);
+}
+
+#[test]
+fn a_world_past_the_memory_limit_is_saved_as_far_as_it_got() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("far.mc");
+    let (saved, rule) = (saved.to_str().unwrap(), "B1/S012345678");
+    let stopped =
+        piped("o!", &["run", "-", "--rule", rule, "--gens", "1e9", "--engine", "tiles", "--memory", "16", "-o", saved]);
+    let reached = report(&lifescope(&["run", saved, "--json"]));
+    let generation = reached["generation"].as_str().unwrap();
+    assert!(
+        stopped.status == 1 && stopped.errors.replace(',', "").contains(&format!("stopped at generation {generation}"))
+    );
+    assert_eq!(
+        report(&piped("o!", &["run", "-", "--rule", rule, "--gens", generation, "--json"]))["population"],
+        reached["population"]
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_says_which_generation_was_reached() {
+    let child = command(&["run", "glider", "--rule", "B3/S23:T99", "--gens", "1e18"]).spawn().unwrap();
+    // The handler is in place once the kernel lists SIGINT among the caught signals.
+    let catches_it =
+        |status: String| status.lines().any(|line| line.starts_with("SigCgt") && line.ends_with(['2', '3', '6', '7']));
+    while !catches_it(std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap()) {
+        std::thread::yield_now();
+    }
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let done = child.wait_with_output().unwrap();
+    assert!(done.status.code() == Some(130) && done.stderr.starts_with(b"error: interrupted at generation "));
 }

@@ -14,7 +14,10 @@ fn cells(universe: &Universe) -> Vec<Point> {
 fn the_r_pentomino_has_116_cells_at_generation_1103() {
     let mut world = universe("b2o$2o$bo!");
     world.advance(1103).unwrap();
-    assert_eq!((world.population(), world.bounds()), (116, Some(Rect { x: -240, y: -258, width: 501, height: 525 })));
+    assert_eq!(
+        (world.population(), world.bounds()),
+        (116.into(), Some(Rect { x: -240, y: -258, width: 501, height: 525 }))
+    );
 }
 
 #[test]
@@ -53,4 +56,12 @@ fn a_glider_crosses_the_corner_of_the_largest_torus() {
     let mut world = universe("#CXRLE Pos=999999990,999999990\nx = 3, y = 3, rule = B3/S23:T2000000000\nbo$2bo$3o!");
     world.advance(80).unwrap();
     assert_eq!(world.bounds(), Some(Rect { x: -999_999_990, y: -999_999_990, width: 3, height: 3 }));
+}
+
+#[test]
+fn a_gun_adds_five_cells_every_thirty_generations_for_ever() {
+    let gun = include_str!("../assets/patterns/gosper-glider-gun.rle");
+    let (mut world, periods) = (universe(gun), 1 << 96);
+    world.advance(30 * periods).unwrap();
+    assert_eq!((world.population(), world.engine()), ((36 + 5 * periods).into(), lifescope::Engine::HashLife));
 }

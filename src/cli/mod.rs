@@ -1,5 +1,6 @@
 //! The command line.
 
+mod advance;
 mod run;
 mod source;
 mod watch;
@@ -35,21 +36,27 @@ enum Failure {
     /// A bad input or a limit, in words for the user.
     #[error("{0}")]
     Refused(String),
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    #[error("interrupted at generation {}", crate::count::grouped(.0))]
+    Interrupted(u128),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
 
 impl Failure {
     fn stopped_at(generation: u128, limit: LimitError) -> Self {
-        Self::Refused(format!("stopped at generation {}: {limit}", crate::count::grouped(generation)))
+        let advice = if limit == LimitError::TooLarge { "; --memory raises it" } else { "" };
+        Self::Refused(format!("stopped at generation {}: {limit}{advice}", crate::count::grouped(generation)))
     }
 }
 
 /// Runs the `lifescope` program on this process's arguments.
 ///
-/// The status is 0 on success, 1 on a bad input or a limit, and 2 on bad usage.
+/// The status is 0 on success, 1 on a bad input or a limit, 2 on bad usage, and 130 after Ctrl+C.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    crate::engine::memory::return_large_blocks_at_once();
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
@@ -61,7 +68,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             tell("error", &failure.to_string());
-            ExitCode::FAILURE
+            if matches!(failure, Failure::Interrupted(_)) { ExitCode::from(130) } else { ExitCode::FAILURE }
         }
     }
 }

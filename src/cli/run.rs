@@ -2,21 +2,16 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::advance::advance;
 use super::source::Source;
 use super::{Failure, tell};
 use crate::count::{grouped, parse_count};
-use crate::engine::{LimitError, Universe};
-use crate::format::{Format, Pattern, file};
+use crate::engine::{Engine, Universe};
+use crate::format::{FileType, Pattern, file};
 use crate::geometry::Rect;
-
-const QUIET_START: Duration = Duration::from_millis(500);
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const PROGRESS_STEPS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -25,7 +20,7 @@ pub(super) struct Arguments {
     /// Generations to run, counted from the file's own: 1000, 1,000, 1e9 or 2^40
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
     gens: u128,
-    /// Save the result; the extension picks the format, .rle or .cells
+    /// Save the result; the extension picks the format: .rle, .mc, .cells or .lif, each with .gz if wanted
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Report as JSON
@@ -33,16 +28,20 @@ pub(super) struct Arguments {
     json: bool,
     /// How to compute the generations
     #[arg(long, value_enum, default_value = "auto")]
-    engine: Engine,
+    engine: EngineChoice,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
+enum EngineChoice {
+    /// Whichever proves faster as the run goes on
     Auto,
+    /// Best for chaos, and the only one for a world with edges
     Tiles,
+    /// Best for patterns that repeat
+    Hashlife,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -52,56 +51,55 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         pool.map_err(|error| Failure::Refused(format!("cannot start {threads} threads: {error}")))?;
     }
-    let pattern = arguments.source.load()?;
-    let mut universe = pattern.to_universe().map_err(|limit| Failure::Refused(limit.to_string()))?;
-    let Pattern { description, .. } = { pattern };
-    advance(&mut universe, arguments.gens).map_err(|limit| Failure::stopped_at(universe.generation(), limit))?;
-    if let Some(output) = output {
-        output.save(&Pattern { description, ..Pattern::from(&universe) })?;
+    let (mut universe, description) = arguments.source.open()?;
+    universe.force_engine(match arguments.engine {
+        EngineChoice::Auto => None,
+        EngineChoice::Tiles => Some(Engine::Tiles),
+        EngineChoice::Hashlife => Some(Engine::HashLife),
+    })?;
+    let result = advance(&mut universe, arguments.gens);
+    // A world that has met a limit is saved as far as it got.
+    if let Some(output) = output.filter(|_| !matches!(result, Err(Failure::Interrupted(_)))) {
+        let saved = output.save(&Pattern::lent_by(&universe, description));
+        match (&result, saved) {
+            (Ok(()), saved) => saved?,
+            (Err(_), Err(failure)) => tell("error", &failure.to_string()),
+            (Err(_), Ok(())) => {
+                tell(
+                    "warning",
+                    &format!("{} holds only generation {}", output.path.display(), grouped(universe.generation())),
+                );
+            }
+        }
     }
+    result?;
     let report = if arguments.json { json_report(&universe)? } else { plain_report(&universe) };
+    // The process is about to end, which frees a large world much sooner.
+    std::mem::forget(universe);
     Ok(writeln!(io::stdout(), "{report}")?)
-}
-
-/// Shows a progress bar if the run is long and standard error is a terminal.
-fn advance(universe: &mut Universe, generations: u128) -> Result<(), LimitError> {
-    let mut done = universe.advance_until(generations, Some(Instant::now() + QUIET_START))?;
-    if done == generations {
-        return Ok(());
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  generation {msg}  {eta} left");
-    let bar = ProgressBar::new(PROGRESS_STEPS)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(indicatif::ProgressFinish::AndClear);
-    while done < generations {
-        bar.set_message(grouped(universe.generation()));
-        bar.set_position((done as f64 / generations as f64 * PROGRESS_STEPS as f64) as u64);
-        done += universe.advance_until(generations - done, Some(Instant::now() + PROGRESS_INTERVAL))?;
-    }
-    Ok(())
 }
 
 struct Output<'a> {
     path: &'a PathBuf,
-    format: Format,
+    file_type: FileType,
 }
 
 impl<'a> Output<'a> {
     fn check(path: &'a PathBuf) -> Result<Self, Failure> {
         let refuse = |cause: &str| Failure::Refused(format!("{}: {cause}", path.display()));
-        let format = Format::of_file_name(&path.to_string_lossy());
-        let format = format.ok_or_else(|| refuse("the extension picks the format; use .rle or .cells"))?;
+        let file_type = FileType::of_file_name(&path.to_string_lossy()).ok_or_else(|| {
+            refuse("the extension picks the format; use .rle, .mc, .cells or .lif, with .gz if wanted")
+        })?;
         if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
             return Err(refuse("its folder does not exist"));
         }
-        Ok(Self { path, format })
+        Ok(Self { path, file_type })
     }
 
     fn save(&self, pattern: &Pattern) -> Result<(), Failure> {
         let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{}: {cause}", self.path.display()));
-        let text = pattern.write(self.format).map_err(|error| refuse(&error))?;
-        file::save(self.path, &text).map_err(|error| refuse(&error))?;
-        if let Some(warning) = pattern.loss_in(self.format) {
+        file::save(self.path, |output| pattern.write_file(self.file_type, output)).map_err(|error| refuse(&error))?;
+        if let Some(warning) = pattern.loss_in(self.file_type.format) {
             tell("warning", &warning);
         }
         Ok(())
@@ -113,10 +111,11 @@ fn plain_report(universe: &Universe) -> String {
         format!("{} x {} from ({x}, {y})", grouped(width), grouped(height))
     });
     format!(
-        "generation  {}\npopulation  {}\nbounds      {bounds}\nrule        {}\nengine      tiles ({})",
+        "generation  {}\npopulation  {}\nbounds      {bounds}\nrule        {}\nengine      {} ({})",
         grouped(universe.generation()),
         grouped(universe.population()),
         universe.rule(),
+        universe.engine().key(),
         universe.kernel_name(),
     )
 }
@@ -148,7 +147,7 @@ fn json_report(universe: &Universe) -> io::Result<String> {
         generation: universe.generation().to_string(),
         population: universe.population().to_string(),
         rule: universe.rule().to_string(),
-        engine: "tiles",
+        engine: universe.engine().key(),
         bounds,
     })?)
 }

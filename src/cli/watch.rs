@@ -29,7 +29,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn watch(arguments: &Arguments) -> Result<(), Failure> {
-    let mut universe = arguments.source.load()?.to_universe().map_err(|limit| Failure::Refused(limit.to_string()))?;
+    let (mut universe, _) = arguments.source.open()?;
     let mut output = io::stdout().lock();
     let on_terminal = output.is_terminal();
     if on_terminal {
@@ -97,7 +97,11 @@ fn frame(universe: &Universe, area: Rect, gap: &str) -> String {
         text += " (not all in view)";
     }
     for y in area.y..area.end().y {
-        let symbol = |x| if universe.is_alive(Point::new(x, y)) { "*" } else { "." };
+        let symbol = |x| match universe.state(Point::new(x, y)) {
+            0 => ".",
+            state if universe.rule().states().is_alive(state) => "*",
+            _ => "+",
+        };
         text += "\n";
         text += &(area.x..area.end().x).map(symbol).collect::<Vec<_>>().join(gap);
     }

@@ -20,7 +20,7 @@ pub(super) fn open(arguments: &Arguments) -> Result<(), Failure> {
     let rule = source::parse_rule(arguments.rule.as_deref())?;
     let opening = match &arguments.pattern {
         Some(path) => {
-            let mut pattern = source::read(path, rule.as_ref())?;
+            let mut pattern = source::read(path, rule.as_ref(), crate::engine::memory::DEFAULT_LIMIT)?;
             if let Some(name) = path.file_name().filter(|name| *name != "-") {
                 pattern.name_after_file(&name.to_string_lossy());
             }

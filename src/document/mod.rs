@@ -13,7 +13,7 @@ pub(crate) use soup::Soup;
 pub(crate) use stamp::{Stamp, Turn};
 pub(crate) use welcome::Opening;
 
-use crate::engine::{Cells, LimitError, Universe};
+use crate::engine::{Blend, Cells, LimitError, Pacing, Population, Universe};
 use crate::format::{Description, Pattern};
 use crate::geometry::Point;
 use crate::rule::{Edges, Rule};
@@ -33,7 +33,7 @@ pub(crate) struct RuleChange {
     pattern: Pattern,
     /// How far the cells move, to be centred in a new grid.
     pub offset: Point,
-    pub cropped: u128,
+    pub cropped: Population,
 }
 
 impl RuleChange {
@@ -41,11 +41,11 @@ impl RuleChange {
         let mut offset = Point::default();
         let (old, new) = (pattern.rule.edges().sides(), rule.edges().sides());
         // Switching between dead and wrapped edges is no new grid.
-        if let Some(bounds) = pattern.cells.bounds().filter(|_| new != old && rule.edges() != Edges::None) {
+        if let Some(bounds) = pattern.cells.bounds().filter(|_| new != old && rule.edges() != Edges::NONE) {
             offset = -bounds.centre();
             pattern.cells = pattern.cells.moved(offset)?;
         }
-        let cropped = pattern.cells.crop(rule.edges().area());
+        let cropped = pattern.cells.crop(rule.edges().area())?;
         Ok(Self { pattern: Pattern { rule, ..pattern }, offset, cropped })
     }
 }
@@ -88,7 +88,7 @@ impl Document {
             self.start = Some(self.to_pattern());
         }
         self.revision += 1;
-        self.universe.advance_until(generations, Some(deadline))
+        self.universe.advance_until(generations, Some(deadline), Pacing::Watched)
     }
 
     /// Goes back to the start, keeping the present rule so that one pattern can be tried under several. The start's
@@ -107,14 +107,14 @@ impl Document {
     }
 
     /// Adds a stamp's cells, and returns how many fell outside the world.
-    pub(crate) fn place(&mut self, stamp: &Stamp, centre: Point) -> Result<u128, LimitError> {
+    pub(crate) fn place(&mut self, stamp: &Stamp, centre: Point) -> Result<Population, LimitError> {
         let mut cells = Cells::from_points(stamp.cells_about(centre))?;
-        let outside = cells.crop(self.universe.rule().edges().area());
+        let outside = cells.crop(self.universe.rule().edges().area())?;
         self.paint(&cells, true).map(|()| outside)
     }
 
     fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), LimitError> {
-        self.universe.paint(cells, alive)?;
+        self.universe.paint(cells, if alive { Blend::Over } else { Blend::Erase })?;
         self.revision += 1;
         if self.is_at_start() {
             self.start = None;

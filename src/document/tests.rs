@@ -53,7 +53,7 @@ fn reset_never_crops_the_start() {
     run(&mut document, 2);
     set_rule(&mut document, "B3/S23:P6,6");
     document.reset().unwrap();
-    assert_eq!((document.universe().population(), document.universe().rule()), (4, &Rule::CONWAY));
+    assert_eq!((document.universe().population(), document.universe().rule()), (4.into(), &Rule::CONWAY));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_soup_follows_its_seed_and_density() {
     let cells = |percent, seed| Soup { percent, seed }.cells(Rect::centred(100, 100)).unwrap();
     assert_eq!(cells(30, 5), cells(30, 5));
     assert_ne!(cells(30, 5), cells(30, 6));
-    assert!((2800..3200).contains(&cells(30, 5).population()));
+    assert!((2800..3200).contains(&cells(30, 5).states().count()));
     assert_eq!([cells(0, 5).population(), cells(100, 5).population()], [0, 10_000]);
 }
 
@@ -86,7 +86,7 @@ fn a_turned_glider_flies_the_turned_way() {
 #[test]
 fn nothing_in_the_welcome_scene_collides() {
     let mut document = Document::new(Opening::Welcome(Rule::CONWAY).into_pattern().unwrap()).unwrap();
-    let population = document.universe().population();
+    let population = document.universe().population().to_u128().unwrap();
     run(&mut document, 600);
     assert_eq!(document.universe().population(), population + 20 * 5);
 }

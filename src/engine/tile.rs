@@ -1,8 +1,9 @@
-//! The shape of a tile, shared by stored cells, the kernels and the stepping engine.
+//! The shape of a tile, shared by the kernels and the tile engine.
 //!
 //! A tile is 48 x 48 cells, because with a halo of 8 on every side it fills a 64 x 64 window: one word a row. A
 //! kernel can then run 8 generations in registers before the errors creeping in from the window's edge reach the tile.
 
+use super::cells::ORIGIN;
 use crate::geometry::{Point, Rect};
 
 pub(crate) const SIDE: usize = 48;
@@ -12,20 +13,21 @@ pub(crate) const WINDOW_SIDE: usize = SIDE + 2 * HALO;
 /// The bits of a row word that belong to the tile. Column `c` is bit `HALO + c`, where it stands in the window.
 pub(crate) const TILE_COLUMNS: u64 = bit_run(HALO, SIDE);
 
-/// The most tiles in one world: about 1.9 GB if all are awake, and a quarter of that where addresses are 32 bits.
-pub(crate) const MAX_TILES: usize = if usize::BITS > 32 { 1 << 20 } else { 1 << 18 };
+/// One bit plane of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Rows(pub [u64; SIDE]);
 
-pub(crate) type Rows = [u64; SIDE];
 pub(crate) type Window = [u64; WINDOW_SIDE];
 
-pub(crate) const NO_ROWS: Rows = [0; SIDE];
+pub(crate) const NO_ROWS: Rows = Rows([0; SIDE]);
 
 /// `length` set bits, from bit `first` up. `length` is 1 to 64.
 pub(crate) const fn bit_run(first: usize, length: usize) -> u64 {
     u64::MAX >> (64 - length) << first
 }
 
-/// Which tile: the position of its corner, divided by the side.
+/// Which tile: the position of its corner from [`ORIGIN`], divided by the side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TileKey {
     // y comes first, so that keys sort in reading order.
@@ -36,7 +38,7 @@ pub(crate) struct TileKey {
 impl TileKey {
     /// The tile that holds a cell, and the cell's column and row in it.
     pub(crate) fn locate(cell: Point) -> (Self, usize, usize) {
-        let ((x, column), (y, row)) = (split(cell.x), split(cell.y));
+        let ((x, column), (y, row)) = (split(cell.x - ORIGIN.x), split(cell.y - ORIGIN.y));
         (Self { y, x }, column, row)
     }
 
@@ -47,7 +49,7 @@ impl TileKey {
     }
 
     pub(crate) fn corner(self) -> Point {
-        Point::new(self.x * SIDE as i128, self.y * SIDE as i128)
+        ORIGIN + Point::new(self.x * SIDE as i128, self.y * SIDE as i128)
     }
 
     pub(crate) fn area(self) -> Rect {
@@ -77,19 +79,25 @@ pub(crate) fn split(coordinate: i128) -> (i128, usize) {
     (index, (coordinate - index * SIDE as i128) as usize)
 }
 
-pub(crate) fn population(rows: &Rows) -> u32 {
-    rows.iter().map(|row| row.count_ones()).sum()
+/// The cells that are not in state 0.
+#[inline]
+pub(crate) fn occupied(planes: &[Rows]) -> Rows {
+    planes[1..].iter().fold(planes[0], |all, plane| Rows(std::array::from_fn(|row| all.0[row] | plane.0[row])))
+}
+
+pub(crate) fn population(planes: &[Rows]) -> u32 {
+    occupied(planes).0.iter().map(|row| row.count_ones()).sum()
 }
 
 /// The smallest rectangle around the live cells of some tiles.
-pub(crate) fn bounds<'a>(tiles: impl Iterator<Item = (TileKey, &'a Rows)>) -> Option<Rect> {
-    tiles.fold(None, |so_far: Option<Rect>, (key, rows)| match so_far {
+pub(crate) fn bounds<'a>(tiles: impl Iterator<Item = (TileKey, &'a [Rows])>) -> Option<Rect> {
+    tiles.fold(None, |so_far: Option<Rect>, (key, planes)| match so_far {
         Some(rect) if rect.encloses(key.area()) => so_far,
-        _ => so_far.into_iter().chain(live_area(key, rows)).reduce(Rect::union),
+        _ => so_far.into_iter().chain(live_area(key, &occupied(planes))).reduce(Rect::union),
     })
 }
 
-fn live_area(key: TileKey, rows: &Rows) -> Option<Rect> {
+fn live_area(key: TileKey, Rows(rows): &Rows) -> Option<Rect> {
     let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
     let columns = rows.iter().fold(0, |all, row| all | row) >> HALO;
     let corner = Point::new(columns.trailing_zeros().into(), top as i128);

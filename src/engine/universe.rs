@@ -1,15 +1,17 @@
 //! A running world.
 
-use web_time::Instant;
+use std::fmt;
 
+use super::driver::Driver;
 use super::kernel::Kernel;
-use super::tile::MAX_TILES;
-use super::tiles::Tiles;
-use super::{Cells, Frame, LimitError, Raster};
+use super::world::{Errand, World};
+use super::{Blend, Cells, Engine, Frame, LimitError, Pacing, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Edges, Rule};
+use crate::task::Deadline;
 
-/// Cells under a rule, at some generation. Large worlds are stepped on all cores, through rayon's current pool.
+/// Cells under a rule, at some generation. It measures its own progress and moves to the faster [`Engine`] as it
+/// runs. Large worlds are stepped on all cores, through rayon's current pool.
 ///
 /// ```
 /// use lifescope::{Point, Rule, Universe};
@@ -22,91 +24,159 @@ use crate::rule::Rule;
 /// assert!(universe.is_alive(Point::new(1, -1)));
 /// # Ok::<(), lifescope::LimitError>(())
 /// ```
-#[derive(Debug)]
 pub struct Universe {
-    rule: Rule,
-    generation: u128,
-    tiles: Tiles,
+    driver: Driver,
+    memory_limit: usize,
 }
 
 impl Universe {
     /// An empty world at generation 0.
     pub fn new(rule: Rule) -> Self {
-        Self { tiles: Tiles::new(&rule, Kernel::preferred(), MAX_TILES), rule, generation: 0 }
+        Self::start(Cells::empty(rule.states().planes()), rule, 0)
     }
 
-    /// Cells outside the rule's edges are left out.
+    fn start(cells: Cells, rule: Rule, generation: u128) -> Self {
+        Self { driver: Driver::new(cells, rule, Kernel::preferred(), generation), memory_limit: memory::DEFAULT_LIMIT }
+    }
+
+    /// The cells are in the rule's states. Those outside its edges are left out.
     pub(crate) fn with_cells(rule: Rule, generation: u128, cells: &Cells) -> Result<Self, LimitError> {
-        let mut universe = Self { generation, ..Self::new(rule) };
-        universe.paint(cells, true)?;
-        Ok(universe)
+        let cells = inside(rule.edges(), cells)?.converted(rule.states(), rule.states());
+        Ok(Self::start(cells, rule, generation))
     }
 
     /// The rule, with the world's edges.
     pub fn rule(&self) -> &Rule {
-        &self.rule
+        &self.driver.rule
     }
 
     /// The number of the present generation.
     pub fn generation(&self) -> u128 {
-        self.generation
+        self.driver.world().generation()
     }
 
-    /// The number of live cells.
-    pub fn population(&self) -> u128 {
-        self.tiles.population()
+    /// The number of cells that are not in state 0. As in Golly, dying and history cells count.
+    pub fn population(&self) -> Population {
+        self.driver.world().population()
     }
 
-    /// The smallest rectangle that holds every live cell, or `None` if there is none.
+    /// The smallest rectangle that holds every cell that is not in state 0, or `None` if there is none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.tiles.bounds()
+        self.driver.world().bounds()
     }
 
-    /// Whether a cell is alive. Outside a bounded world, none is.
+    /// A cell's state. Outside a bounded world it is 0. Under B0, 1 is a cell that differs from the background.
+    pub fn state(&self, cell: Point) -> u8 {
+        if self.rule().edges().area().contains(cell) { self.driver.world().state(cell) } else { 0 }
+    }
+
+    /// Whether a cell is in a state that counts as a neighbour.
     pub fn is_alive(&self, cell: Point) -> bool {
-        self.rule.edges().area().contains(cell) && self.tiles.is_alive(cell)
+        self.rule().states().is_alive(self.state(cell))
     }
 
-    /// Makes a cell alive or dead. Outside a bounded world it does nothing.
+    /// Puts a cell in state 1 or 0. Outside a bounded world it does nothing.
     pub fn set_alive(&mut self, cell: Point, alive: bool) -> Result<(), LimitError> {
-        self.paint(&Cells::from_points([cell])?, alive)
+        self.paint(&Cells::from_points([cell])?, if alive { Blend::Over } else { Blend::Erase })
     }
 
     /// Runs exactly this many generations. If the world outgrows a limit, it stays at the last whole generation.
     pub fn advance(&mut self, generations: u128) -> Result<(), LimitError> {
-        self.advance_until(generations, None).map(drop)
+        self.advance_until(generations, None, Pacing::Jump).map(drop)
     }
 
     /// Runs at most this many generations, stopping about a millisecond after the deadline, and returns how many
-    /// it ran. That can be none: a huge world's generation is spread over several calls.
-    pub(crate) fn advance_until(&mut self, generations: u128, deadline: Option<Instant>) -> Result<u128, LimitError> {
-        let goal = self.generation.checked_add(generations).ok_or(LimitError::TooLate)?;
-        let mut remaining = generations;
-        let result = self.tiles.advance(&mut remaining, deadline);
-        self.generation = goal - remaining;
-        result.map(|()| generations - remaining)
+    /// it ran. That can be none: a long step is spread over several calls.
+    pub(crate) fn advance_until(
+        &mut self,
+        generations: u128,
+        deadline: Deadline,
+        pacing: Pacing,
+    ) -> Result<u128, LimitError> {
+        let from = self.generation();
+        let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
+        self.driver.advance(Errand { goal, deadline, pacing, memory: self.memory_limit })?;
+        Ok(self.generation() - from)
     }
 
-    /// Makes all of `cells` that are inside the world alive or dead. On an error no cell has changed.
-    pub(crate) fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), LimitError> {
-        let world = self.rule.edges().area();
-        if cells.bounds().is_none_or(|bounds| world.encloses(bounds)) {
-            return self.tiles.paint(cells, alive);
-        }
-        let mut inside = cells.clone();
-        inside.crop(world);
-        self.tiles.paint(&inside, alive)
+    /// The engine that is in use now.
+    pub fn engine(&self) -> Engine {
+        self.driver.engine()
     }
 
+    /// Keeps to one engine from now on, or with `None` goes back to choosing. HashLife cannot run a world with edges.
+    pub fn force_engine(&mut self, engine: Option<Engine>) -> Result<(), LimitError> {
+        self.driver.force(engine)
+    }
+
+    pub(crate) fn forced_engine(&self) -> Option<Engine> {
+        self.driver.forced()
+    }
+
+    /// Sets the memory that the world may take, in bytes; it may pass that by a quarter for a moment. The default
+    /// is 2 GiB, and less than 16 MiB counts as that much.
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.memory_limit = bytes.clamp(*memory::LIMITS.start(), *memory::LIMITS.end());
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.driver.bytes()
+    }
+
+    /// The brush is in the rule's states; its cells outside the world are left out. On an error no cell has changed.
+    pub(crate) fn paint(&mut self, brush: &Cells, blend: Blend) -> Result<(), LimitError> {
+        self.driver.paint(&inside(self.rule().edges(), brush)?, blend, self.memory_limit)
+    }
+
+    /// The cells, to be kept.
     pub(crate) fn cells(&self) -> Cells {
-        self.tiles.cells()
+        match self.driver.world() {
+            World::Tiles(tiles) => tiles.cells(),
+            World::Tree(tree) => tree.snapshot(),
+        }
+    }
+
+    /// The cells, to be dropped before the next step or edit, which would otherwise copy all that HashLife has learnt.
+    pub(crate) fn lend_cells(&self) -> Cells {
+        match self.driver.world() {
+            World::Tiles(tiles) => tiles.cells(),
+            World::Tree(tree) => tree.cells().clone(),
+        }
     }
 
     pub(crate) fn sample(&self, frame: Frame, raster: &mut Raster) {
-        raster.fill(frame, |raster| self.tiles.sample(raster));
+        raster.fill(frame, |raster| self.driver.world().sample(raster));
     }
 
     pub(crate) fn kernel_name(&self) -> &'static str {
-        self.tiles.kernel().name
+        self.driver.kernel.name
+    }
+}
+
+#[cfg(test)]
+impl Universe {
+    pub(super) fn use_kernel(&mut self, kernel: Kernel) {
+        let forced = self.forced_engine();
+        self.driver = Driver::new(self.cells(), self.rule().clone(), kernel, self.generation());
+        self.force_engine(forced).unwrap();
+    }
+
+    pub(super) fn tiles(&self) -> &super::tiles::Tiles {
+        let World::Tiles(tiles) = self.driver.world() else { panic!("the world is not on tiles") };
+        tiles
+    }
+}
+
+fn inside(edges: Edges, cells: &Cells) -> Result<Cells, LimitError> {
+    let mut cells = cells.clone();
+    if edges != Edges::NONE {
+        cells.crop(edges.area())?;
+    }
+    Ok(cells)
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Universe({}, generation {})", self.rule(), self.generation())
     }
 }

@@ -1,36 +1,78 @@
 //! Tells formats apart by their content: file names often lie.
 
 use super::error::Cause;
-use super::text::{Lines, strip_prefix_any_case};
-use super::{Format, plaintext, rle};
+use super::lines::{Line, Lines};
+use super::text::strip_prefix_any_case;
+use super::{apgcode, life, plaintext, rle};
 
-const OTHER_FORMATS: [(&str, &str); 4] =
-    [("[M2]", "macrocell"), ("#Life 1.05", "Life 1.05"), ("#Life 1.06", "Life 1.06"), ("#MCell", "MCell")];
+/// The lines, comments and empty ones aside, within which a pattern must begin.
+const LINES_SEARCHED: usize = 500;
 
-pub(super) fn detect(text: &[u8]) -> Result<Format, Cause> {
-    if text.starts_with(b"\x1f\x8b") {
-        return Err(Cause::UnsupportedFormat("gzip"));
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Rle,
+    Macrocell,
+    MCell,
+    /// 1.05 or 1.06, which may be mixed.
+    Life,
+    Plaintext,
+    Apgcode,
+}
+
+/// The format, and the number of the line on which the pattern begins.
+pub(super) fn detect(text: &[u8]) -> Result<(Kind, usize), Cause> {
+    if text.starts_with(b"PK\x03\x04") {
+        return Err(Cause::ZipArchive);
     }
-    let lines = || Lines::new(text).map(|line| line.text).filter(|line| !line.is_empty());
-    let first = lines().next().ok_or(Cause::Empty)?;
-    if first.starts_with(b"!") {
-        return Ok(Format::Plaintext);
+    // Damage may put a stray zero in a pattern, but not many.
+    if memchr::memchr_iter(0, &text[..text.len().min(4096)]).nth(3).is_some() {
+        return Err(Cause::NoPattern);
     }
-    // A header is unmistakable, so whatever stands above it can be passed over.
-    if lines().any(rle::is_header) {
-        return Ok(Format::Rle);
+    let mut searched = 0;
+    let lines = Lines::new(text).filter(|line| !line.text.is_empty()).take_while(|line| {
+        searched += usize::from(!line.is_comment());
+        searched <= LINES_SEARCHED
+    });
+    // What the lines look like, and what they say they are. A header or a signature is unmistakable, so whatever
+    // stands above it can be passed over.
+    let (mut guess, mut signed, mut is_empty) = (None, None, true);
+    let (mut comment_mark, mut has_blocks) = (None, false);
+    for line in lines {
+        is_empty = false;
+        let starts = |mark| strip_prefix_any_case(line.text, mark).is_some();
+        if rle::is_header(line.text) {
+            return Ok((Kind::Rle, line.number));
+        } else if starts("[M2]") {
+            return Ok((Kind::Macrocell, line.number));
+        } else if starts("#MCell") {
+            return Ok((Kind::MCell, line.number));
+        } else if life::is_signature(line.text) {
+            signed = Some((Kind::Life, line.number));
+        } else if line.is_comment() {
+            has_blocks |= life::is_block_start(line.text);
+            comment_mark = (line.text[0] == b'!').then_some(line.number);
+        } else if let Some(signed) = signed {
+            return Ok(signed);
+        } else if guess.is_none() {
+            guess = match (look_of(line), comment_mark.take()) {
+                (Some(Kind::Plaintext), _) if has_blocks => Some((Kind::Life, line.number)),
+                // Empty lines after the last comment are dead rows.
+                (Some(Kind::Plaintext), Some(comment)) => Some((Kind::Plaintext, comment)),
+                (None, Some(comment)) if !line.is_prose() => Some((Kind::Plaintext, comment)),
+                (kind, _) => kind.map(|kind| (kind, line.number)),
+            };
+        }
     }
-    if let Some((_, name)) = OTHER_FORMATS.iter().find(|(mark, _)| strip_prefix_any_case(first, mark).is_some()) {
-        return Err(Cause::UnsupportedFormat(name));
-    }
-    let body = lines().find(|line| !line.starts_with(b"#")).ok_or(Cause::NoPattern)?;
-    if rle::is_headerless_body(body) {
-        Ok(Format::Rle)
-    } else if !plaintext::is_row(body) {
-        Err(Cause::NoPattern)
-    } else if lines().any(|line| line.starts_with(b"#P")) {
-        Err(Cause::UnsupportedFormat("Life 1.05"))
-    } else {
-        Ok(Format::Plaintext)
-    }
+    let only_comments = comment_mark.filter(|_| searched == 0).map(|comment| (Kind::Plaintext, comment));
+    guess.or(signed).or(only_comments).ok_or(if is_empty { Cause::Empty } else { Cause::NoPattern })
+}
+
+fn look_of(line: Line<'_>) -> Option<Kind> {
+    let looks: [(fn(&[u8]) -> bool, Kind); 4] = [
+        (apgcode::is_code, Kind::Apgcode),
+        (plaintext::is_picture_row, Kind::Plaintext),
+        (rle::is_headerless_body, Kind::Rle),
+        (life::is_pair, Kind::Life),
+    ];
+    looks.into_iter().find(|(has_look, _)| has_look(line.text)).map(|(_, kind)| kind)
 }

@@ -1,6 +1,7 @@
 //! Why a pattern could not be read or written.
 
 use crate::engine::LimitError;
+use crate::engine::memory::MEGABYTE;
 use crate::rule::RuleError;
 
 /// Why some bytes are not a pattern that can be opened. The message names the cause and, if there is one, the line.
@@ -15,16 +16,20 @@ pub struct ReadError {
 pub(super) enum Cause {
     #[error("it is empty")]
     Empty,
-    #[error("it is larger than the limit of {} MB", super::MAX_FILE_BYTES >> 20)]
-    FileTooLarge,
-    #[error("no pattern found; the formats that can be read are RLE and plaintext")]
+    #[error("it is larger than the limit of {} MB", .0 / MEGABYTE)]
+    FileTooLarge(usize),
+    #[error("unpacked, it is larger than the limit of {} MB", .0 / MEGABYTE)]
+    UnpackedTooLarge(usize),
+    #[error("its gzip data is damaged or cut short")]
+    BadGzip,
+    #[error("it is a zip archive, which is not a pattern format; unpack it first")]
+    ZipArchive,
+    #[error("no pattern found; the formats are RLE, macrocell, plaintext, Life 1.05 and 1.06, MCell and apgcode")]
     NoPattern,
-    #[error("the {0} format is not supported; the formats that can be read are RLE and plaintext")]
-    UnsupportedFormat(&'static str),
     #[error("{0} is not a cell of {1} pattern")]
     NotACell(String, &'static str),
-    #[error("{0} is a state that a two-state rule does not have")]
-    NoSuchState(String),
+    #[error("state {state} is too high: the rule {rule} has states 0 to {last}")]
+    NoSuchState { state: u32, last: u8, rule: String },
     #[error("a count of 0 makes no sense")]
     ZeroCount,
     #[error("a count has no cell after it; the pattern may have been cut short")]
@@ -33,6 +38,10 @@ pub(super) enum Cause {
     CountTooLarge,
     #[error("{0} is not a valid {1}")]
     BadField(String, &'static str),
+    #[error("the rule {0} is of the family {1}, which is not supported")]
+    UnsupportedGame(String, String),
+    #[error("{0}")]
+    Damaged(String),
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
@@ -49,11 +58,32 @@ impl Cause {
     }
 }
 
-/// Why a pattern cannot be written in some format.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum WriteError {
-    /// Plaintext spells out every dead cell, and the result would be too large to read back.
-    #[error("as plaintext the pattern would pass the limit of {} MB; use RLE", super::MAX_FILE_BYTES >> 20)]
-    TooLargeForPlaintext,
+/// For `map_err`.
+pub(super) fn on_line<E: Into<Cause>>(line: usize) -> impl Fn(E) -> ReadError {
+    move |cause| cause.into().on_line(line)
+}
+
+pub(super) fn in_file(cause: impl Into<Cause>) -> ReadError {
+    cause.into().in_file()
+}
+
+/// Why a pattern cannot be written in some format. The message names the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct WriteError(pub(super) WriteCause);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum WriteCause {
+    #[error("as {0} the pattern would be too large; save it as macrocell (.mc)")]
+    TooLarge(&'static str),
+    #[error("the file would be larger than {} MB, and could not be opened again", .0 / MEGABYTE)]
+    TooLargeForAny(usize),
+    #[error(transparent)]
+    Output(#[from] std::io::Error),
+}
+
+impl From<std::io::Error> for WriteError {
+    fn from(error: std::io::Error) -> Self {
+        Self(error.into())
+    }
 }

@@ -1,22 +1,26 @@
 //! What a pattern file holds.
 
-use super::error::Cause;
-use super::{Format, MAX_FILE_BYTES, ReadError, WriteError, detect, plaintext, rle, text};
-use crate::engine::{Cells, LimitError, Universe};
-use crate::geometry::Point;
-use crate::rule::{Edges, Rule};
+use std::io::Write;
 
-/// What a file says about its pattern. Each string is a single line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Description {
-    pub name: Option<String>,
-    pub author: Option<String>,
-    pub comments: Vec<String>,
-}
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::sink::Sink;
+use super::{
+    Description, FileType, Format, ReadError, Reader, WriteError, largest_file, life, macrocell, plaintext, rle,
+};
+use crate::engine::{Cells, LimitError, Universe, memory};
+use crate::geometry::Point;
+use crate::rule::{Edges, Rule, States};
+use crate::task;
+
+/// The most places that leaves may stand in for a format that goes through them all: 8.6 billion cells of area.
+const MOST_LEAVES_TO_SPELL_OUT: usize = 1 << 23;
 
 /// Cells at rest, with their rule, generation and comments.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
+    /// In the rule's states.
     pub(crate) cells: Cells,
     pub(crate) rule: Rule,
     pub(crate) generation: u128,
@@ -26,41 +30,54 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Reads RLE or plaintext, told apart by content.
+    /// Reads RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not, told apart by content.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        Self::read_under(bytes, None)
-    }
-
-    /// As [`Pattern::read`], but `rule` replaces the file's own, which then need not be a supported one.
-    pub(crate) fn read_under(bytes: &[u8], rule: Option<&Rule>) -> Result<Self, ReadError> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(Cause::FileTooLarge.in_file());
-        }
-        let text = text::decode(bytes);
-        let pattern = match detect::detect(&text).map_err(Cause::in_file)? {
-            Format::Rle => rle::read(&text, rule)?,
-            Format::Plaintext => plaintext::read(&text)?,
-        };
-        match rule {
-            Some(rule) => pattern.under(rule).map_err(|limit| Cause::from(limit).in_file()),
-            None => Ok(pattern),
-        }
+        task::finish(Reader::new(None, memory::DEFAULT_LIMIT).read(bytes))
     }
 
     /// Changes the rule. If it has edges, a pattern with no position of its own is centred in them.
-    pub(crate) fn under(mut self, rule: &Rule) -> Result<Self, LimitError> {
-        if let Some(bounds) = self.cells.bounds().filter(|_| rule.edges() != Edges::None && !self.has_position) {
-            self.cells = self.cells.moved(-bounds.centre())?;
+    pub(crate) fn under(self, rule: &Rule) -> Result<Self, LimitError> {
+        let mut cells = self.cells.converted(self.rule.states(), rule.states());
+        if let Some(bounds) = cells.bounds().filter(|_| rule.edges() != Edges::NONE && !self.has_position) {
+            cells = cells.moved(-bounds.centre())?;
         }
-        Ok(Self { rule: rule.clone(), ..self })
+        Ok(Self { cells, rule: rule.clone(), ..self })
     }
 
     /// The text of a file that holds this pattern.
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
-        match format {
-            Format::Rle => Ok(rle::write(self)),
-            Format::Plaintext => plaintext::write(self),
+        self.write_within(format, largest_file(memory::DEFAULT_LIMIT))
+    }
+
+    /// As [`Pattern::write`], giving up beyond `limit` bytes.
+    pub(crate) fn write_within(&self, format: Format, limit: usize) -> Result<String, WriteError> {
+        let mut bytes = Vec::new();
+        self.write_text(format, limit, &mut bytes)?;
+        Ok(String::from_utf8(bytes).expect("the writers write only text"))
+    }
+
+    pub(crate) fn write_file(&self, file_type: FileType, output: &mut dyn Write) -> Result<(), WriteError> {
+        let limit = largest_file(memory::DEFAULT_LIMIT);
+        if !file_type.is_gzipped {
+            return self.write_text(file_type.format, limit, output);
         }
+        let mut packer = GzEncoder::new(output, Compression::default());
+        self.write_text(file_type.format, limit, &mut packer)?;
+        Ok(packer.try_finish()?)
+    }
+
+    fn write_text(&self, format: Format, limit: usize, output: &mut dyn Write) -> Result<(), WriteError> {
+        let mut sink = Sink::new(output, format, limit);
+        if format != Format::Macrocell && self.cells.has_more_leaves_than(MOST_LEAVES_TO_SPELL_OUT.min(limit)) {
+            return Err(sink.too_large());
+        }
+        match format {
+            Format::Rle => rle::write(self, &mut sink),
+            Format::Macrocell => macrocell::write(self, &mut sink),
+            Format::Plaintext => plaintext::write(self, &mut sink),
+            Format::Life106 => life::write(self, &mut sink),
+        }?;
+        sink.drain()
     }
 
     /// A world that starts from this pattern. Cells outside the rule's edges are left out.
@@ -68,9 +85,19 @@ impl Pattern {
         Universe::with_cells(self.rule.clone(), self.generation, &self.cells)
     }
 
-    /// The live cells, row by row from the top.
+    /// The cells that count as neighbours, in no particular order.
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
-        self.cells.points()
+        self.states().filter(|&(_, state)| self.rule.states().is_alive(state)).map(|(cell, _)| cell)
+    }
+
+    /// Every cell that is not in state 0, with its state, in no particular order.
+    pub fn states(&self) -> impl Iterator<Item = (Point, u8)> {
+        self.cells.states()
+    }
+
+    /// The rule, with the world's edges.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     /// The name that the file gives the pattern.
@@ -80,32 +107,52 @@ impl Pattern {
 
     /// Gives a pattern that has no name of its own the name of its file.
     pub(crate) fn name_after_file(&mut self, file_name: &str) {
-        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+        let unpacked = file_name.strip_suffix(".gz").unwrap_or(file_name);
+        let stem = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem);
         self.description.name.get_or_insert_with(|| crate::quote::printable(stem));
     }
 
     /// Drops the cells outside the rule's edges. If there were any, returns a warning that counts them.
-    pub(crate) fn crop_to_edges(&mut self) -> Option<String> {
-        let dropped = self.cells.crop(self.rule.edges().area());
+    pub(crate) fn crop_to_edges(&mut self) -> Result<Option<String>, LimitError> {
+        if self.rule.edges() == Edges::NONE {
+            return Ok(None);
+        }
+        let dropped = self.cells.crop(self.rule.edges().area())?;
         let cells = crate::count::counted(dropped, "cell");
-        (dropped > 0).then(|| format!("{cells} did not fit inside the edges of {}", self.rule))
+        Ok((dropped != 0).then(|| format!("{cells} did not fit inside the edges of {}", self.rule)))
+    }
+
+    /// Just the live cells, for a format of two states.
+    pub(super) fn two_state_cells(&self) -> Cells {
+        self.cells.converted(self.rule.states(), States::Two)
     }
 
     /// A warning, if writing in this format would change how the pattern runs.
     pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
-        (format == Format::Plaintext && self.rule != Rule::CONWAY)
-            .then(|| format!("plaintext has no place for the rule {}; RLE keeps it", self.rule))
+        let is_plain = matches!(format, Format::Plaintext | Format::Life106);
+        let losses = [
+            (format == Format::Plaintext && self.rule != Rule::CONWAY).then(|| format!("the rule {}", self.rule)),
+            (is_plain && self.two_state_cells() != self.cells).then(|| "states other than dead and alive".to_owned()),
+            (is_plain && self.rule.strobes() && self.generation % 2 == 1).then(|| "the odd generation".to_owned()),
+        ];
+        let lost = losses.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+        (!lost.is_empty())
+            .then(|| format!("{} has no place for {lost}; RLE and macrocell keep everything", format.name()))
+    }
+
+    /// A pattern to be dropped before the world changes again; see [`Universe::lend_cells`].
+    pub(crate) fn lent_by(universe: &Universe, description: Description) -> Self {
+        Self { description, ..Self::of_world(universe, universe.lend_cells()) }
+    }
+
+    fn of_world(universe: &Universe, cells: Cells) -> Self {
+        let (rule, generation) = (universe.rule().clone(), universe.generation());
+        Self { cells, rule, generation, description: Description::default(), has_position: true }
     }
 }
 
 impl From<&Universe> for Pattern {
     fn from(universe: &Universe) -> Self {
-        Self {
-            cells: universe.cells(),
-            rule: universe.rule().clone(),
-            generation: universe.generation(),
-            description: Description::default(),
-            has_position: true,
-        }
+        Self::of_world(universe, universe.cells())
     }
 }

@@ -1,93 +1,106 @@
-//! Plaintext: `!` comments, then a picture in `.` and `O`.
+//! Plaintext: `!` comments, then a picture in `.` and `O`. In dblife's form of it, a count may come before either.
 
-use std::fmt::Write;
-
-use super::error::Cause;
-use super::text::{self, Lines};
-use super::{Description, MAX_FILE_BYTES, Pattern, ReadError, WriteError};
+use super::error::{Cause, in_file, on_line};
+use super::lines::Lines;
+use super::sink::Sink;
+use super::{Description, Pattern, ReadError, Reader, WriteError, text};
 use crate::engine::{Pen, Run};
-use crate::geometry::Point;
+use crate::geometry::{COORDINATE_LIMIT, Point};
+use crate::rule::States;
 
-fn cell(byte: u8) -> Option<bool> {
+/// The rows that are looked at to see how the picture is drawn.
+const ROWS_SAMPLED: usize = 500;
+
+pub(super) fn cell(byte: u8) -> Option<u8> {
     match byte {
-        b'.' => Some(false),
-        b'O' | b'o' | b'*' => Some(true),
+        b'.' => Some(0),
+        b'O' | b'o' | b'*' | b'X' | b'x' => Some(1),
         _ => None,
     }
 }
 
-pub(super) fn is_row(line: &[u8]) -> bool {
-    line.iter().all(|&byte| cell(byte).is_some())
+pub(super) fn is_picture_row(line: &[u8]) -> bool {
+    !line.is_empty() && line.iter().all(|&byte| byte == b' ' || cell(byte).is_some())
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Pattern, ReadError> {
+/// Such as `1k28h@!`, which moves dblife's cursor. Golly takes it for a dead row.
+fn is_dblife_command(line: &[u8]) -> bool {
+    line.strip_suffix(b"@!").is_some_and(|moves| moves.iter().all(|byte| b"0123456789hjkl".contains(byte)))
+}
+
+pub(super) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
     let mut description = Description::default();
-    let mut pen = Pen::new(Point::default());
-    // After the first line, an empty one is a dead row.
-    for line in Lines::new(text).skip_while(|line| line.text.is_empty()) {
-        match line.text {
-            [b'!' | b'#', comment @ ..] => read_comment(comment, &mut description),
-            row => read_row(row, &mut pen).map_err(|cause| cause.on_line(line.number))?,
+    let mut pen = Pen::new(reader.canvas(States::Two), Point::default());
+    // A picture with no dots draws its dead cells as spaces, from the margin that its rows share.
+    let rows = || lines.clone().filter(|line| !line.is_comment() && is_picture_row(line.text)).take(ROWS_SAMPLED);
+    let has_dots = lines
+        .clone()
+        .take(ROWS_SAMPLED)
+        .any(|line| !line.is_comment() && !line.is_prose() && line.text.contains(&b'.'));
+    let margin =
+        if has_dots || rows().any(|row| row.text.contains(&b'.')) { None } else { rows().map(|row| row.indent).min() };
+    while let Some(line) = lines.next() {
+        if line.is_comment() {
+            description.read_labelled(&line.text[1..]);
+        } else if !is_picture_row(line.text) && lines.is_afterword(line, is_picture_row) {
+            break;
+        } else {
+            let row = if is_dblife_command(line.text) { b"" } else { line.text };
+            let indent = margin.map_or(0, |margin| line.indent.saturating_sub(margin));
+            let drawn = pen
+                .write(indent as i128, 0)
+                .map_err(Cause::from)
+                .and_then(|()| read_row(row, margin.is_some(), &mut pen));
+            drawn.map_err(on_line(line.number))?;
         }
+        reader.passed(line, &lines).await;
     }
-    let cells = pen.finish().map_err(|limit| Cause::from(limit).in_file())?;
-    Ok(Pattern { cells, description, ..Pattern::default() })
+    Ok(Pattern { cells: pen.finish().await.map_err(in_file)?, description, ..Pattern::default() })
 }
 
-fn read_comment(comment: &[u8], description: &mut Description) {
-    let comment = text::trim_start(comment);
-    let field =
-        |label| text::strip_prefix_any_case(comment, label).map(|value| text::to_string(text::trim_start(value)));
-    match (field("Name:"), field("Author:")) {
-        (name @ Some(_), _) if description.name.is_none() => description.name = name,
-        (_, author @ Some(_)) if description.author.is_none() => description.author = author,
-        _ if comment.is_empty() && description.comments.is_empty() => {}
-        _ => description.comments.push(text::to_string(comment)),
-    }
-}
-
-fn read_row(row: &[u8], pen: &mut Pen) -> Result<(), Cause> {
-    for (index, &byte) in row.iter().enumerate() {
-        match cell(byte) {
-            Some(alive) => pen.write(1, alive)?,
-            None if text::trim_start(&row[index..]).is_empty() => break,
-            None => return Err(Cause::NotACell(text::quote_first(&row[index..]), "a plaintext")),
+/// Reads a row and moves to the next.
+pub(super) fn read_row(mut row: &[u8], spaces_are_dead: bool, pen: &mut Pen) -> Result<(), Cause> {
+    let mut count = None;
+    while let Some(&byte) = row.first() {
+        let mut length = 1;
+        match (cell(byte).or((spaces_are_dead && byte == b' ').then_some(0)), count) {
+            (Some(state), None) => pen.write_bits(state.into(), 1)?,
+            (Some(_), Some(0)) => return Err(Cause::ZeroCount),
+            (Some(state), Some(_)) => pen.write(count.take().unwrap_or(1), state)?,
+            (None, _) if byte.is_ascii_digit() => count = Some(more_digits(count, byte)?),
+            (None, _) => {
+                length =
+                    text::leading_blank(row).ok_or_else(|| Cause::NotACell(text::quote_first(row), "a plaintext"))?;
+            }
         }
+        row = &row[length..];
     }
-    Ok(pen.next_row(1)?)
+    if count.is_some() { Err(Cause::DanglingCount) } else { Ok(pen.next_row(1)?) }
 }
 
-pub(super) fn write(pattern: &Pattern) -> Result<String, WriteError> {
-    let Description { name, author, comments } = &pattern.description;
-    let mut text = String::new();
-    let labelled = [("Name: ", name), ("Author: ", author)]
-        .into_iter()
-        .filter_map(|(label, value)| Some((label, value.as_ref()?)));
-    for (label, value) in labelled.chain(comments.iter().map(|comment| ("", comment))) {
-        let _ = writeln!(text, "!{label}{value}");
-    }
+/// A count with another digit at its end.
+pub(super) fn more_digits(count: Option<i128>, digit: u8) -> Result<i128, Cause> {
+    Some(10 * count.unwrap_or(0) + i128::from(digit - b'0'))
+        .filter(|&count| count <= COORDINATE_LIMIT)
+        .ok_or(Cause::CountTooLarge)
+}
+
+pub(super) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    let comments = pattern.description.to_lines(["!Name: ", "!Author: ", "!"]);
     // Other programs know the format by its first `!`.
-    if text.is_empty() {
-        text.push_str("!\n");
-    }
-    let Some(bounds) = pattern.cells.bounds() else { return Ok(text) };
-    let mut repeat = |symbol: char, count: i128| {
-        if count > MAX_FILE_BYTES as i128 - text.len() as i128 {
-            return Err(WriteError::TooLargeForPlaintext);
-        }
-        text.extend(std::iter::repeat_n(symbol, count as usize));
-        Ok(())
-    };
+    write!(sink, "{}", if comments.is_empty() { "!\n" } else { &comments })?;
+    let cells = pattern.two_state_cells();
+    let Some(bounds) = cells.bounds() else { return Ok(()) };
+    sink.expect(cells.population().to_f64())?;
     let mut next = bounds.corner();
-    for Run { start, length } in pattern.cells.runs() {
+    cells.try_for_each_run(|Run { start, length, .. }| {
         if start.y > next.y {
-            repeat('\n', start.y - next.y)?;
+            sink.repeat(b'\n', start.y - next.y)?;
             next.x = bounds.x;
         }
-        repeat('.', start.x - next.x)?;
-        repeat('O', length)?;
+        sink.repeat(b'.', start.x - next.x)?;
         next = start + Point::new(length, 0);
-    }
-    repeat('\n', 1)?;
-    Ok(text)
+        sink.repeat(b'O', length)
+    })?;
+    writeln!(sink)
 }

@@ -1,10 +1,10 @@
-//! Turns a file's bytes into lines, whatever editor or web page they came through.
+//! Turns a file's bytes into text, whatever editor or web page they came through.
 
 use std::borrow::Cow;
 
 use crate::quote::quoted;
 
-/// The bytes without a byte order mark or a DOS end mark, and with UTF-16 turned into UTF-8.
+/// The bytes without a byte order mark, a DOS end mark or padding, and with UTF-16 turned into UTF-8.
 /// They stay bytes, because comments may be in Latin-1.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
@@ -17,7 +17,9 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => Cow::Borrowed(rest.strip_suffix(b"\x1a").unwrap_or(rest)),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            Cow::Borrowed(&rest[..rest.iter().rposition(|byte| !matches!(byte, 0x1a | 0)).map_or(0, |last| last + 1)])
+        }
     }
 }
 
@@ -55,40 +57,48 @@ pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option
     start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    /// Counted from 1.
-    pub number: usize,
-    /// Without the blanks and forum markup around it.
-    pub text: &'a [u8],
-}
-
-/// Lines that end in LF, CRLF or a lone CR.
-#[derive(Clone)]
-pub(super) struct Lines<'a> {
-    rest: &'a [u8],
-    number: usize,
-}
-
-impl<'a> Lines<'a> {
-    pub(super) fn new(text: &'a [u8]) -> Self {
-        Self { rest: text, number: 0 }
+pub(super) fn trim(bytes: &[u8]) -> &[u8] {
+    let mut bytes = trim_start(bytes).trim_ascii_end();
+    // A lone 0xa0 may be the end of a letter such as à.
+    let is_blank = |blank: &&&[u8], before: &[u8]| blank.len() > 1 || before.last().is_none_or(u8::is_ascii);
+    while let Some(before) =
+        ODD_BLANKS.iter().find_map(|blank| bytes.strip_suffix(*blank).filter(|before| is_blank(&blank, before)))
+    {
+        bytes = before.trim_ascii_end();
     }
+    bytes
 }
 
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
+/// The pieces between blanks and commas.
+pub(super) fn words(mut line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let separator = |bytes: &[u8]| leading_blank(bytes).or(bytes.starts_with(b",").then_some(1));
+    std::iter::from_fn(move || {
+        while let Some(length) = separator(line) {
+            line = &line[length..];
         }
-        let (line, rest) = self.rest.split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
-        self.rest = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
-        self.number += 1;
-        let line = trim_start(line).trim_ascii_end();
-        let line = strip_prefix_any_case(line, "[code]").unwrap_or(line);
-        let line = line.strip_suffix(b"[/code]").unwrap_or(line);
-        Some(Line { number: self.number, text: if line.starts_with(b"```") { b"" } else { trim_start(line) } })
-    }
+        let word;
+        (word, line) =
+            line.split_at((0..line.len()).find(|&at| separator(&line[at..]).is_some()).unwrap_or(line.len()));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+pub(super) fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
+    std::str::from_utf8(word).ok()?.parse().ok()
+}
+
+pub(super) fn quote(bytes: &[u8]) -> String {
+    quoted(&to_string(bytes))
+}
+
+/// What follows a `#`, as the letter that gives its kind and the rest. Only one blank after the letter is dropped,
+/// so that tables in comments keep their shape.
+pub(super) fn split_letter(line: &[u8]) -> (u8, &[u8]) {
+    let (letter, rest) = match line {
+        [letter, rest @ ..] if letter.is_ascii_alphabetic() && (rest.is_empty() || leading_blank(rest).is_some()) => {
+            (*letter, rest)
+        }
+        [b'C', rest @ ..] | rest => (b'C', rest),
+    };
+    (letter, &rest[leading_blank(rest).unwrap_or(0)..])
 }

@@ -69,14 +69,14 @@ mod tests {
     fn population_at(pattern: &Pattern, generation: u128) -> u128 {
         let mut universe = pattern.to_universe().unwrap();
         universe.advance(generation).unwrap();
-        universe.population()
+        universe.population().to_u128().unwrap()
     }
 
     #[test]
     fn every_preset_is_what_it_says() {
         for Preset { slug, category, pattern } in presets() {
             assert_eq!(find(pattern.name().unwrap()).unwrap().slug, *slug);
-            let summary = &pattern.description.comments[0];
+            let summary = pattern.description.comments.lines().next().unwrap();
             match (category, recurrence(pattern)) {
                 (Category::StillLife, Some((1, Point { x: 0, y: 0 }))) => {}
                 (Category::Oscillator, Some((period, Point { x: 0, y: 0 }))) => {

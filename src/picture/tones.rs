@@ -62,7 +62,7 @@ impl Tones {
         if frame.shift > 0 {
             self.tones.clear();
             let shade = |&density: &u8| if density == 0 { Tone::EMPTY } else { Tone::SPARSEST + density / 2 };
-            self.tones.extend(self.raster.densities().iter().map(shade));
+            self.tones.extend(self.raster.values().iter().map(shade));
         } else {
             if elapsed.is_none() || frame != self.frame {
                 self.carry_over(frame, elapsed.is_some());
@@ -77,10 +77,11 @@ impl Tones {
     fn carry_over(&mut self, frame: Frame, has_history: bool) {
         std::mem::swap(&mut self.tones, &mut self.spare);
         self.tones.clear();
-        self.tones.extend(self.raster.densities().iter().map(|&density| density & Tone::OLDEST));
+        self.tones
+            .extend(self.raster.values().iter().map(|&state| if state == 0 { Tone::EMPTY } else { Tone::OLDEST }));
         let Some(shared) = frame.area().intersection(self.frame.area()).filter(|_| has_history) else { return };
         let index = |frame: Frame, y: i128| {
-            let offset = Point::new(shared.x, y) - frame.first_block;
+            let offset = Point::new(shared.x, y) - frame.area().corner();
             offset.y as usize * frame.width + offset.x as usize
         };
         let width = shared.width as usize;
@@ -95,7 +96,7 @@ impl Tones {
             if colouring.trails && elapsed > 0 { (Tone::FRESH_TRAIL + 1).saturating_sub(elapsed) } else { 0 };
         let (youngest, oldest) =
             if colouring.by_age { (Tone::NEWBORN, Tone::OLDEST) } else { (Tone::ALIVE, Tone::ALIVE) };
-        for (tone, &density) in self.tones.iter_mut().zip(self.raster.densities()) {
+        for (tone, &density) in self.tones.iter_mut().zip(self.raster.values()) {
             let was_alive = *tone >= Tone::ALIVE;
             let if_alive = if was_alive { tone.saturating_add(elapsed).min(oldest) } else { youngest };
             let if_dead = if was_alive { just_died } else { tone.saturating_sub(elapsed) };
@@ -113,12 +114,12 @@ mod tests {
 
     fn row_after_a_step_and_a_pan(colouring: Colouring) -> (Vec<u8>, u8) {
         let mut blinker = Pattern::read(b"3o!").unwrap().to_universe().unwrap();
-        let frame = Frame { first_block: Point::new(-1, -1), shift: 0, width: 5, height: 3 };
+        let frame = Frame { first_block: Point::new(-1, -2), shift: 0, width: 5, height: 3 };
         let mut tones = Tones::default();
         tones.update(&blinker, frame, colouring);
         blinker.advance(1).unwrap();
         tones.update(&blinker, frame, colouring);
-        tones.update(&blinker, Frame { first_block: Point::new(0, -1), ..frame }, colouring);
+        tones.update(&blinker, Frame { first_block: Point::new(0, -2), ..frame }, colouring);
         (tones.bytes()[5..9].to_vec(), tones.bytes()[1])
     }
 

@@ -119,11 +119,10 @@ impl Viewpoint {
     /// The blocks that cover a view of this size. A block is one cell or, when far, between one and two points wide.
     pub(crate) fn frame(self, size: Offset) -> Frame {
         let shift = (-self.zoom).ceil().max(0.0) as u32;
-        let blocks = |cell: Point| Point::new(cell.x >> shift, cell.y >> shift);
         let block_size = (self.zoom + f64::from(shift)).exp2();
         // Counted outward from the middle, so the count stays the same as the view pans.
         let reach = (size / 2.0 / block_size).ceil() + 1.0;
-        let first_block = blocks(self.cell) - Point::new(reach.x as i128, reach.y as i128);
+        let first_block = Frame::block_at(self.cell, shift) - Point::new(reach.x as i128, reach.y as i128);
         Frame { first_block, shift, width: 2 * reach.x as usize + 1, height: 2 * reach.y as usize + 1 }
     }
 }

@@ -1,6 +1,6 @@
 //! The classic four numbers: a rule as one range for survival and one for birth. Conway's is 2 3 3 3.
 
-use super::{Counts, Rule};
+use super::{Counts, Neighbourhood, Rule, States};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ClassicNumbers {
@@ -16,12 +16,17 @@ pub(crate) enum NotTwoRanges {
     Empty(&'static str),
     #[error("its {0} counts have a gap at {1}")]
     Gap(&'static str, u8),
+    #[error("it does more than count eight neighbours in two states")]
+    OtherFamily,
 }
 
 impl ClassicNumbers {
     pub(crate) fn of(rule: &Rule) -> Result<Self, NotTwoRanges> {
-        let (fewest_for_birth, most_for_birth) = as_range(rule.birth, "birth")?;
-        let (die_below, die_above) = as_range(rule.survival, "survival")?;
+        let is_life_like = (rule.neighbourhood, rule.states) == (Neighbourhood::Moore, States::Two);
+        let counts = rule.counts().filter(|(b, s)| is_life_like && !b.has_letters() && !s.has_letters());
+        let (birth, survival) = counts.ok_or(NotTwoRanges::OtherFamily)?;
+        let (fewest_for_birth, most_for_birth) = as_range(birth, "birth")?;
+        let (die_below, die_above) = as_range(survival, "survival")?;
         Ok(Self { die_below, fewest_for_birth, most_for_birth, die_above })
     }
 
@@ -57,5 +62,6 @@ mod tests {
     fn other_rules_give_the_reason() {
         assert_eq!(numbers("B36/S23"), Err(NotTwoRanges::Gap("birth", 4)));
         assert_eq!(numbers("B2/S"), Err(NotTwoRanges::Empty("survival")));
+        assert_eq!(numbers("B3/S2-a3"), Err(NotTwoRanges::OtherFamily));
     }
 }

@@ -1,55 +1,39 @@
-//! What a rule string means: who is born, who survives, and what lies beyond the edges.
+//! What a rule string means: who is born, who survives, what states there are, and what lies beyond the edges.
 
 mod classic;
+mod counts;
 mod edges;
+pub(crate) mod hensel;
+mod map;
 mod named;
+mod neighbourhood;
 mod parse;
+mod states;
 
 use std::fmt;
 
 pub(crate) use classic::ClassicNumbers;
-pub(crate) use edges::{Edges, MAX_SIDE};
-pub(crate) use named::NAMED_RULES;
+pub(crate) use counts::Counts;
+pub(crate) use edges::{Edges, Join, MAX_SIDE, Surface};
+use map::{Layout, Map};
+pub(crate) use named::{NamedRule, named_rules};
+pub(crate) use neighbourhood::{CENTRE, Neighbourhood, Patch, WHOLE_PATCH};
 pub use parse::RuleError;
+pub(crate) use states::{MAX_PLANES, States};
 
-/// A set of neighbour counts, from 0 to 8.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Counts(u16);
-
-impl Counts {
-    pub(crate) const fn of(counts: &[u8]) -> Self {
-        match counts {
-            [] => Self(0),
-            [first, rest @ ..] => Self::of(rest).with(*first, true),
-        }
-    }
-
-    pub(crate) const fn contains(self, count: u8) -> bool {
-        self.0 >> count & 1 == 1
-    }
-
-    pub(crate) const fn with(self, count: u8, present: bool) -> Self {
-        Self(self.0 & !(1 << count) | (present as u16) << count)
-    }
-
-    pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = u8> {
-        (0..=8).filter(move |&count| self.contains(count))
-    }
+/// Who is alive next, in the notation that it was written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Law {
+    Counts {
+        birth: Counts,
+        survival: Counts,
+    },
+    Map(Map),
+    /// A one-dimensional rule, which writes each generation as a new row.
+    Wolfram(u8),
 }
 
-impl FromIterator<u8> for Counts {
-    fn from_iter<I: IntoIterator<Item = u8>>(counts: I) -> Self {
-        counts.into_iter().fold(Self(0), |set, count| set.with(count, true))
-    }
-}
-
-impl fmt::Display for Counts {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|count| write!(formatter, "{count}"))
-    }
-}
-
-/// A Life-like rule and the edges of the world that it runs in. The default is Conway's on an endless plane.
+/// A rule and the edges of the world that it runs in. The default is Conway's on an endless plane.
 ///
 /// ```
 /// let rule: lifescope::Rule = "23/36:t40".parse()?;
@@ -58,30 +42,53 @@ impl fmt::Display for Counts {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Never holds 0: the endless background would come alive.
-    birth: Counts,
-    survival: Counts,
+    law: Law,
+    neighbourhood: Neighbourhood,
+    states: States,
     edges: Edges,
 }
 
 impl Rule {
     pub(crate) const CONWAY: Self = Self::new(Counts::of(&[3]), Counts::of(&[2, 3]));
 
-    /// A birth count of 0 is left out.
+    /// With eight neighbours, two states and no edges.
     pub(crate) const fn new(birth: Counts, survival: Counts) -> Self {
-        Self { birth: birth.with(0, false), survival, edges: Edges::None }
+        Self::of_law(Law::Counts { birth, survival }, Neighbourhood::Moore)
+    }
+
+    const fn of_law(law: Law, neighbourhood: Neighbourhood) -> Self {
+        Self { law, neighbourhood, states: States::Two, edges: Edges::NONE }
+    }
+
+    /// The nearest rule to these parts that can run: counts that the neighbourhood cannot reach are left out, as are
+    /// Hensel letters outside Moore's neighbourhood and B0 with more than two states.
+    pub(crate) fn from_parts(birth: Counts, survival: Counts, neighbourhood: Neighbourhood, states: States) -> Self {
+        let fit = |counts: Counts| match neighbourhood {
+            Neighbourhood::Moore => counts,
+            _ => counts.iter().filter(|&count| count <= neighbourhood.size()).collect(),
+        };
+        let birth = if states == States::Two { birth } else { birth.with(0, false) };
+        Self { states, ..Self::of_law(Law::Counts { birth: fit(birth), survival: fit(survival) }, neighbourhood) }
     }
 
     pub(crate) fn with_edges(&self, edges: Edges) -> Self {
         Self { edges, ..*self }
     }
 
-    pub(crate) fn birth(&self) -> Counts {
-        self.birth
+    /// Birth and survival, unless the rule is a MAP or one of Wolfram's.
+    pub(crate) fn counts(&self) -> Option<(Counts, Counts)> {
+        match self.law {
+            Law::Counts { birth, survival } => Some((birth, survival)),
+            _ => None,
+        }
     }
 
-    pub(crate) fn survival(&self) -> Counts {
-        self.survival
+    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
+        self.neighbourhood
+    }
+
+    pub(crate) fn states(&self) -> States {
+        self.states
     }
 
     pub(crate) fn edges(&self) -> Edges {
@@ -90,8 +97,40 @@ impl Rule {
 
     /// The usual name of the rule, whatever its edges.
     pub(crate) fn name(&self) -> Option<&'static str> {
-        let unbounded = self.with_edges(Edges::None);
-        NAMED_RULES.iter().find(|named| named.rule == unbounded).map(|named| named.name)
+        let unbounded = self.with_edges(Edges::NONE);
+        named_rules().iter().find(|named| named.rule == unbounded).map(|named| named.name)
+    }
+
+    fn is_alive_next(&self, patch: Patch) -> bool {
+        let is_alive = patch & CENTRE != 0;
+        match &self.law {
+            Law::Counts { birth, survival } => {
+                if is_alive { survival } else { birth }.admits(patch & self.neighbourhood.neighbours())
+            }
+            Law::Map(map) => map.next(patch),
+            Law::Wolfram(number) => is_alive || number >> (patch >> 6) & 1 == 1,
+        }
+    }
+
+    /// Whether empty space comes alive (B0).
+    pub(crate) fn fills_empty_space(&self) -> bool {
+        self.is_alive_next(0)
+    }
+
+    /// Whether the background is live on odd generations and dead on even ones.
+    pub(crate) fn strobes(&self) -> bool {
+        self.fills_empty_space() && !self.is_alive_next(WHOLE_PATCH)
+    }
+
+    /// The rule as the engines run it. Under B0 they keep the cells that differ from the background, as Golly does,
+    /// so empty space always stays empty.
+    pub(crate) fn is_stored_next(&self, patch: Patch, from_odd_generation: bool) -> bool {
+        let (is_inverted_now, is_inverted_next) = if self.strobes() {
+            (from_odd_generation, !from_odd_generation)
+        } else {
+            (self.fills_empty_space(), self.fills_empty_space())
+        };
+        self.is_alive_next(if is_inverted_now { patch ^ WHOLE_PATCH } else { patch }) != is_inverted_next
     }
 }
 
@@ -104,6 +143,21 @@ impl Default for Rule {
 /// The canonical spelling, as Golly writes it.
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "B{}/S{}{}", self.birth, self.survival, self.edges)
+        let Self { law, neighbourhood, states, edges } = *self;
+        let (suffix, count) = (neighbourhood.suffix(), states.count());
+        let layout = Layout { neighbourhood, has_two_states: states == States::Two };
+        match (law, states) {
+            (_, States::History) if (law, neighbourhood) == (Self::CONWAY.law, Neighbourhood::Moore) => {
+                write!(formatter, "Life")
+            }
+            (Law::Counts { birth, survival }, States::Generations { .. }) => {
+                write!(formatter, "{survival}/{birth}/{count}{suffix}")
+            }
+            (Law::Counts { birth, survival }, _) => write!(formatter, "B{birth}/S{survival}{suffix}"),
+            (Law::Map(map), States::Generations { .. }) => write!(formatter, "MAP{}/{count}", map.encode(layout)),
+            (Law::Map(map), _) => write!(formatter, "MAP{}", map.encode(layout)),
+            (Law::Wolfram(number), _) => write!(formatter, "W{number}"),
+        }?;
+        write!(formatter, "{}{edges}", if states == States::History { "History" } else { "" })
     }
 }

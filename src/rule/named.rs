@@ -1,41 +1,69 @@
 //! Well-known rules.
 
-use super::{Counts, Rule};
+use std::sync::LazyLock;
+
+use super::{Rule, parse};
 
 pub(crate) struct NamedRule {
     pub name: &'static str,
     pub rule: Rule,
     pub summary: &'static str,
+    /// The density, in percent, of a soup that shows the rule off.
+    pub soup_percent: u8,
 }
 
-const fn named(name: &'static str, birth: &[u8], survival: &[u8], summary: &'static str) -> NamedRule {
-    NamedRule { name, rule: Rule::new(Counts::of(birth), Counts::of(survival)), summary }
-}
-
-pub(crate) static NAMED_RULES: [NamedRule; 14] = [
-    named("Conway's Life", &[3], &[2, 3], "The original: chaos that settles into blocks, blinkers and gliders."),
-    named("HighLife", &[3, 6], &[2, 3], "Much like Life, with a small pattern that copies itself."),
-    named("Day & Night", &[3, 6, 7, 8], &[3, 4, 6, 7, 8], "Live and dead areas behave alike, and form blobs."),
-    named("Seeds", &[2], &[], "Every cell dies at once, yet almost everything explodes."),
-    named("Life without Death", &[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8], "Nothing dies; ink blots send out ladders."),
-    named("Maze", &[3], &[1, 2, 3, 4, 5], "Grows outward and freezes into corridors."),
-    named("Coral", &[3], &[4, 5, 6, 7, 8], "Creeps slowly outward with a rough, porous texture."),
-    named("Diamoeba", &[3, 5, 6, 7, 8], &[5, 6, 7, 8], "Solid diamonds with restless borders."),
-    named("Anneal", &[4, 6, 7, 8], &[3, 5, 6, 7, 8], "Half-full noise melts into smooth patches."),
-    named("Morley", &[3, 6, 8], &[2, 4, 5], "Calms quickly, and has slow spaceships."),
-    named("2x2", &[3, 6], &[1, 2, 5], "Patterns made of 2 x 2 blocks stay made of them."),
-    named("3-4 Life", &[3, 4], &[3, 4], "Many small oscillators; large patterns boil for ever."),
-    named("Replicator", &[1, 3, 5, 7], &[1, 3, 5, 7], "Every pattern turns into copies of itself."),
-    named("Persian Rug", &[2, 3, 4], &[], "A small symmetric seed weaves a carpet."),
+const LIST: [(&str, &str, u8, &str); 32] = [
+    ("Conway's Life", "B3/S23", 35, "The original: chaos that settles into blocks, blinkers and gliders."),
+    ("HighLife", "B36/S23", 35, "Much like Life, with a small pattern that copies itself."),
+    ("Day & Night", "B3678/S34678", 50, "Live and dead areas behave alike, and form blobs."),
+    ("Seeds", "B2/S", 3, "Every cell dies at once, yet almost everything explodes."),
+    ("Life without Death", "B3/S012345678", 4, "Nothing dies; ink blots send out ladders."),
+    ("Maze", "B3/S12345", 10, "Grows outward and freezes into corridors."),
+    ("Coral", "B3/S45678", 30, "Creeps slowly outward with a rough, porous texture."),
+    ("Diamoeba", "B35678/S5678", 50, "Solid diamonds with restless borders."),
+    ("Anneal", "B4678/S35678", 50, "Half-full noise melts into smooth patches."),
+    ("Morley", "B368/S245", 40, "Calms quickly, and has slow spaceships."),
+    ("2x2", "B36/S125", 35, "Patterns made of 2 x 2 blocks stay made of them."),
+    ("3-4 Life", "B34/S34", 20, "Many small oscillators; large patterns boil for ever."),
+    ("LongLife", "B345/S5", 15, "Small patterns oscillate with very long periods."),
+    ("Plow World", "B378/S012345678", 4, "Nothing dies, and growth runs along the sides of ladders."),
+    ("Replicator", "B1357/S1357", 1, "Every pattern turns into copies of itself."),
+    ("Fredkin", "B1357/S02468", 1, "Copies every pattern, and keeps the original too."),
+    ("Persian Rug", "B234/S", 2, "A small symmetric seed weaves a carpet."),
+    ("AntiLife", "B0123478/S01234678", 35, "Life in negative: what you see are the holes in a live background."),
+    ("Hexagonal Life", "B2/S34H", 35, "Six neighbours. Soups shrink to small spinning oscillators."),
+    ("Parity", "B13/S13V", 1, "Four neighbours. An odd number of them makes a cell live."),
+    ("Just Friends", "B2-a/S12", 25, "Two neighbours give birth, unless they sit side by side."),
+    ("tlife", "B3/S2-i34q", 35, "Life with two shapes changed, in which the T-tetromino flies."),
+    ("Rule 30", "W30", 1, "Each row follows from the one above, in a chaotic triangle."),
+    ("Rule 110", "W110", 1, "A row-by-row rule that can compute anything."),
+    ("Brian's Brain", "/2/3", 20, "Cells fire once and rest; nearly everything flies."),
+    ("Star Wars", "345/2/4", 30, "Rigid frames that shoot streams of small ships."),
+    ("Frogs", "12/34/3", 35, "Busy swarms that hop about."),
+    ("Sticks", "3456/2/6", 20, "Growing frames with sparks running along them."),
+    ("Lava", "12345/45678/8", 45, "Flows outward and leaves a crust."),
+    ("Fireworks", "2/13/21", 2, "Rings that burst and fade slowly."),
+    ("Belousov-Zhabotinsky", "23/23/8", 15, "Waves and spirals, like the chemical reaction."),
+    ("LifeHistory", "B3/S23History", 35, "Life that remembers every place where a cell has lived."),
 ];
+
+pub(crate) fn named_rules() -> &'static [NamedRule] {
+    static RULES: LazyLock<[NamedRule; LIST.len()]> = LazyLock::new(|| {
+        LIST.map(|(name, notation, soup_percent, summary)| {
+            let rule = parse::notation(notation).expect("the tests read every named rule");
+            NamedRule { name, rule, summary, soup_percent }
+        })
+    });
+    &*RULES
+}
 
 /// Finds a rule by name, whatever the case, spacing and punctuation.
 pub(super) fn find(name: &str) -> Option<Rule> {
     let wanted = bare(name);
-    if ["life", "conway", "conwaylife"].contains(&wanted.as_str()) {
+    if ["life", "conway", "conwaylife", "gameoflife"].contains(&wanted.as_str()) {
         return Some(Rule::CONWAY);
     }
-    NAMED_RULES.iter().find(|named| bare(named.name) == wanted).map(|named| named.rule.clone())
+    named_rules().iter().find(|named| bare(named.name) == wanted).map(|named| named.rule.clone())
 }
 
 fn bare(name: &str) -> String {

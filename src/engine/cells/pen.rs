@@ -1,53 +1,57 @@
 //! Writes cells in reading order, a word at a time, for the file readers.
 
-use super::{Cells, LimitError};
-use crate::engine::tile::{self, MAX_TILES, SIDE};
+use super::{Canvas, Cells, LEAF_LEVEL, LEAF_SIDE, ORIGIN};
+use crate::engine::LimitError;
 use crate::geometry::Point;
+use crate::rule::MAX_PLANES;
+
+const WORD: u32 = LEAF_SIDE as u32;
 
 pub(crate) struct Pen {
-    cells: Cells,
+    canvas: Canvas,
     left: i128,
-    /// The cell that bit 0 of `bits` stands for.
+    /// The cell that bit 0 of the words stands for, at the left edge of a leaf.
     word_start: Point,
-    bits: u64,
-    /// The next bit to write; always below the tile's side.
-    column: u64,
+    /// One for each plane. The upper half takes what a short run spills into the next leaf.
+    words: [u64; MAX_PLANES],
+    /// The next bit to write; always within the leaf.
+    column: u32,
 }
-
-const WORD: u64 = SIDE as u64;
 
 impl Pen {
     /// Starts at `corner`, which is within the coordinate limit. Every row starts at its x.
-    pub(crate) fn new(corner: Point) -> Self {
-        Self { cells: Cells::default(), left: corner.x, word_start: corner, bits: 0, column: 0 }
+    pub(crate) fn new(canvas: Canvas, corner: Point) -> Self {
+        let mut pen = Self { canvas, left: corner.x, word_start: corner, words: [0; MAX_PLANES], column: 0 };
+        pen.aim_at(corner);
+        pen
     }
 
-    /// Writes `length` cells that are all alive or all dead.
+    /// Writes the low `length` bits, at most 32, as cells in state 0 or 1.
     #[inline]
-    pub(crate) fn write(&mut self, length: u64, alive: bool) -> Result<(), LimitError> {
-        if length >= WORD - self.column {
-            return self.write_long(length.into(), alive);
-        }
-        self.bits |= ((u64::from(alive) << length) - u64::from(alive)) << self.column;
-        self.column += length;
-        Ok(())
+    pub(crate) fn write_bits(&mut self, bits: u32, length: u32) -> Result<(), LimitError> {
+        self.words[0] |= u64::from(bits) << self.column;
+        self.advance(length)
     }
 
-    /// As [`Pen::write`], for a length up to the coordinate limit.
-    pub(crate) fn write_long(&mut self, length: i128, alive: bool) -> Result<(), LimitError> {
-        let (words, column) = tile::split(i128::from(self.column) + length);
-        if !alive {
-            self.move_to(self.word_start + Point::new(words * SIDE as i128, 0))?;
-        } else if words > MAX_TILES as i128 {
-            return Err(LimitError::TooLarge);
-        } else {
-            for _ in 0..words {
-                self.bits |= (1 << WORD) - (1 << self.column);
-                self.move_to(self.word_start + Point::new(SIDE as i128, 0))?;
+    /// Writes cells that are all in one state. `length` is up to the coordinate limit.
+    #[inline]
+    pub(crate) fn write(&mut self, mut length: i128, state: u8) -> Result<(), LimitError> {
+        if length > i128::from(WORD) {
+            if state == 0 {
+                return self.move_to(self.word_start + Point::new(i128::from(self.column) + length, 0));
             }
-            self.bits |= (1 << column) - (1 << self.column);
+            if length >> LEAF_LEVEL > self.canvas.most_leaves() as i128 {
+                return Err(LimitError::TooLarge);
+            }
         }
-        self.column = column as u64;
+        while length > 0 {
+            let piece = length.min(WORD.into()) as u32;
+            for (bit, word) in self.words[..self.canvas.planes()].iter_mut().enumerate() {
+                *word |= (u64::from(state >> bit & 1) * ((1 << piece) - 1)) << self.column;
+            }
+            self.advance(piece)?;
+            length -= i128::from(piece);
+        }
         Ok(())
     }
 
@@ -56,16 +60,46 @@ impl Pen {
         self.move_to(Point::new(self.left, self.word_start.y + rows))
     }
 
-    pub(crate) fn finish(mut self) -> Result<Cells, LimitError> {
-        self.move_to(self.word_start)?;
-        Ok(self.cells)
+    /// Goes on from a new corner, keeping the cells so far.
+    pub(crate) fn restart_at(&mut self, corner: Point) -> Result<(), LimitError> {
+        self.left = corner.x;
+        self.move_to(corner)
     }
 
-    fn move_to(&mut self, word_start: Point) -> Result<(), LimitError> {
-        if self.bits != 0 {
-            self.cells.insert_word(self.word_start, self.bits)?;
+    pub(crate) async fn finish(mut self) -> Result<Cells, LimitError> {
+        self.flush()?;
+        self.canvas.into_cells().await
+    }
+
+    #[inline]
+    fn advance(&mut self, length: u32) -> Result<(), LimitError> {
+        self.column += length;
+        if self.column >= WORD {
+            self.flush()?;
+            self.word_start.x += i128::from(WORD);
+            self.column -= WORD;
         }
-        (self.word_start, self.bits, self.column) = (word_start, 0, 0);
-        if word_start.is_within_limit() { Ok(()) } else { Err(LimitError::TooFar) }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), LimitError> {
+        let words = &mut self.words[..self.canvas.planes()];
+        if words.iter().any(|&word| word as u32 != 0) {
+            let (leaf, _, row) = self.canvas.leaf_at(self.word_start)?;
+            leaf.iter_mut().zip(&*words).for_each(|(plane, &word)| plane[row] |= word as u32);
+        }
+        words.iter_mut().for_each(|word| *word >>= WORD);
+        Ok(())
+    }
+
+    fn move_to(&mut self, cell: Point) -> Result<(), LimitError> {
+        self.flush()?;
+        self.aim_at(cell);
+        if cell.is_within_limit() { Ok(()) } else { Err(LimitError::TooFar) }
+    }
+
+    fn aim_at(&mut self, cell: Point) {
+        self.column = (cell.x - ORIGIN.x) as u32 % WORD;
+        self.word_start = cell - Point::new(self.column.into(), 0);
     }
 }

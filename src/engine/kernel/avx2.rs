@@ -2,28 +2,19 @@
 
 use std::arch::x86_64::*;
 
-use super::advance::advance;
+use super::Job;
+use super::automaton::Automaton;
 use super::lanes::Lanes;
-use super::{Kernel, Outcome, Visit};
-use crate::engine::tile::Rows;
-
-pub(super) fn detect() -> Option<Kernel> {
-    is_x86_feature_detected!("avx2").then_some(Kernel {
-        name: "avx2",
-        // SAFETY: the processor has just been seen to have these instructions.
-        advance: |visit, now, before| unsafe { advance_tile(visit, now, before) },
-    })
-}
 
 #[target_feature(enable = "avx2")]
-fn advance_tile(visit: &Visit<'_>, now: &mut Rows, before: &mut Rows) -> Outcome {
-    advance::<Avx2, 16>(visit, now, before)
+pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+    job.run::<Avx2, 16, P>(automaton)
 }
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-// SAFETY, for every block below: the type is only used under `advance_tile`, which requires the instructions.
+// SAFETY, for every block below: the type is only used under `run`, which requires the instructions.
 // Loads and stores go through a slice cut to the vector's length, and need no alignment.
 #[expect(clippy::undocumented_unsafe_blocks, reason = "one reason covers them all")]
 impl Lanes for Avx2 {

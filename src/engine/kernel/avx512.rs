@@ -2,22 +2,13 @@
 
 use std::arch::x86_64::*;
 
-use super::advance::advance;
+use super::Job;
+use super::automaton::Automaton;
 use super::lanes::{Lanes, Total};
-use super::{Kernel, Outcome, Visit};
-use crate::engine::tile::Rows;
-
-pub(super) fn detect() -> Option<Kernel> {
-    is_x86_feature_detected!("avx512f").then_some(Kernel {
-        name: "avx512",
-        // SAFETY: the processor has just been seen to have these instructions.
-        advance: |visit, now, before| unsafe { advance_tile(visit, now, before) },
-    })
-}
 
 #[target_feature(enable = "avx512f")]
-fn advance_tile(visit: &Visit<'_>, now: &mut Rows, before: &mut Rows) -> Outcome {
-    advance::<Avx512, 8>(visit, now, before)
+pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+    job.run::<Avx512, 8, P>(automaton)
 }
 
 #[derive(Clone, Copy)]
@@ -30,11 +21,11 @@ const C: i32 = 0xaa;
 
 #[inline(always)]
 fn ternary<const TABLE: i32>(a: Avx512, b: Avx512, c: Avx512) -> Avx512 {
-    // SAFETY: the type is only used under `advance_tile`, which requires the instruction.
+    // SAFETY: the type is only used under `run`, which requires the instruction.
     Avx512(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
 }
 
-// SAFETY, for every block below: the type is only used under `advance_tile`, which requires the instructions.
+// SAFETY, for every block below: the type is only used under `run`, which requires the instructions.
 // Loads and stores go through a slice cut to the vector's length, and need no alignment.
 #[expect(clippy::undocumented_unsafe_blocks, reason = "one reason covers them all")]
 impl Lanes for Avx512 {

@@ -1,75 +1,78 @@
-//! Advances one tile by up to eight generations, with the widest vectors that the processor has.
+//! Steps a 64 x 64 window of cells, with the widest vectors that the processor has.
+//!
+//! The kernels are written once, for vectors of any width, and inlined into a function that enables an instruction
+//! set. They avoid closures, which would not inherit it.
 
-mod advance;
+mod automaton;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod circuit;
 mod lanes;
+mod leap;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;
+mod program;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
+mod visit;
+mod window;
 
-pub(crate) use circuit::CompiledRule;
+use std::sync::LazyLock;
 
-use super::tile::{HALO, Rows, SIDE, Window};
+pub(crate) use automaton::CompiledRule;
+use automaton::{Automaton, Logic, TwoStates};
+use circuit::Conway;
+use lanes::Lanes;
+pub(crate) use leap::Leap;
+pub(crate) use visit::{Clip, Outcome, Source, Visit};
 
-/// The cells in and around a tile.
-pub(crate) enum Source<'a> {
-    /// The tile and its eight neighbours, in reading order.
-    Neighbourhood(&'a [&'a Rows; 9]),
-    Window(&'a Window),
+use crate::rule::States;
+
+/// Work for a kernel: `N` vectors hold one bit plane of the window, and there is room for `P` planes.
+trait Job {
+    type Output;
+
+    fn run<V: Lanes, const N: usize, const P: usize>(self, automaton: &impl Automaton<P>) -> Self::Output;
 }
 
-/// Keeps the cells of a tile that crosses the world's edge inside the world.
-pub(crate) enum Clip<'a> {
-    None,
-    /// Dead edges: nothing outside may live even for a moment.
-    EveryGeneration(&'a Window),
-    /// Wrapped edges: outside are copies of the far side, which run along and are dropped at the end.
-    Result(&'a Window),
-}
-
-pub(crate) struct Visit<'a> {
-    pub source: Source<'a>,
-    /// The tile a generation earlier than `source`.
-    pub previous: &'a Rows,
-    pub clip: Clip<'a>,
-    pub rule: &'a CompiledRule,
-    /// From 1 to `HALO`.
-    pub generations: u32,
-}
-
-pub(crate) struct Outcome {
-    /// For each band of 8 rows, the columns that differ from two generations earlier.
-    pub unsettled_bands: [u64; SIDE / HALO],
-    /// Whether both of the generations written are empty.
-    pub is_empty: bool,
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
+    Portable,
 }
 
 /// A kernel that this processor can run: there is no way to get one that it cannot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kernel {
     pub name: &'static str,
-    advance: fn(&Visit<'_>, &mut Rows, &mut Rows) -> Outcome,
+    instructions: Instructions,
 }
 
 impl Kernel {
+    const PORTABLE: Self = Self { name: "portable", instructions: Instructions::Portable };
+
     /// Fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
-            avx512::detect(),
+            is_x86_feature_detected!("avx512f").then_some(Self { name: "avx512", instructions: Instructions::Avx512 }),
             #[cfg(target_arch = "x86_64")]
-            avx2::detect(),
+            is_x86_feature_detected!("avx2").then_some(Self { name: "avx2", instructions: Instructions::Avx2 }),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Some(neon::KERNEL),
+            Some(Self { name: "neon", instructions: Instructions::Neon }),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(simd128::KERNEL),
-            Some(portable::KERNEL),
+            Some(Self { name: "simd128", instructions: Instructions::Simd128 }),
+            Some(Self::PORTABLE),
         ]
         .into_iter()
         .flatten()
@@ -77,13 +80,47 @@ impl Kernel {
 
     /// The fastest, unless `LIFESCOPE_KERNEL` names another available one, as benchmarks do.
     pub(crate) fn preferred() -> Self {
-        let wanted = std::env::var("LIFESCOPE_KERNEL").unwrap_or_default();
-        let named = Self::available().find(|kernel| kernel.name == wanted);
-        named.or_else(|| Self::available().next()).unwrap_or(portable::KERNEL)
+        static PREFERRED: LazyLock<Kernel> = LazyLock::new(|| {
+            let wanted = std::env::var("LIFESCOPE_KERNEL").unwrap_or_default();
+            let named = Kernel::available().find(|kernel| kernel.name == wanted);
+            named.or_else(|| Kernel::available().next()).unwrap_or(Kernel::PORTABLE)
+        });
+        *PREFERRED
     }
 
-    /// Writes the tile's last generation to `now` and the one before it to `before`.
-    pub(crate) fn advance(self, visit: &Visit<'_>, now: &mut Rows, before: &mut Rows) -> Outcome {
-        (self.advance)(visit, now, before)
+    pub(crate) fn visit(self, rule: &CompiledRule, visit: Visit<'_>) -> Outcome {
+        self.run(rule, visit)
+    }
+
+    pub(crate) fn leap(self, rule: &CompiledRule, leap: Leap<'_>) {
+        self.run(rule, leap);
+    }
+
+    /// Two-state rules get code of their own, in which the window stays in registers.
+    #[inline]
+    fn run<J: Job>(self, rule: &CompiledRule, job: J) -> J::Output {
+        match (&rule.logic, rule.states) {
+            (Logic::Conway, States::Two) => self.run_under(&TwoStates(&Conway), job),
+            (Logic::Tables(tables), States::Two) => self.run_under(&TwoStates(&**tables), job),
+            (Logic::Programs(programs), States::Two) => self.run_under(&TwoStates(programs), job),
+            _ => self.run_under(rule, job),
+        }
+    }
+
+    #[inline]
+    fn run_under<J: Job, const P: usize>(self, automaton: &impl Automaton<P>, job: J) -> J::Output {
+        match self.instructions {
+            // SAFETY: `available` has seen that the processor has these instructions.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { avx512::run(automaton, job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { avx2::run(automaton, job) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Instructions::Neon => neon::run(automaton, job),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => simd128::run(automaton, job),
+            Instructions::Portable => portable::run(automaton, job),
+        }
     }
 }

@@ -2,11 +2,14 @@
 
 use std::arch::aarch64::*;
 
-use super::Kernel;
-use super::advance::advance;
+use super::Job;
+use super::automaton::Automaton;
 use super::lanes::Lanes;
 
-pub(super) const KERNEL: Kernel = Kernel { name: "neon", advance: advance::<Neon, 32> };
+#[inline(never)]
+pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+    job.run::<Neon, 32, P>(automaton)
+}
 
 #[derive(Clone, Copy)]
 struct Neon(uint64x2_t);

@@ -1,10 +1,13 @@
 //! Plain words, for any processor.
 
-use super::Kernel;
-use super::advance::advance;
+use super::Job;
+use super::automaton::Automaton;
 use super::lanes::Lanes;
 
-pub(super) const KERNEL: Kernel = Kernel { name: "portable", advance: advance::<Pair, 32> };
+#[inline(never)]
+pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+    job.run::<Pair, 32, P>(automaton)
+}
 
 /// Two words, which the compiler can turn into whatever vectors the baseline instruction set has.
 #[derive(Clone, Copy)]

@@ -2,11 +2,14 @@
 
 use std::arch::wasm32::*;
 
-use super::Kernel;
-use super::advance::advance;
+use super::Job;
+use super::automaton::Automaton;
 use super::lanes::Lanes;
 
-pub(super) const KERNEL: Kernel = Kernel { name: "simd128", advance: advance::<Simd128, 32> };
+#[inline(never)]
+pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+    job.run::<Simd128, 32, P>(automaton)
+}
 
 #[derive(Clone, Copy)]
 struct Simd128(v128);

@@ -4,35 +4,35 @@
 //! next `HALO` generations the tile can only repeat its last two, which it keeps. So it sleeps, at no cost, until a
 //! neighbour reports an unsettled cell within the halo. Still lifes and period-2 oscillators are both settled.
 
+mod exchange;
 mod id_set;
 mod pass;
 mod rim;
 mod store;
 mod zones;
 
-use web_time::Instant;
-
 use self::id_set::IdSet;
 use self::pass::{Context, Pass};
 use self::store::{Store, Tile, TileId, VOID};
-use self::zones::Zones;
 use super::kernel::{CompiledRule, Kernel};
 use super::raster::Raster;
-use super::tile::{self, HALO, NO_ROWS, Rows, SIDE, TileKey};
-use super::{Cells, LimitError, threads};
+use super::tile::{self, HALO, SIDE, TileKey};
+use super::world::Errand;
+use super::{LimitError, Population, threads};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
+use crate::task::has_passed;
 
 /// Tiles stepped between looks at the clock, which in a tiny world costs as much as a pass.
-const TILES_PER_CLOCK_CHECK: usize = 256;
+const TILES_PER_CLOCK_CHECK: usize = 64;
 
 #[derive(Debug)]
-pub(crate) struct Tiles {
+pub(super) struct Tiles {
     store: Store,
     rule: CompiledRule,
     kernel: Kernel,
-    /// Which of each tile's two phases is the present.
-    phase: usize,
+    longest_pass: u32,
+    generation: u128,
     /// Every tile whose `unsettled` is not empty.
     unsettled: Vec<TileId>,
     /// Filled and drained as a pass begins.
@@ -41,52 +41,51 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub(crate) fn new(rule: &Rule, kernel: Kernel, tile_limit: usize) -> Self {
+    pub(super) fn new(rule: &Rule, kernel: Kernel, generation: u128) -> Self {
         Self {
-            store: Store::new(rule.edges(), tile_limit),
+            store: Store::new(rule.edges(), rule.states().planes()),
             rule: CompiledRule::new(rule),
             kernel,
-            phase: 0,
+            longest_pass: rim::longest_pass(rule.edges()),
+            generation,
             unsettled: Vec::new(),
             awake: IdSet::default(),
             pass: Pass::default(),
         }
     }
 
-    pub(crate) fn kernel(&self) -> Kernel {
-        self.kernel
+    pub(super) fn generation(&self) -> u128 {
+        self.generation
     }
 
-    fn rows<'a>(&self, tile: &'a Tile) -> &'a Rows {
-        &tile.phases.0[self.phase]
+    /// Which of each tile's two phases is the present.
+    fn phase(&self) -> usize {
+        self.generation as usize % 2
     }
 
-    fn occupied(&self) -> impl Iterator<Item = (TileKey, &Rows)> {
-        self.store.occupied().map(|tile| (tile.key, self.rows(tile)))
+    pub(super) fn bytes(&self) -> usize {
+        self.store.bytes()
     }
 
-    pub(crate) fn cells(&self) -> Cells {
-        Cells::from_tiles(self.occupied())
+    pub(super) fn population(&self) -> Population {
+        u128::from(self.store.occupied().map(|tile| u64::from(tile.population(self.phase()))).sum::<u64>()).into()
     }
 
-    pub(crate) fn population(&self) -> u128 {
-        self.store.occupied().map(|tile| u64::from(tile.population(self.phase))).sum::<u64>().into()
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        tile::bounds(self.store.occupied().map(|tile| (tile.key, tile.phases.get(self.phase()))))
     }
 
-    pub(crate) fn bounds(&self) -> Option<Rect> {
-        tile::bounds(self.occupied())
-    }
-
-    pub(crate) fn is_alive(&self, cell: Point) -> bool {
+    pub(super) fn state(&self, cell: Point) -> u8 {
         let (key, column, row) = TileKey::locate(cell);
-        self.store.find(key).is_some_and(|tile| self.rows(tile)[row] >> (HALO + column) & 1 == 1)
+        let planes = self.store.find(key).into_iter().flat_map(|tile| tile.phases.get(self.phase()));
+        planes.rev().fold(0, |state, rows| state << 1 | (rows.0[row] >> (HALO + column) & 1) as u8)
     }
 
     /// Visits the tiles in view or all tiles, whichever are fewer.
-    pub(crate) fn sample(&self, raster: &mut Raster) {
-        let area = raster.area();
+    pub(super) fn sample(&self, raster: &mut Raster) {
+        let (area, phase) = (raster.area(), self.phase());
         let in_view = (area.width / SIDE as i128 + 2).saturating_mul(area.height / SIDE as i128 + 2);
-        let add = |tile: &Tile| raster.add_tile(tile.key, self.rows(tile), || tile.population(self.phase));
+        let add = |tile: &Tile| raster.add_tile(tile.key, tile.phases.get(phase), || tile.population(phase));
         if in_view < self.store.len() as i128 {
             TileKey::covering(area).filter_map(|key| self.store.find(key)).for_each(add);
         } else {
@@ -94,57 +93,28 @@ impl Tiles {
         }
     }
 
-    /// Makes all of `cells`, which lie inside the world, alive or dead. On an error no cell has changed.
-    pub(crate) fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), LimitError> {
-        let tiles: Vec<_> = cells.tiles().filter(|&(key, _)| alive || self.store.find(key).is_some()).collect();
-        let ids: Vec<TileId> = tiles.iter().map(|&(key, _)| self.store.find_or_add(key)).collect::<Result<_, _>>()?;
-        self.pass.abandon();
-        for (id, (_, painted)) in ids.into_iter().zip(tiles) {
-            let tile = &mut self.store[id];
-            let mut changed = NO_ROWS;
-            for ((row, painted), changed) in tile.phases.0[self.phase].iter_mut().zip(painted).zip(&mut changed) {
-                *changed = painted & if alive { !*row } else { *row };
-                *row ^= *changed;
-            }
-            let zones = Zones::of_rows(&changed);
-            if zones.is_empty() {
-                continue;
-            }
-            if tile.unsettled.is_empty() {
-                self.unsettled.push(id);
-            }
-            tile.unsettled |= zones;
-            tile.edited |= zones;
-            tile.is_empty = false;
-            tile.forget_population();
-        }
-        Ok(())
-    }
-
-    /// Counts `remaining` down until it is 0, the deadline has passed or a limit is met. Some work is always done,
-    /// and work on a generation that was not completed is kept for the next call.
-    pub(crate) fn advance(&mut self, remaining: &mut u128, deadline: Option<Instant>) -> Result<(), LimitError> {
+    pub(super) fn advance(&mut self, Errand { goal, deadline, memory, .. }: Errand) -> Result<(), LimitError> {
+        self.store.limit = memory;
         threads::in_pool(self.unsettled.len(), || {
             let mut since_clock_check = 0;
-            while *remaining > 0 {
+            while self.generation < goal {
                 if self.unsettled.is_empty() {
-                    self.phase ^= (std::mem::take(remaining) % 2) as usize;
+                    self.generation = goal;
                     break;
                 }
-                let generations = (*remaining).min(HALO as u128) as u32;
+                let generations = (goal - self.generation).min(self.longest_pass.into()) as u32;
                 if !(1..=generations).contains(&self.pass.generations_under_way()) {
                     self.begin_pass(generations)?;
                 }
-                let context = Context { store: &self.store, kernel: self.kernel, rule: &self.rule, phase: self.phase };
+                let context =
+                    Context { store: &self.store, kernel: self.kernel, rule: &self.rule, phase: self.phase() };
                 since_clock_check += self.pass.work(&context);
                 if self.pass.is_finished() {
-                    let gained = self.pass.commit(&mut self.store, &mut self.unsettled);
-                    self.phase ^= gained as usize % 2;
-                    *remaining -= u128::from(gained);
+                    self.generation += u128::from(self.pass.commit(&mut self.store, &mut self.unsettled));
                 }
                 if since_clock_check >= TILES_PER_CLOCK_CHECK {
                     since_clock_check = 0;
-                    if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                    if has_passed(deadline) {
                         break;
                     }
                 }
@@ -165,7 +135,7 @@ impl Tiles {
         self.pass.begin(generations);
         self.awake.drain(|id| {
             if id != VOID {
-                self.pass.add(id);
+                self.pass.add(id, self.store.planes());
             }
         });
         Ok(())
@@ -191,7 +161,7 @@ impl Tiles {
     }
 
     #[cfg(test)]
-    pub(crate) fn stored_and_stepped(&self) -> (usize, usize) {
+    pub(super) fn stored_and_stepped(&self) -> (usize, usize) {
         (self.store.len(), self.pass.tiles().count())
     }
 }

@@ -7,8 +7,9 @@ use super::store::{Phases, Store, TileId};
 use super::zones::Zones;
 use crate::engine::kernel::{Clip, CompiledRule, Kernel, Source, Visit};
 use crate::engine::threads;
+use crate::engine::tile::WINDOW_SIDE;
 
-/// About a millisecond of one thread's work: the grain at which a pass can be paused.
+/// About a millisecond of one thread's work under Conway's rule: the grain at which a pass can be paused.
 const SLICE_TILES: usize = 2048;
 
 /// What every visit in a pass has in common.
@@ -22,7 +23,7 @@ pub(super) struct Context<'a> {
 #[derive(Debug)]
 struct Job {
     id: TileId,
-    result: Box<Phases>,
+    result: Phases,
     unsettled: Zones,
     is_empty: bool,
 }
@@ -57,10 +58,12 @@ impl Pass {
         (self.length, self.done, self.generations) = (0, 0, generations);
     }
 
-    pub(super) fn add(&mut self, id: TileId) {
+    pub(super) fn add(&mut self, id: TileId, planes: usize) {
         match self.jobs.get_mut(self.length) {
             Some(job) => job.id = id,
-            None => self.jobs.push(Job { id, result: Phases::empty(), unsettled: Zones::default(), is_empty: true }),
+            None => {
+                self.jobs.push(Job { id, result: Phases::empty(planes), unsettled: Zones::default(), is_empty: true })
+            }
         }
         self.length += 1;
     }
@@ -68,7 +71,8 @@ impl Pass {
     /// Works on the next slice, and returns the number of tiles in it.
     pub(super) fn work(&mut self, context: &Context<'_>) -> usize {
         let remaining = self.length - self.done;
-        let slice = if remaining > SLICE_TILES { remaining.min(SLICE_TILES * threads::count()) } else { remaining };
+        let grain = SLICE_TILES / context.rule.cost();
+        let slice = if remaining > grain { remaining.min(grain * threads::count()) } else { remaining };
         let generations = self.generations;
         threads::for_each(&mut self.jobs[self.done..][..slice], |job| job.run(context, generations));
         self.done += slice;
@@ -104,20 +108,20 @@ impl Job {
     fn run(&mut self, context: &Context<'_>, generations: u32) {
         let &Context { store, kernel, rule, phase } = context;
         let tile = &store[self.id];
-        let neighbourhood = tile.neighbours.map(|id| &store[id].phases.0[phase]);
-        let wrapped;
+        let neighbourhood = tile.neighbours.map(|id| store[id].phases.get(phase));
+        let mut windows;
         let (source, clip) = match tile.rim.as_deref().map(|rim| (&rim.seam, &rim.inside)) {
             None => (Source::Neighbourhood(&neighbourhood), Clip::None),
             Some((None, inside)) => (Source::Neighbourhood(&neighbourhood), Clip::EveryGeneration(inside)),
             Some((Some(seam), inside)) => {
-                wrapped = seam.gather(|key| store.find(key).map(|tile| &tile.phases.0[phase]));
-                (Source::Window(&wrapped), Clip::Result(inside))
+                windows = vec![[0; WINDOW_SIDE]; store.planes()];
+                seam.gather(|key| store.find(key).map(|tile| tile.phases.get(phase)), &mut windows);
+                (Source::Window(&windows), Clip::Result(inside))
             }
         };
-        let visit = Visit { source, previous: &tile.phases.0[1 - phase], clip, rule, generations };
-        let [even, odd] = &mut self.result.0;
-        let (now, before) = if (phase + generations as usize).is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let outcome = kernel.advance(&visit, now, before);
+        let (previous, generations) = (tile.phases.get(1 - phase), generations as usize);
+        let (now, before) = self.result.split_mut((phase + generations) % 2);
+        let outcome = kernel.visit(rule, Visit { source, previous, clip, parity: phase, generations, now, before });
         (self.unsettled, self.is_empty) = (Zones::of_bands(outcome.unsettled_bands), outcome.is_empty);
     }
 }

@@ -1,13 +1,23 @@
 //! Tiles whose windows cross the edge of a bounded world.
+//!
+//! Where edges are joined, a tile's window is pieced together from rectangles of other tiles. A plain torus is as if
+//! copies of the world lay side by side without end, so its windows are filled whole. On other surfaces the copies
+//! would be mirrored or turned, so only the ring of cells just outside is filled, and passes are one generation long.
 
-use crate::engine::tile::{self, HALO, Rows, SIDE, TileKey, WINDOW_SIDE, Window, bit_run};
-use crate::rule::Edges;
+use crate::engine::cells::ORIGIN;
+use crate::engine::tile::{self, HALO, Rows, SIDE, TileKey, Window, bit_run};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Edges, Surface};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rim {
     /// The part of the window that is inside the world.
     pub inside: Window,
     pub seam: Option<Seam>,
+}
+
+pub(super) fn longest_pass(edges: Edges) -> u32 {
+    if matches!(edges.surface(), Surface::Plane | Surface::Torus) { HALO as u32 } else { 1 }
 }
 
 impl Rim {
@@ -17,64 +27,106 @@ impl Rim {
         if world.encloses(key.area().grown(HALO as i128)) {
             return None;
         }
-        let corner = key.corner();
-        let seam = edges.wraps().then(|| Seam {
-            columns: spans(corner.x, world.x, world.width),
-            rows: spans(corner.y, world.y, world.height),
-        });
-        Some(Box::new(Self { inside: key.window_mask(world), seam }))
+        Some(Box::new(Self { inside: key.window_mask(world), seam: edges.wraps().then(|| Seam::of(key, edges)) }))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let sources = self.seam.iter().flat_map(|seam| &seam.sources);
+        size_of::<Self>() + sources.map(|(_, pieces)| 100 + pieces.capacity() * size_of::<Piece>()).sum::<usize>()
     }
 }
 
-/// How to fill a window in a world that wraps, as if copies of the world were laid side by side without end.
-/// A world narrower than the window appears in it several times.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Seam {
-    columns: Vec<Span>,
-    rows: Vec<Span>,
+    sources: Vec<(TileKey, Vec<Piece>)>,
 }
 
 /// A stretch of a window along one axis that comes from a single tile.
 #[derive(Clone, Copy, Debug)]
 struct Span {
-    tile: i128,
-    in_tile: usize,
-    in_window: usize,
-    length: usize,
+    in_tile: u8,
+    in_window: u8,
+    length: u8,
 }
 
-fn spans(tile_start: i128, world_start: i128, world_length: i128) -> Vec<Span> {
-    let (halo, world_end) = (HALO as i128, world_start + world_length);
-    let mut position = tile_start.max(world_start) - halo;
-    let end = (tile_start + SIDE as i128).min(world_end) + halo;
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    columns: Span,
+    rows: Span,
+}
+
+/// Cuts `seen`, a start and a length, into spans, each with its tile. Beyond the world's ends it wraps around.
+fn spans(window_start: i128, seen: (i128, i128), world: (i128, i128)) -> Vec<(i128, Span)> {
+    let (mut position, end) = (seen.0, seen.0 + seen.1);
     let mut spans = Vec::new();
     while position < end {
-        let wrapped = world_start + (position - world_start).rem_euclid(world_length);
+        let wrapped = world.0 + (position - world.0).rem_euclid(world.1);
         let (tile, in_tile) = tile::split(wrapped);
-        let length = (end - position).min(world_end - wrapped).min((SIDE - in_tile) as i128);
-        spans.push(Span { tile, in_tile, in_window: (position - tile_start + halo) as usize, length: length as usize });
+        let length = (end - position).min(world.0 + world.1 - wrapped).min((SIDE - in_tile) as i128);
+        spans.push((
+            tile,
+            Span { in_tile: in_tile as u8, in_window: (position - window_start) as u8, length: length as u8 },
+        ));
         position += length;
     }
     spans
 }
 
 impl Seam {
-    /// The tiles that this one sees, which are also the tiles that see it. Some may come more than once.
-    pub(super) fn sources(&self) -> impl Iterator<Item = TileKey> {
-        self.rows.iter().flat_map(|rows| self.columns.iter().map(|columns| TileKey { y: rows.tile, x: columns.tile }))
+    fn of(key: TileKey, edges: Edges) -> Self {
+        let (mut seam, world, window) = (Self::default(), edges.area(), key.area().grown(HALO as i128));
+        let Some(own) = key.area().intersection(world) else { return seam };
+        let reach = own.grown(longest_pass(edges).into());
+        if edges.surface() == Surface::Torus {
+            seam.add_area(window, reach, world);
+            return seam;
+        }
+        seam.add_area(window, reach.intersection(world).unwrap_or(own), world);
+        let places = (reach.y..reach.end().y).flat_map(|y| (reach.x..reach.end().x).map(move |x| Point::new(x, y)));
+        for place in places.filter(|&place| !world.contains(place)) {
+            let Some((source, column, row)) = edges.cell_seen_at(place).map(TileKey::locate) else { continue };
+            let one = |in_tile: usize, in_window: i128| Span {
+                in_tile: in_tile as u8,
+                in_window: in_window as u8,
+                length: 1,
+            };
+            seam.add(source, Piece { columns: one(column, place.x - window.x), rows: one(row, place.y - window.y) });
+        }
+        seam
     }
 
-    pub(super) fn gather<'a>(&self, tile_at: impl Fn(TileKey) -> Option<&'a Rows>) -> Window {
-        let mut window = [0; WINDOW_SIDE];
-        for rows in &self.rows {
-            for columns in &self.columns {
-                let Some(source) = tile_at(TileKey { y: rows.tile, x: columns.tile }) else { continue };
-                let wanted = bit_run(0, columns.length);
-                for (to, from) in window[rows.in_window..][..rows.length].iter_mut().zip(&source[rows.in_tile..]) {
-                    *to |= (from >> (HALO + columns.in_tile) & wanted) << columns.in_window;
+    fn add_area(&mut self, window: Rect, seen: Rect, world: Rect) {
+        let [window, seen, world] = [window, seen, world].map(|area| area.moved(-ORIGIN));
+        let all_columns = spans(window.x, (seen.x, seen.width), (world.x, world.width));
+        for (y, rows) in spans(window.y, (seen.y, seen.height), (world.y, world.height)) {
+            all_columns.iter().for_each(|&(x, columns)| self.add(TileKey { y, x }, Piece { columns, rows }));
+        }
+    }
+
+    fn add(&mut self, source: TileKey, piece: Piece) {
+        match self.sources.iter_mut().find(|(key, _)| *key == source) {
+            Some((_, pieces)) => pieces.push(piece),
+            None => self.sources.push((source, vec![piece])),
+        }
+    }
+
+    /// The tiles that this one sees, which are also the tiles that see it.
+    pub(super) fn sources(&self) -> impl Iterator<Item = TileKey> {
+        self.sources.iter().map(|&(key, _)| key)
+    }
+
+    /// Fills an empty window for each plane.
+    pub(super) fn gather<'a>(&self, tile_at: impl Fn(TileKey) -> Option<&'a [Rows]>, windows: &mut [Window]) {
+        for (key, pieces) in &self.sources {
+            for (source, window) in tile_at(*key).into_iter().flatten().zip(&mut *windows) {
+                for &Piece { columns, rows } in pieces {
+                    let wanted = bit_run(0, columns.length.into());
+                    let to = &mut window[rows.in_window.into()..][..rows.length.into()];
+                    for (to, from) in to.iter_mut().zip(&source.0[rows.in_tile.into()..]) {
+                        *to |= (from >> (HALO + usize::from(columns.in_tile)) & wanted) << columns.in_window;
+                    }
                 }
             }
         }
-        window
     }
 }

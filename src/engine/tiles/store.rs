@@ -16,21 +16,34 @@ pub(super) type TileId = u32;
 /// Stands for every tile that does not exist. It is always empty, so reading a neighbour needs no branch.
 pub(super) const VOID: TileId = 0;
 
-/// A tile's cells in its latest even and odd generations. A sleeping tile alternates between the two.
+/// A tile's bit planes in its latest even generation, and then in its latest odd one. A sleeping tile alternates
+/// between the two.
 #[derive(Clone, Debug)]
-#[repr(align(64))]
-pub(super) struct Phases(pub [Rows; 2]);
+pub(super) struct Phases(Box<[Rows]>);
 
 impl Phases {
-    pub(super) fn empty() -> Box<Self> {
-        Box::new(Self([NO_ROWS; 2]))
+    pub(super) fn empty(planes: usize) -> Self {
+        Self(vec![NO_ROWS; 2 * planes].into())
+    }
+
+    #[inline]
+    pub(super) fn get(&self, phase: usize) -> &[Rows] {
+        let planes = self.0.len() / 2;
+        &self.0[phase * planes..][..planes]
+    }
+
+    /// That phase, and the other.
+    #[inline]
+    pub(super) fn split_mut(&mut self, phase: usize) -> (&mut [Rows], &mut [Rows]) {
+        let (even, odd) = self.0.split_at_mut(self.0.len() / 2);
+        if phase == 0 { (even, odd) } else { (odd, even) }
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Tile {
     pub key: TileKey,
-    pub phases: Box<Phases>,
+    pub phases: Phases,
     /// By direction, with the tile itself at the centre.
     pub neighbours: [TileId; DIRECTIONS],
     pub rim: Option<Box<Rim>>,
@@ -47,10 +60,10 @@ pub(super) struct Tile {
 const NOT_COUNTED: u32 = u32::MAX;
 
 impl Tile {
-    fn new(key: TileKey, rim: Option<Box<Rim>>) -> Self {
+    fn new(key: TileKey, planes: usize, rim: Option<Box<Rim>>) -> Self {
         Self {
             key,
-            phases: Phases::empty(),
+            phases: Phases::empty(planes),
             neighbours: [VOID; DIRECTIONS],
             rim,
             unsettled: Zones::default(),
@@ -63,7 +76,7 @@ impl Tile {
     pub(super) fn population(&self, phase: usize) -> u32 {
         let mut count = self.populations[phase].load(Ordering::Relaxed);
         if count == NOT_COUNTED {
-            count = tile::population(&self.phases.0[phase]);
+            count = tile::population(self.phases.get(phase));
             self.populations[phase].store(count, Ordering::Relaxed);
         }
         count
@@ -76,18 +89,34 @@ impl Tile {
 
 #[derive(Debug)]
 pub(super) struct Store {
-    /// Vacant places hold empty tiles.
     tiles: Vec<Tile>,
     vacant: Vec<TileId>,
     ids: FxHashMap<TileKey, TileId>,
     edges: Edges,
-    limit: usize,
+    planes: usize,
+    rim_bytes: usize,
+    /// In bytes.
+    pub limit: usize,
 }
 
 impl Store {
-    pub(super) fn new(edges: Edges, limit: usize) -> Self {
-        let void = Tile::new(TileKey { y: 0, x: 0 }, None);
-        Self { tiles: vec![void], vacant: Vec::new(), ids: FxHashMap::default(), edges, limit }
+    pub(super) fn new(edges: Edges, planes: usize) -> Self {
+        let tiles = vec![Tile::new(TileKey { y: 0, x: 0 }, planes, None)];
+        Self { tiles, vacant: Vec::new(), ids: FxHashMap::default(), edges, planes, rim_bytes: 0, limit: 0 }
+    }
+
+    pub(super) fn planes(&self) -> usize {
+        self.planes
+    }
+
+    /// As if every tile were awake, and so had a spare buffer.
+    pub(super) fn bytes(&self) -> usize {
+        self.tiles.len() * (400 + 2 * 2 * self.planes * size_of::<Rows>()) + self.rim_bytes
+    }
+
+    /// Vacant places hold empty tiles.
+    pub(super) fn all(&self) -> &[Tile] {
+        &self.tiles
     }
 
     pub(super) fn len(&self) -> usize {
@@ -111,15 +140,20 @@ impl Store {
         if let Some(&id) = self.ids.get(&key) {
             return Ok(id);
         }
-        if self.len() >= self.limit {
+        if !key.corner().is_within_limit() || !key.area().last().is_within_limit() {
+            return Err(LimitError::TooFar);
+        }
+        // The rest is for the tree that the world must still be able to become, to be saved.
+        if self.vacant.is_empty() && self.bytes() > self.limit / 4 * 3 {
             return Err(LimitError::TooLarge);
         }
         let rim = Rim::of(key, self.edges);
+        self.rim_bytes += rim.as_deref().map_or(0, Rim::bytes);
         let id = if let Some(id) = self.vacant.pop() {
             (self[id].key, self[id].rim) = (key, rim);
             id
         } else {
-            self.tiles.push(Tile::new(key, rim));
+            self.tiles.push(Tile::new(key, self.planes, rim));
             self.tiles.len() as TileId - 1
         };
         self.ids.insert(key, id);
@@ -137,7 +171,8 @@ impl Store {
     }
 
     pub(super) fn remove_empty(&mut self, id: TileId) {
-        debug_assert!(self[id].phases.0 == [NO_ROWS; 2] && self[id].unsettled.is_empty());
+        debug_assert!(self[id].phases.0.iter().all(|&rows| rows == NO_ROWS) && self[id].unsettled.is_empty());
+        self.rim_bytes -= self[id].rim.take().as_deref().map_or(0, Rim::bytes);
         self.ids.remove(&self.tiles[id as usize].key);
         self.point_neighbours_at(id, VOID);
         self.vacant.push(id);

@@ -23,7 +23,7 @@ impl Zones {
         Self(across(top) | across(bands.into_iter().fold(0, u64::bitor)) << 3 | across(bottom) << 6)
     }
 
-    pub(super) fn of_rows(rows: &Rows) -> Self {
+    pub(super) fn of_rows(Rows(rows): &Rows) -> Self {
         Self::of_bands(std::array::from_fn(|band| rows[band * HALO..][..HALO].iter().fold(0, u64::bitor)))
     }
 

@@ -1,11 +1,11 @@
 //! Everything above the body of an RLE file.
 
-use crate::format::error::Cause;
-use crate::format::text::{self, Line, Lines};
-use crate::format::{Description, ReadError};
+use crate::format::error::{Cause, on_line};
+use crate::format::lines::{Line, Lines};
+use crate::format::{Description, ReadError, Reader, life, text};
 use crate::geometry::{Point, Rect};
 use crate::quote::quoted;
-use crate::rule::Edges;
+use crate::rule::{Edges, Rule};
 
 #[derive(Default)]
 pub(super) struct Head {
@@ -20,47 +20,52 @@ pub(super) struct Head {
 
 /// `x` alone is not enough: it is also a live cell in some bodies.
 pub(in crate::format) fn is_header(line: &[u8]) -> bool {
-    matches!(line, [b'x' | b'X', rest @ ..] if text::trim_start(rest).starts_with(b"="))
+    let [b'x' | b'X', rest @ ..] = line else { return false };
+    text::trim_start(rest).strip_prefix(b"=").is_some_and(|rest| rest.iter().take(200).any(|byte| b"yY".contains(byte)))
+}
+
+/// Chat programs put a whole pattern on one line. Gives the header and the start of the body.
+fn split_header(line: &[u8]) -> (&[u8], &[u8]) {
+    let Some(sign) = memchr::memchr2(b'$', b'!', line) else { return (line, b"") };
+    let last_value = line[..sign].iter().rposition(|&byte| byte == b'=').map_or(0, |at| at + 1);
+    let value = text::trim_start(&line[last_value..]);
+    let body = &value[value.iter().position(u8::is_ascii_whitespace).unwrap_or(value.len())..];
+    line.split_at(line.len() - body.len())
 }
 
 impl Head {
-    /// Leaves `lines` at the start of the body.
-    pub(super) fn read(lines: &mut Lines<'_>) -> Result<Self, ReadError> {
-        let has_header = lines.clone().any(|line| is_header(line.text));
+    /// Also gives the first line of the body, which may be empty. `lines` is left after that.
+    pub(super) async fn read<'a>(lines: &mut Lines<'a>, reader: &mut Reader) -> Result<(Self, Line<'a>), ReadError> {
         let mut head = Self::default();
-        while let Some(line) = lines.clone().next() {
-            let is_comment = line.text.starts_with(b"#");
-            if !has_header && !is_comment && !line.text.is_empty() {
-                break;
-            }
-            lines.next();
-            if is_comment {
-                head.read_comment(line).map_err(|cause| cause.on_line(line.number))?;
+        while let Some(line) = lines.next() {
+            if line.is_comment() {
+                head.read_comment(line).map_err(on_line(line.number))?;
             } else if is_header(line.text) {
-                head.read_header(line).map_err(|cause| cause.on_line(line.number))?;
-                break;
+                let (header, body) = split_header(line.text);
+                head.read_header(Line { text: header, ..line }).map_err(on_line(line.number))?;
+                return Ok((head, Line { text: body, ..line }));
+            } else if !line.text.is_empty() {
+                return Ok((head, line));
             }
+            reader.passed(line, lines).await;
         }
-        Ok(head)
+        Err(Cause::NoPattern.in_file())
     }
 
     fn read_comment(&mut self, line: Line<'_>) -> Result<(), Cause> {
         if let Some(fields) = text::strip_prefix_any_case(line.text, "#CXRLE") {
-            return self.read_extension(&text::to_string(fields));
+            return self.read_extension(&text::to_string(&fields[..fields.len().min(1000)]));
         }
-        let (kind, rest) = match &line.text[1..] {
-            [kind, rest @ ..] if rest.is_empty() || text::leading_blank(rest).is_some() => (*kind, rest),
-            [b'C', rest @ ..] | rest => (b'C', rest),
-        };
-        // Only one blank is dropped, so that tables in comments keep their shape.
-        let value = text::to_string(&rest[text::leading_blank(rest).unwrap_or(0)..]);
-        match kind {
-            b'N' if self.description.name.is_none() => self.description.name = Some(value.trim().to_owned()),
-            b'O' if self.description.author.is_none() => self.description.author = Some(value.trim().to_owned()),
-            b'r' => self.rule = Some((line.number, value)),
+        match text::split_letter(&line.text[1..]) {
+            // In capitals it is a position, unless somebody has changed the case.
+            (b'R', rule) if rule.contains(&b'/') && text::to_string(rule).parse::<Rule>().is_ok() => {
+                self.rule = Some((line.number, text::to_string(rule)));
+            }
             // Golly ignores these positions, and files are made to suit Golly.
-            b'P' | b'R' => {}
-            _ => self.description.comments.push(value),
+            (b'P' | b'p' | b'R', _) => {}
+            (b'r', position) if life::is_pair(position) => {}
+            (b'r', rule) => self.rule = Some((line.number, text::to_string(rule))),
+            _ => self.description.read_lettered(&line.text[1..]),
         }
         Ok(())
     }
@@ -112,7 +117,7 @@ impl Head {
         let world = edges.area();
         match self.position {
             Some(position) => position,
-            None if edges == Edges::None => Point::default(),
+            None if edges == Edges::NONE => Point::default(),
             None if (1..=world.width).contains(&width) && (1..=world.height).contains(&height) => {
                 Rect::centred(width, height).corner()
             }

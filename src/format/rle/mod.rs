@@ -9,26 +9,22 @@ pub(super) use head::is_header;
 pub(super) use write::write;
 
 use self::head::Head;
-use super::error::Cause;
-use super::text::Lines;
-use super::{Pattern, ReadError};
-use crate::rule::Rule;
+use super::lines::Lines;
+use super::{Pattern, ReadError, Reader};
+use crate::engine::Pen;
 
-/// `replacement` stands in for the file's own rule.
-pub(super) fn read(text: &[u8], replacement: Option<&Rule>) -> Result<Pattern, ReadError> {
-    let mut lines = Lines::new(text);
-    let head = Head::read(&mut lines)?;
-    let rule = match (replacement, &head.rule) {
-        (Some(rule), _) => rule.clone(),
-        (None, Some((line, rule))) => rule.parse().map_err(|error| Cause::Rule(error).on_line(*line))?,
-        (None, None) => Rule::CONWAY,
-    };
-    let cells = body::read(&mut lines, head.first_cell(rule.edges()))?;
-    Ok(Pattern {
-        cells,
-        rule,
-        generation: head.generation,
-        has_position: head.position.is_some(),
-        description: head.description,
-    })
+pub(super) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
+    let (mut head, first_of_body) = Head::read(&mut lines, reader).await?;
+    let rule = reader.rule(head.rule.as_ref())?;
+    let pen = Pen::new(reader.canvas(rule.states()), head.first_cell(rule.edges()));
+    let cells = body::read(first_of_body, &mut lines, pen, &rule, reader).await?;
+    // Files put comments and viewer scripts here too.
+    while let Some(line) = lines.next().filter(|line| !is_header(line.text)) {
+        if let [b'#', b'C' | b'c', ..] = line.text {
+            head.description.read_lettered(&line.text[1..]);
+        }
+        reader.passed(line, &lines).await;
+    }
+    let has_position = head.position.is_some();
+    Ok(Pattern { cells, rule, generation: head.generation, has_position, description: head.description })
 }

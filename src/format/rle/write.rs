@@ -1,62 +1,67 @@
 //! Writes RLE as Golly does.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use crate::engine::Run;
-use crate::format::{Description, Pattern};
+use crate::format::sink::Sink;
+use crate::format::{Pattern, WriteError};
 use crate::geometry::{Point, Rect};
+use crate::rule::States;
 
 const LINE_LENGTH: usize = 70;
 
-// Writing to a `String` cannot fail, so the results of `write!` are dropped.
-pub(in crate::format) fn write(pattern: &Pattern) -> String {
+pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let bounds = pattern.cells.bounds().unwrap_or(Rect::centred(0, 0));
-    let mut text = String::new();
     // Golly only heeds this line at the very top.
-    let _ = write!(text, "#CXRLE Pos={},{}", bounds.x, bounds.y);
+    write!(sink, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
     if pattern.generation > 0 {
-        let _ = write!(text, " Gen={}", pattern.generation);
+        write!(sink, " Gen={}", pattern.generation)?;
     }
-    let Description { name, author, comments } = &pattern.description;
-    let name_and_author = name.iter().map(|name| ('N', name)).chain(author.iter().map(|author| ('O', author)));
-    for (kind, value) in name_and_author.chain(comments.iter().map(|comment| ('C', comment))) {
-        let _ = write!(text, "\n#{kind}{}{value}", if value.is_empty() { "" } else { " " });
-    }
-    let _ = writeln!(text, "\nx = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule);
+    write!(sink, "\n{}", pattern.description.to_lines(["#N ", "#O ", "#C "]))?;
+    writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule)?;
 
-    let mut body = Body { line_start: text.len(), text };
-    let mut next = bounds.corner();
-    for Run { start, length } in pattern.cells.runs() {
+    let symbol = |state: u8| match (pattern.rule.states(), state) {
+        (States::Two, _) => (None, b"bo"[usize::from(state)]),
+        (_, 0) => (None, b'.'),
+        _ => ((state > 24).then(|| b'o' + (state - 1) / 24), b'A' + (state - 1) % 24),
+    };
+    let (mut body, mut next) = (Body { sink, column: 0 }, bounds.corner());
+    pattern.cells.try_for_each_run(|Run { start, length, state }| {
         if start.y > next.y {
-            body.push(start.y - next.y, '$');
+            body.push(start.y - next.y, (None, b'$'))?;
             next.x = bounds.x;
         }
-        body.push(start.x - next.x, 'b');
-        body.push(length, 'o');
+        body.push(start.x - next.x, symbol(0))?;
         next = start + Point::new(length, 0);
-    }
-    body.push(1, '!');
-    body.text + "\n"
+        body.push(length, symbol(state))
+    })?;
+    body.push(1, (None, b'!'))?;
+    writeln!(sink)
 }
 
-struct Body {
-    text: String,
-    line_start: usize,
+struct Body<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    column: usize,
 }
 
-impl Body {
-    fn push(&mut self, count: i128, symbol: char) {
-        let run_start = self.text.len();
+impl Body<'_, '_> {
+    fn push(&mut self, count: i128, (prefix, symbol): (Option<u8>, u8)) -> Result<(), WriteError> {
+        let text = &mut self.sink.buffer;
+        let run_start = text.len();
         match count {
-            0 => return,
+            0 => return Ok(()),
             1 => {}
-            2..=9 => self.text.push(char::from(b'0' + count as u8)),
-            _ => drop(write!(self.text, "{count}")),
+            2..=9 => text.push(b'0' + count as u8),
+            _ => write!(text, "{count}")?,
         }
-        self.text.push(symbol);
-        if self.text.len() - self.line_start > LINE_LENGTH {
-            self.text.insert(run_start, '\n');
-            self.line_start = run_start + 1;
+        text.extend(prefix);
+        text.push(symbol);
+        let length = text.len() - run_start;
+        self.column += length;
+        if self.column > LINE_LENGTH {
+            text.insert(run_start, b'\n');
+            self.column = length;
         }
+        self.sink.drain_if_full()
     }
 }

@@ -1,0 +1,70 @@
+use std::collections::BTreeMap;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+type Plain = BTreeMap<Point, u8>;
+
+fn line(xs: std::ops::Range<i128>, y: i128) -> impl Iterator<Item = Point> {
+    xs.map(move |x| Point::new(x, y))
+}
+
+fn scatter(random: &mut Xoshiro256PlusPlus) -> Plain {
+    let reach = random.random_range(1..150);
+    let cell = |_| {
+        let point = Point::new(random.random_range(-reach..reach), random.random_range(-reach..reach));
+        (point, random.random_range(1..8))
+    };
+    (0..400).map(cell).collect()
+}
+
+fn tree(plain: &Plain) -> Cells {
+    Cells::from_states(3, plain.clone()).unwrap()
+}
+
+#[test]
+fn runs_join_across_leaves_and_come_in_reading_order() {
+    let cells = Cells::from_points(line(5..6, 1).chain(line(-70..130, 0)).chain(line(500..502, -60))).unwrap();
+    let mut runs = Vec::new();
+    let listed = cells.try_for_each_run(|run| {
+        runs.push((run.start.x, run.start.y, run.length));
+        Ok::<(), ()>(())
+    });
+    assert_eq!((listed, runs), (Ok(()), vec![(500, -60, 2), (-70, 0, 200), (5, 1, 1)]));
+    assert_eq!(cells.bounds(), Some(Rect { x: -70, y: -60, width: 572, height: 62 }));
+}
+
+#[test]
+fn moving_painting_and_cropping_agree_with_a_plain_map() {
+    for seed in 0..60 {
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (mut plain, brush) = (scatter(random), scatter(random));
+        let far = random.random_range(0..110);
+        let offset = Point::new(random.random_range(-70..70) << far, random.random_range(-2..2) << (seed % 8));
+        let moved: Plain = plain.iter().map(|(&cell, &state)| (cell + offset, state)).collect();
+        assert_eq!(tree(&plain).moved(offset).unwrap().states().collect::<Plain>(), moved);
+        assert_eq!(tree(&moved).moved(-offset).unwrap(), tree(&plain));
+
+        let mut cells = tree(&plain);
+        cells.paint(&tree(&brush), Blend::Over).unwrap();
+        plain.extend(brush);
+        let eraser = scatter(random);
+        cells.paint(&tree(&eraser), Blend::Erase).unwrap();
+        plain.retain(|cell, _| !eraser.contains_key(cell));
+        let (area, before) = (Rect::centred(random.random_range(1..200), 77), plain.len());
+        plain.retain(|&cell, _| area.contains(cell));
+        assert_eq!(cells.crop(area).unwrap(), (before - plain.len()) as u128);
+        assert_eq!(cells, tree(&plain));
+        assert!(plain.iter().all(|(&cell, &state)| cells.state(cell) == state));
+    }
+}
+
+#[test]
+fn a_vast_rectangle_is_counted_exactly_and_cannot_pass_the_limit() {
+    let area = Rect { x: -7, y: 3, width: 10_i128.pow(35), height: 10_i128.pow(30) };
+    let cells = Cells::filled(area).unwrap();
+    assert_eq!((cells.population().to_string(), cells.bounds()), (format!("1{}", "0".repeat(65)), Some(area)));
+    assert_eq!(cells.moved(Point::new(1 << 120, 0)), Err(LimitError::TooFar));
+}

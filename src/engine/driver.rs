@@ -1,0 +1,213 @@
+//! Advances a world on the engine that it must have, or else on whichever proves faster.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::conversion::Conversion;
+use super::hashlife::HashLife;
+use super::kernel::Kernel;
+use super::referee::{Referee, Score, Verdict};
+use super::world::{Errand, World};
+use super::{Blend, Cells, Engine, LimitError, Pacing};
+use crate::rule::{Edges, Rule};
+use crate::task::has_passed;
+
+pub(super) struct Driver {
+    pub rule: Rule,
+    pub kernel: Kernel,
+    world: World,
+    forced: Option<Engine>,
+    /// The engine that the world is to be on before it is stepped again.
+    wanted: Engine,
+    /// Under way for `wanted`, or else for a trial.
+    conversion: Option<Conversion>,
+    trial: Option<Trial>,
+    referee: Referee,
+}
+
+struct Trial {
+    /// `None` while the conversion is under way.
+    world: Option<World>,
+    score: Score,
+}
+
+impl Driver {
+    pub(super) fn new(cells: Cells, rule: Rule, kernel: Kernel, generation: u128) -> Self {
+        let (nodes, leaves) = cells.forest().len();
+        let is_repetitive = rule.edges() == Edges::NONE && cells.has_more_leaves_than(4096 + 4 * (nodes + leaves));
+        Self {
+            world: World::Tree(Box::new(HashLife::new(cells, &rule, kernel, generation))),
+            wanted: if is_repetitive { Engine::HashLife } else { Engine::Tiles },
+            rule,
+            kernel,
+            forced: None,
+            conversion: None,
+            trial: None,
+            referee: Referee::default(),
+        }
+    }
+
+    pub(super) fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(super) fn engine(&self) -> Engine {
+        self.wanted
+    }
+
+    pub(super) fn forced(&self) -> Option<Engine> {
+        self.forced
+    }
+
+    pub(super) fn force(&mut self, engine: Option<Engine>) -> Result<(), LimitError> {
+        if engine == Some(Engine::HashLife) && self.rule.edges() != Edges::NONE {
+            return Err(LimitError::HashLifeWithEdges);
+        }
+        self.drop_copies();
+        (self.forced, self.wanted) = (engine, engine.unwrap_or(self.wanted));
+        Ok(())
+    }
+
+    fn is_free_to_choose(&self) -> bool {
+        self.forced.is_none() && self.rule.edges() == Edges::NONE
+    }
+
+    pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
+        self.drop_copies();
+        self.world.paint(brush, blend, memory)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.world.bytes() + self.challenger().map_or(0, World::bytes)
+    }
+
+    fn challenger(&self) -> Option<&World> {
+        self.trial.as_ref()?.world.as_ref()
+    }
+
+    fn drop_copies(&mut self) {
+        self.conversion = None;
+        if let Some(trial) = self.trial.take() {
+            self.referee.note_loss(&trial.score);
+            trial.world.into_iter().for_each(World::discard);
+        }
+    }
+
+    fn adopt(&mut self, world: World, seconds_to_win: f64) {
+        (self.wanted, self.referee) = (world.engine(), Referee::after_win(seconds_to_win));
+        std::mem::replace(&mut self.world, world).discard();
+    }
+
+    /// Returns at the goal, soon after the deadline, or at a limit.
+    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
+        if self.challenger().is_some_and(|challenger| challenger.generation() > errand.goal) {
+            self.drop_copies();
+        }
+        while self.world.generation() < errand.goal {
+            if self.world.engine() != self.wanted {
+                self.hand_over(errand)?;
+            } else if self.trial.is_some() {
+                self.run_trial(errand);
+                if errand.pacing == Pacing::Watched && self.challenger().is_some() {
+                    self.run_leader(errand)?;
+                }
+            } else {
+                self.run_leader(errand)?;
+            }
+            if has_passed(errand.deadline) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Works on the copy of the world. Both are in memory for a moment, so they may pass the limit by a fifth.
+    fn convert(&mut self, errand: Errand) -> Option<Result<World, LimitError>> {
+        let room = (errand.memory + errand.memory / 5).saturating_sub(self.world.bytes()).min(errand.memory);
+        let start = || Conversion::new(&self.world, &self.rule, self.kernel, room);
+        let result = self.conversion.get_or_insert_with(start).work_until(&self.world, errand.deadline)?;
+        self.conversion = None;
+        Some(result)
+    }
+
+    fn hand_over(&mut self, errand: Errand) -> Result<(), LimitError> {
+        match self.convert(errand) {
+            None => {}
+            Some(Ok(world)) => self.adopt(world, 0.0),
+            // A tree is the smaller form, so it may run where tiles cannot.
+            Some(Err(_)) if self.is_free_to_choose() && self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
+            Some(Err(limit)) => return Err(limit),
+        }
+        Ok(())
+    }
+
+    /// The errand, cut short for the referee's next look. Two engines that share a frame get a part of it each.
+    fn one_slice(&self, errand: Errand, now: Instant) -> Errand {
+        let is_shared = errand.pacing == Pacing::Watched && self.trial.is_some();
+        let end = now + Duration::from_secs_f64(self.referee.slice().min(if is_shared { 0.002 } else { f64::MAX }));
+        Errand { deadline: Some(errand.deadline.map_or(end, |deadline| deadline.min(end))), ..errand }
+    }
+
+    fn run_leader(&mut self, errand: Errand) -> Result<(), LimitError> {
+        if !self.is_free_to_choose() {
+            return self.world.advance(errand);
+        }
+        let (start, from) = (Instant::now(), self.world.generation());
+        let memory = errand.memory.saturating_sub(self.challenger().map_or(0, World::bytes));
+        let result = self.world.advance(Errand { memory, ..self.one_slice(errand, start) });
+        let reached = self.world.generation();
+        self.referee.note_leader(start.elapsed().as_secs_f64(), (reached - from) as f64);
+        match result {
+            Err(_) if self.trial.is_some() => self.drop_copies(),
+            Err(_) if self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
+            Err(limit) => return Err(limit),
+            Ok(()) if reached > from && self.trial.is_none() => {
+                let is_larger =
+                    |count| matches!(&self.world, World::Tree(tree) if tree.cells().has_more_leaves_than(count));
+                let remaining = (errand.goal - reached) as f64;
+                let score = self.referee.call_trial(self.wanted.other(), remaining, errand.pacing, is_larger);
+                self.trial = score.map(|score| Trial { world: None, score });
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    fn run_trial(&mut self, errand: Errand) {
+        let start = Instant::now();
+        let slice = self.one_slice(errand, start);
+        let Some(mut trial) = self.trial.take() else { return };
+        let was_ready = trial.world.is_some();
+        let result = match &mut trial.world {
+            Some(world) => {
+                let from = world.generation();
+                let result =
+                    world.advance(Errand { memory: errand.memory.saturating_sub(self.world.bytes()), ..slice });
+                trial.score.generations += (world.generation() - from) as f64;
+                result
+            }
+            None => self.convert(slice).transpose().map(|world| trial.world = world),
+        };
+        trial.score.seconds += start.elapsed().as_secs_f64();
+        if trial.world.is_some() && !was_ready {
+            Referee::note_challenger_is_ready(&mut trial.score);
+        }
+        let reached = trial.world.as_ref().map(World::generation);
+        let has_arrived = errand.pacing == Pacing::Jump && reached == Some(errand.goal);
+        let verdict = if has_arrived { Verdict::Won } else { self.referee.judge(&trial.score) };
+        match trial {
+            Trial { world: Some(world), score }
+                if verdict == Verdict::Won && reached >= Some(self.world.generation()) =>
+            {
+                self.adopt(world, score.seconds);
+            }
+            trial => {
+                self.trial = Some(trial);
+                if result.is_err() || verdict != Verdict::Undecided {
+                    self.drop_copies();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What a world cannot do.
+
+/// A limit that a world has met. The world is left as it was, or at the last generation that fitted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LimitError {
+    /// More memory would be needed than the world may take.
+    #[error("the world is too large for the memory limit")]
+    TooLarge,
+    /// A cell would lie further than 2^120 from the origin.
+    #[error("a cell is too far away: the limit is 2^120 from the origin")]
+    TooFar,
+    /// The generation would not fit in 128 bits.
+    #[error("the generation would pass the limit of 2^128 - 1")]
+    TooLate,
+    /// HashLife was asked to run a world with edges.
+    #[error("HashLife cannot run a world with edges; those run on tiles")]
+    HashLifeWithEdges,
+}

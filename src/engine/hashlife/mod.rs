@@ -1,0 +1,172 @@
+//! HashLife: the world as a tree in which each distinct square's future is worked out once.
+//!
+//! A step is a power of two of generations. Any count is made of such steps, the smallest first, and the *stride*
+//! that caps them doubles as the run goes on. A step that is interrupted loses nothing, since all that it has
+//! worked out is remembered.
+
+mod collect;
+mod step;
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use self::collect::{Survivors, collect};
+use self::step::{Interrupted, Stepper};
+use super::cells::{Id, LEAF_LEVEL};
+use super::kernel::{CompiledRule, Kernel};
+use super::world::Errand;
+use super::{Blend, Cells, LimitError, Pacing, Population, Raster, memory};
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+use crate::task::Task;
+
+/// One call of the kernel. A shorter step saves little.
+const FIRST_STRIDE: u32 = LEAF_LEVEL - 1;
+/// While watched, the stride grows after a step as quick as the first, and shrinks during one as slow as the second.
+const WATCHED_STEP: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(600));
+
+pub(super) struct HashLife {
+    cells: Cells,
+    generation: u128,
+    rule: CompiledRule,
+    strobes: bool,
+    kernel: Kernel,
+    /// The base-2 logarithm of the longest step.
+    stride: u32,
+    /// The step that was interrupted, with the time that it has had.
+    unfinished: Option<(u32, Duration)>,
+    /// Whether the forest may hold much more than the world.
+    has_stepped: bool,
+    collection: Option<Task<Result<Survivors, LimitError>>>,
+}
+
+impl HashLife {
+    pub(super) fn new(cells: Cells, rule: &Rule, kernel: Kernel, generation: u128) -> Self {
+        Self {
+            cells,
+            generation,
+            rule: CompiledRule::new(rule),
+            strobes: rule.strobes(),
+            kernel,
+            stride: FIRST_STRIDE,
+            unfinished: None,
+            has_stepped: false,
+            collection: None,
+        }
+    }
+
+    pub(super) fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// Shares the forest, with all that is remembered in it.
+    pub(super) fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    pub(super) fn snapshot(&self) -> Cells {
+        if self.has_stepped { self.cells.compacted() } else { self.cells.clone() }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.cells.forest().bytes()
+    }
+
+    pub(super) fn population(&self) -> Population {
+        self.cells.population()
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    pub(super) fn state(&self, cell: Point) -> u8 {
+        self.cells.state(cell)
+    }
+
+    pub(super) fn sample(&self, raster: &mut Raster) {
+        raster.add_tree(&self.cells);
+    }
+
+    pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
+        (self.collection, self.unfinished, self.stride) = (None, None, FIRST_STRIDE);
+        self.cells.forest_mut().limit = memory;
+        self.cells.paint(brush, blend)
+    }
+
+    /// Takes at most one step.
+    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
+        if self.collection.is_some() {
+            return self.go_on_collecting(errand);
+        }
+        let remaining = errand.goal - self.generation;
+        if remaining == 0 || self.cells.is_empty() {
+            self.generation = errand.goal;
+            return Ok(());
+        }
+        let unfinished = self.unfinished.take().filter(|&(size, _)| size <= remaining.ilog2());
+        let (size, time_before) = unfinished.unwrap_or((self.stride.min(remaining.trailing_zeros()), Duration::ZERO));
+        let start = Instant::now();
+        let result = self.step(size, errand);
+        let time = time_before + start.elapsed();
+        let is_watched = errand.pacing == Pacing::Watched;
+        match result {
+            Ok((root, level)) => match self.cells.set_root(root, level) {
+                Ok(()) => {
+                    self.generation += 1 << size;
+                    self.stride += u32::from(size == self.stride && (!is_watched || time < WATCHED_STEP.0));
+                }
+                // Shorter steps get as near to the limit as can be.
+                Err(limit) => self.stride = size.checked_sub(1).ok_or(limit)?,
+            },
+            Err(_) if is_watched && time > WATCHED_STEP.1 && size > FIRST_STRIDE => {
+                self.stride = (size - 1).min(FIRST_STRIDE + 3 * (size - FIRST_STRIDE) / 4);
+            }
+            Err(Interrupted { in_use }) => {
+                self.unfinished = Some((size, time));
+                if self.bytes() > full_at(errand.memory) {
+                    let (cells, room) = (self.cells.clone(), errand.memory / 5 * 2);
+                    self.collection = Some(Task::new(collect(cells, in_use, room)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the world `2^size` generations on, as a root and its level.
+    fn step(&mut self, size: u32, errand: Errand) -> Result<(Id, u32), Interrupted> {
+        // The result is the middle half, and there must be room in that to grow by a cell each generation.
+        let level = (self.cells.root().1 + 2).max(size + 3);
+        let root = self.cells.root_at(level);
+        let forest = self.cells.forest_mut();
+        forest.limit = errand.memory;
+        // A forest that came from elsewhere may remember another rule's futures.
+        if !std::mem::replace(&mut self.has_stepped, true) {
+            forest.forget();
+        }
+        let parity = usize::from(self.strobes && self.generation % 2 == 1);
+        let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, errand.deadline, full_at(errand.memory));
+        let mut stepper = Stepper { forest, rule, kernel, size, parity, deadline, full_at, work: 0 };
+        Ok((stepper.future(root, level).map_err(|stop| *stop)?, level - 1))
+    }
+
+    fn go_on_collecting(&mut self, errand: Errand) -> Result<(), LimitError> {
+        let Some(result) = self.collection.as_mut().and_then(|task| task.work_until(errand.deadline)) else {
+            return Ok(());
+        };
+        self.collection = None;
+        let Survivors { cells, has_unfinished_work } = result?;
+        let bytes = self.bytes();
+        memory::discard(std::mem::replace(&mut self.cells, cells), bytes);
+        if !has_unfinished_work && let Some((size, _)) = self.unfinished.take() {
+            self.stride = size.checked_sub(1).ok_or(LimitError::TooLarge)?;
+        }
+        Ok(())
+    }
+}
+
+/// Leaves room for the survivors to be copied.
+fn full_at(memory: usize) -> usize {
+    memory / 4 * 3
+}

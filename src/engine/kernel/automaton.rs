@@ -1,0 +1,155 @@
+//! A whole rule on bit planes: who is alive next, and what that does to each cell's state.
+
+use super::circuit::{Conway, Table};
+use super::lanes::Lanes;
+use super::program::Program;
+use super::window::{row_above, row_below};
+use crate::rule::{MAX_PLANES, Rule, States};
+
+/// Turns the live cells into the next generation's. Cells at the window's edge come out wrong, one more ring each time.
+pub(super) trait LiveCells {
+    /// `parity` is that of the present generation, on which rules with B0 depend.
+    fn step<V: Lanes, const N: usize>(&self, cells: &mut [V; N], parity: usize);
+}
+
+/// As [`LiveCells`], for every bit plane of the cells' states.
+pub(super) trait Automaton<const P: usize> {
+    fn planes(&self) -> usize;
+    fn step<V: Lanes, const N: usize>(&self, cells: &mut [[V; N]; P], parity: usize);
+}
+
+/// The pairs are for even and odd generations.
+#[derive(Clone, Debug)]
+pub(super) enum Logic {
+    Conway,
+    Tables(Box<[Table; 2]>),
+    Programs([Program; 2]),
+}
+
+impl LiveCells for Logic {
+    #[inline(always)]
+    fn step<V: Lanes, const N: usize>(&self, cells: &mut [V; N], parity: usize) {
+        match self {
+            Self::Conway => Conway.step(cells, parity),
+            Self::Tables(tables) => tables.step(cells, parity),
+            Self::Programs(programs) => programs.step(cells, parity),
+        }
+    }
+}
+
+/// A rule made ready for the kernels.
+#[derive(Clone, Debug)]
+pub(crate) struct CompiledRule {
+    pub(super) logic: Logic,
+    pub(super) states: States,
+}
+
+impl CompiledRule {
+    pub(crate) fn new(rule: &Rule) -> Self {
+        let table = |rule: &Rule, is_odd| Table::of(|patch| rule.is_stored_next(patch, is_odd));
+        let logic = match [false, true].map(|is_odd| table(rule, is_odd)) {
+            [even, odd] if even == odd && even == table(&Rule::CONWAY, false) => Logic::Conway,
+            [Some(even), Some(odd)] => Logic::Tables(Box::new([even, odd])),
+            _ => Logic::Programs([false, true].map(|is_odd| Program::of(|patch| rule.is_stored_next(patch, is_odd)))),
+        };
+        Self { logic, states: rule.states() }
+    }
+
+    /// Very roughly how many times as long a generation takes as under Conway's rule.
+    pub(crate) fn cost(&self) -> usize {
+        let logic = match self.logic {
+            Logic::Conway => 1,
+            Logic::Tables(_) => 2,
+            Logic::Programs(_) => 12,
+        };
+        logic + self.states.planes() - 1
+    }
+}
+
+pub(super) struct TwoStates<'a, L>(pub &'a L);
+
+impl<L: LiveCells> Automaton<1> for TwoStates<'_, L> {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn step<V: Lanes, const N: usize>(&self, [cells]: &mut [[V; N]; 1], parity: usize) {
+        self.0.step(cells, parity);
+    }
+}
+
+impl Automaton<MAX_PLANES> for CompiledRule {
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        self.states.planes()
+    }
+
+    #[inline(always)]
+    fn step<V: Lanes, const N: usize>(&self, cells: &mut [[V; N]; MAX_PLANES], parity: usize) {
+        let mut dying = [V::splat(0); N];
+        if self.states != States::History {
+            for plane in &cells[1..self.planes()] {
+                for index in 0..N {
+                    dying[index] = dying[index].or(plane[index]);
+                }
+            }
+        }
+        let mut next = cells[0];
+        for index in 0..N {
+            next[index] = next[index].without(dying[index]);
+        }
+        self.logic.step(&mut next, parity);
+        match self.states {
+            States::History => record_history(cells, &next),
+            states => decay(&mut cells[..self.planes()], &dying, &next, states.last()),
+        }
+    }
+}
+
+/// Generations: every state but 0 goes up by one, except that of a survivor, and the last goes back to 0.
+#[inline(always)]
+fn decay<V: Lanes, const N: usize>(cells: &mut [[V; N]], dying: &[V; N], next: &[V; N], last: u8) {
+    let mut is_last = [V::splat(u64::MAX); N];
+    // No state is above the last, so its set bits alone tell it.
+    for (bit, plane) in cells.iter().enumerate() {
+        if last >> bit & 1 == 1 {
+            for index in 0..N {
+                is_last[index] = is_last[index].and(plane[index]);
+            }
+        }
+    }
+    // A birth adds one as well.
+    let mut carry = *dying;
+    for index in 0..N {
+        carry[index] = carry[index].or(cells[0][index].xor(next[index]));
+    }
+    for plane in cells {
+        for index in 0..N {
+            let bit = plane[index];
+            plane[index] = bit.xor(carry[index]).without(is_last[index]);
+            carry[index] = carry[index].and(bit);
+        }
+    }
+}
+
+/// History: 0 and 2 are born as 1, and 4 as 3. 1 dies as 2, and 3 and 5 as 4. A wall, 6, kills the live beside it.
+#[inline(always)]
+fn record_history<V: Lanes, const N: usize>(cells: &mut [[V; N]; MAX_PLANES], next: &[V; N]) {
+    let mut beside_wall = [V::splat(0); N];
+    for (index, beside_wall) in beside_wall.iter_mut().enumerate() {
+        let wall = cells[1][index].and(cells[2][index]);
+        *beside_wall = wall.or(wall.west_neighbours()).or(wall.east_neighbours());
+    }
+    for index in 0..N {
+        let (alive, twos, fours) = (cells[0][index], cells[1][index], cells[2][index]);
+        let near_wall = beside_wall[index].or(row_above(&beside_wall, index)).or(row_below(&beside_wall, index));
+        let lives = next[index].without(twos.and(fours)).without(alive.and(near_wall));
+        let (born, died) = (lives.without(alive), alive.without(lives));
+        let marked = alive.and(twos).or(fours);
+        cells[0][index] = lives;
+        cells[1][index] = born.or(died).select(marked.xor(died), twos);
+        cells[2][index] = died.select(marked, fours.without(born));
+    }
+}

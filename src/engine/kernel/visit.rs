@@ -1,0 +1,161 @@
+//! The tile engine's job: one tile, up to eight generations on.
+
+use super::Job;
+use super::automaton::Automaton;
+use super::lanes::Lanes;
+use super::window::{interleave, keep_only, store_middle};
+use crate::engine::tile::{HALO, Rows, SIDE, TILE_COLUMNS, WINDOW_SIDE, Window};
+
+/// The cells in and around a tile, as bit planes.
+pub(crate) enum Source<'a> {
+    /// The tile and its eight neighbours, in reading order.
+    Neighbourhood(&'a [&'a [Rows]; 9]),
+    Window(&'a [Window]),
+}
+
+/// Keeps the cells of a tile that crosses the world's edge inside the world.
+pub(crate) enum Clip<'a> {
+    None,
+    /// Dead edges: nothing outside may live even for a moment.
+    EveryGeneration(&'a Window),
+    /// Joined edges: outside are copies of the far side, which run along and are dropped at the end.
+    Result(&'a Window),
+}
+
+pub(crate) struct Visit<'a> {
+    pub source: Source<'a>,
+    /// The tile a generation earlier than `source`.
+    pub previous: &'a [Rows],
+    pub clip: Clip<'a>,
+    /// Of the generation that `source` shows.
+    pub parity: usize,
+    /// From 1 to `HALO`.
+    pub generations: usize,
+    /// Where the last generation goes, and the one before it.
+    pub now: &'a mut [Rows],
+    pub before: &'a mut [Rows],
+}
+
+pub(crate) struct Outcome {
+    /// For each band of 8 rows, the columns that differ from two generations earlier.
+    pub unsettled_bands: [u64; SIDE / HALO],
+    /// Whether both of the generations written are empty.
+    pub is_empty: bool,
+}
+
+impl Job for Visit<'_> {
+    type Output = Outcome;
+
+    #[inline(always)]
+    fn run<V: Lanes, const N: usize, const P: usize>(self, automaton: &impl Automaton<P>) -> Outcome {
+        let planes = automaton.planes();
+        let mut cells = [[V::splat(0); N]; P];
+        for (plane, cells) in cells[..planes].iter_mut().enumerate() {
+            *cells = match self.source {
+                Source::Neighbourhood(tiles) => interleave(&gather(tiles, plane)),
+                Source::Window(windows) => interleave(&windows[plane]),
+            };
+        }
+        let (mask, has_walls) = match self.clip {
+            Clip::None => (None, false),
+            Clip::EveryGeneration(mask) => (Some(interleave::<V, N>(mask)), true),
+            Clip::Result(mask) => (Some(interleave::<V, N>(mask)), false),
+        };
+        let walls = if has_walls { mask.as_ref() } else { None };
+
+        let mut older = [[V::splat(0); N]; P];
+        if self.generations == 1 {
+            for (older, previous) in older[..planes].iter_mut().zip(self.previous) {
+                let mut window = [0; WINDOW_SIDE];
+                window[HALO..][..SIDE].copy_from_slice(&previous.0);
+                *older = interleave(&window);
+            }
+        } else {
+            for generation in 0..self.generations - 2 {
+                step(automaton, &mut cells, self.parity + generation, walls);
+            }
+            older[..planes].copy_from_slice(&cells[..planes]);
+            step(automaton, &mut cells, self.parity + self.generations, walls);
+        }
+        let mut occupied = V::splat(0);
+        for plane in 0..planes {
+            occupied = occupied.or(store_tile(cells[plane], mask.as_ref(), &mut self.before[plane]));
+        }
+        step(automaton, &mut cells, self.parity + self.generations - 1, walls);
+
+        let mut differences = [V::splat(0); N];
+        for plane in 0..planes {
+            occupied = occupied.or(store_tile(cells[plane], mask.as_ref(), &mut self.now[plane]));
+            for index in 0..N {
+                differences[index] = differences[index].or(cells[plane][index].xor(older[plane][index]));
+            }
+        }
+        if let Some(mask) = &mask {
+            keep_only(&mut differences, mask);
+        }
+        let mut words = [0; HALO];
+        occupied.store(&mut words);
+        Outcome { unsettled_bands: marked_bands(&differences), is_empty: words == [0; HALO] }
+    }
+}
+
+#[inline(always)]
+fn step<V: Lanes, const N: usize, const P: usize>(
+    automaton: &impl Automaton<P>,
+    cells: &mut [[V; N]; P],
+    generation: usize,
+    walls: Option<&[V; N]>,
+) {
+    automaton.step(cells, generation % 2);
+    if let Some(walls) = walls {
+        for plane in &mut cells[..automaton.planes()] {
+            keep_only(plane, walls);
+        }
+    }
+}
+
+#[inline(always)]
+fn gather(tiles: &[&[Rows]; 9], plane: usize) -> Window {
+    let mut window = [0; WINDOW_SIDE];
+    gather_rows(&mut window[..HALO], &tiles[..3], plane, SIDE - HALO);
+    gather_rows(&mut window[HALO..HALO + SIDE], &tiles[3..6], plane, 0);
+    gather_rows(&mut window[HALO + SIDE..], &tiles[6..], plane, 0);
+    window
+}
+
+#[inline(always)]
+fn gather_rows(window: &mut [u64], tiles: &[&[Rows]], plane: usize, first_row: usize) {
+    let (west, middle, east) = (&tiles[0][plane].0, &tiles[1][plane].0, &tiles[2][plane].0);
+    for (index, word) in window.iter_mut().enumerate() {
+        let row = first_row + index;
+        *word = west[row] >> SIDE | middle[row] | east[row] << SIDE;
+    }
+}
+
+#[inline(always)]
+fn store_tile<V: Lanes, const N: usize>(mut cells: [V; N], mask: Option<&[V; N]>, rows: &mut Rows) -> V {
+    if let Some(mask) = mask {
+        keep_only(&mut cells, mask);
+    }
+    store_middle(cells, TILE_COLUMNS, &mut rows.0)
+}
+
+/// For each band of 8 rows in the tile, the columns that have a mark.
+#[inline(always)]
+fn marked_bands<V: Lanes, const N: usize>(marks: &[V; N]) -> [u64; SIDE / HALO] {
+    let bands_per_lane = N / HALO;
+    let mut window_bands = [0; WINDOW_SIDE / HALO];
+    for band in 0..bands_per_lane {
+        let mut marked = V::splat(0);
+        for &row in &marks[band * HALO..][..HALO] {
+            marked = marked.or(row);
+        }
+        let mut words = [0; HALO];
+        marked.and(V::splat(TILE_COLUMNS)).store(&mut words);
+        for lane in 0..V::COUNT {
+            window_bands[lane * bands_per_lane + band] = words[lane];
+        }
+    }
+    let [_, tile_bands @ .., _] = window_bands;
+    tile_bands
+}

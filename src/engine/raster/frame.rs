@@ -1,0 +1,39 @@
+//! Which part of the world a raster shows.
+
+use crate::engine::cells::ORIGIN;
+use crate::geometry::{Point, Rect};
+
+/// `width` x `height` blocks, each `2^shift` cells a side. They line up with the squares of a tree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Frame {
+    /// Counted in blocks, so that blocks stay put as the view pans.
+    pub first_block: Point,
+    pub shift: u32,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Frame {
+    /// The block that holds a cell, in the terms of `first_block`.
+    pub(crate) fn block_at(cell: Point, shift: u32) -> Point {
+        (cell - ORIGIN) >> shift
+    }
+
+    /// A block for each cell of a small area.
+    pub(crate) fn of_cells(area: Rect) -> Self {
+        let (width, height) = (area.width as usize, area.height as usize);
+        Self { first_block: Self::block_at(area.corner(), 0), shift: 0, width, height }
+    }
+
+    pub(crate) fn area(self) -> Rect {
+        let corner = ORIGIN + (self.first_block << self.shift);
+        Rect::between(corner, corner + (Point::new(self.width as i128, self.height as i128) << self.shift))
+    }
+
+    /// The column and row of the block that holds a cell, if it is in the frame.
+    pub(crate) fn block_of(self, cell: Point) -> Option<(usize, usize)> {
+        let Point { x, y } = Self::block_at(cell, self.shift) - self.first_block;
+        let (column, row) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        (column < self.width && row < self.height).then_some((column, row))
+    }
+}

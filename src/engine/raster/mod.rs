@@ -1,0 +1,53 @@
+//! A view of the world as square blocks of cells, each with how full it is.
+
+mod bits;
+mod frame;
+mod tiles;
+mod tree;
+
+pub(crate) use frame::Frame;
+
+use crate::geometry::Rect;
+
+#[derive(Debug, Default)]
+pub(crate) struct Raster {
+    frame: Frame,
+    values: Vec<u8>,
+    /// Live cells in each block, for blocks that may span tiles. All 0 between uses.
+    totals: Vec<u32>,
+    /// The blocks whose total is not 0.
+    counted: Vec<u32>,
+}
+
+impl Raster {
+    /// Row by row. A single cell gives its state. For larger blocks 0 is empty and nothing else is; 255 is full.
+    pub(crate) fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        self.frame.area()
+    }
+
+    pub(super) fn fill(&mut self, frame: Frame, add_cells: impl FnOnce(&mut Self)) {
+        self.frame = frame;
+        self.values.clear();
+        self.values.resize(frame.width * frame.height, 0);
+        if !self.values.is_empty() {
+            add_cells(self);
+        }
+        let per_cell = self.value_per_cell();
+        for block in self.counted.drain(..) {
+            self.values[block as usize] = density(std::mem::take(&mut self.totals[block as usize]).into(), per_cell);
+        }
+    }
+
+    fn value_per_cell(&self) -> f64 {
+        254.0 * 0.25_f64.powi(self.frame.shift as i32)
+    }
+}
+
+/// Of a block that is not empty.
+fn density(population: f64, per_cell: f64) -> u8 {
+    (1.0 + population * per_cell) as u8
+}

@@ -1,0 +1,161 @@
+//! Decides when the other engine gets a trial, and who has won. It sees only times and generations.
+//!
+//! A challenger starts from a copy of the world. Its *loss* is the time it has taken, less the time that the leader
+//! would have needed to get as far. It wins when that is below nothing, and is dropped when that passes its allowance.
+//! Allowances and the waits between trials grow with the run, so the slower engine only ever gets a small share of it.
+
+use super::{Engine, Pacing};
+
+/// What building tiles costs for each leaf of the tree, in seconds.
+const SECONDS_TO_TILE_A_LEAF: f64 = 4e-7;
+/// What tiles need for a generation, for each leaf, if no more than a hundredth of the world is restless.
+const LEAST_SECONDS_TO_STEP_A_LEAF: f64 = 1.5e-10;
+
+/// All times are in seconds.
+#[derive(Debug, Default)]
+pub(super) struct Referee {
+    /// How long the leader has run, and how many generations.
+    tenure: (f64, f64),
+    /// The same since the rate was last taken.
+    lately: (f64, f64),
+    /// Generations a second, lately. 0 until it is known.
+    rate: f64,
+    /// The tenure before which there is no trial.
+    next_trial: f64,
+}
+
+#[derive(Debug)]
+pub(super) struct Score {
+    challenger: Engine,
+    allowance: f64,
+    pub seconds: f64,
+    pub generations: f64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Undecided,
+    Won,
+    Lost,
+}
+
+impl Referee {
+    /// How long an engine may run before the referee wants another look.
+    pub(super) fn slice(&self) -> f64 {
+        (self.tenure.0 / 16.0).clamp(0.0005, 0.05)
+    }
+
+    pub(super) fn note_leader(&mut self, seconds: f64, generations: f64) {
+        for tally in [&mut self.tenure, &mut self.lately] {
+            *tally = (tally.0 + seconds, tally.1 + generations);
+        }
+        if generations > 0.0 && self.lately.0 >= (self.tenure.0 / 8.0).clamp(0.0004, 1.0) {
+            self.rate = self.lately.1 / self.lately.0;
+            self.lately = (0.0, 0.0);
+        }
+    }
+
+    /// A trial, if one is due. `has_more_leaves_than` tells the size of a tree.
+    pub(super) fn call_trial(
+        &mut self,
+        challenger: Engine,
+        remaining: f64,
+        pacing: Pacing,
+        has_more_leaves_than: impl FnOnce(usize) -> bool,
+    ) -> Option<Score> {
+        let tenure = self.tenure.0;
+        if self.rate == 0.0 || tenure < self.next_trial {
+            return None;
+        }
+        let (rate, time_left) = (self.rate_to_beat(challenger), remaining / self.rate_to_beat(challenger));
+        let allowance = match pacing {
+            Pacing::Jump if remaining < 64.0 || time_left < 0.005 => return None,
+            Pacing::Jump => (0.03 * time_left).max(0.08 * tenure).min(0.25 + tenure / 2.0),
+            Pacing::Watched if time_left < 0.02 => return None,
+            Pacing::Watched => 0.1 + 0.08 * tenure,
+        };
+        if challenger == Engine::Tiles {
+            let affordable = allowance.min(0.1 * tenure) / SECONDS_TO_TILE_A_LEAF;
+            if has_more_leaves_than(affordable.min(1.0 / (rate * LEAST_SECONDS_TO_STEP_A_LEAF)) as usize) {
+                self.next_trial = 1.5 * tenure;
+                return None;
+            }
+        }
+        Some(Score { challenger, allowance, seconds: 0.0, generations: 0.0 })
+    }
+
+    /// HashLife has slow spells while it learns, and all that it has learnt is lost with the lead.
+    fn rate_to_beat(&self, challenger: Engine) -> f64 {
+        match challenger {
+            Engine::Tiles => 1.3 * self.rate.max(self.tenure.1 / self.tenure.0),
+            Engine::HashLife => self.rate,
+        }
+    }
+
+    /// Tiles show their speed at once, so they get little more time than it took to build them.
+    pub(super) fn note_challenger_is_ready(score: &mut Score) {
+        if score.challenger == Engine::Tiles {
+            score.allowance = score.allowance.min(0.0005) + 3.0 * score.seconds;
+        }
+    }
+
+    pub(super) fn judge(&self, score: &Score) -> Verdict {
+        let worth = score.generations / self.rate_to_beat(score.challenger);
+        let is_overdue = score.seconds - worth > score.allowance || score.seconds > 8.0 * score.allowance;
+        // A challenger that is nearly as fast has done too much to throw away.
+        if worth > score.seconds || is_overdue && worth > 2.0 * score.allowance {
+            Verdict::Won
+        } else if is_overdue {
+            Verdict::Lost
+        } else {
+            Verdict::Undecided
+        }
+    }
+
+    pub(super) fn note_loss(&mut self, score: &Score) {
+        self.next_trial = 1.25 * self.tenure.0 + 14.0 * score.seconds;
+    }
+
+    /// For a leader that has taken this long to win.
+    pub(super) fn after_win(seconds: f64) -> Self {
+        Self { next_trial: 0.002 + seconds, ..Self::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The time for a jump that starts on tiles, between engines whose rates depend on how long they have run.
+    fn time_for(goal: f64, tiles: f64, hashlife: impl Fn(f64) -> f64) -> f64 {
+        let (mut referee, mut clock, mut generation) = (Referee::default(), 0.0, 0.0);
+        while generation < goal {
+            let slice = referee.slice();
+            referee.note_leader(slice, slice * tiles);
+            (clock, generation) = (clock + slice, generation + slice * tiles);
+            let Some(mut score) = referee.call_trial(Engine::HashLife, goal - generation, Pacing::Jump, |_| false)
+            else {
+                continue;
+            };
+            while referee.judge(&score) != Verdict::Lost {
+                score.generations += 0.001 * hashlife(score.seconds);
+                (clock, score.seconds) = (clock + 0.001, score.seconds + 0.001);
+                if generation + score.generations >= goal {
+                    return clock;
+                }
+            }
+            referee.note_loss(&score);
+        }
+        clock
+    }
+
+    #[test]
+    fn a_hopeless_challenger_costs_little_and_a_slow_starter_gets_its_chance() {
+        for seconds in [0.1, 3.0, 1000.0] {
+            let time = time_for(seconds * 1e4, 1e4, |_| 10.0);
+            assert!(time > seconds && time < 1.2 * seconds, "{time} for {seconds}");
+        }
+        let after_learning = time_for(1e9, 1e4, |seconds| if seconds < 0.2 { 10.0 } else { 1e9 });
+        assert!(after_learning < 1.25 * 1.2, "{after_learning}");
+    }
+}

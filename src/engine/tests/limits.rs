@@ -1,0 +1,45 @@
+use super::*;
+
+const LEAST_MEMORY: usize = *memory::LIMITS.start();
+
+#[test]
+fn a_world_that_outgrows_its_tiles_stops_at_a_whole_generation_or_moves_to_hashlife() {
+    let rule = "B1/S012345678".parse().unwrap();
+    let mut worlds = [Some(Engine::Tiles), None, Some(Engine::HashLife)].map(|engine| {
+        let mut universe = world(&rule, &live(&[(20, 20)]), engine);
+        universe.set_memory_limit(LEAST_MEMORY);
+        universe
+    });
+    let [tiles, automatic, hashlife] = &mut worlds;
+    assert_eq!(tiles.advance(1 << 20), Err(LimitError::TooLarge));
+    assert!(tiles.generation() > 1000 && tiles.bytes() <= LEAST_MEMORY);
+    hashlife.advance(tiles.generation()).unwrap();
+    assert_eq!(tiles.cells(), hashlife.cells());
+    assert_eq!((automatic.advance(1 << 20), automatic.engine()), (Ok(()), Engine::HashLife));
+}
+
+#[test]
+fn hashlife_collects_garbage_and_goes_on() {
+    let plain = soup(&mut seeded(3), Rect::centred(1100, 1100), 0.35);
+    let [mut roomy, mut cramped] = [(); 2].map(|()| world(&Rule::CONWAY, &plain, Some(Engine::HashLife)));
+    cramped.set_memory_limit(LEAST_MEMORY);
+    roomy.advance(3000).unwrap();
+    cramped.advance(3000).unwrap();
+    assert!(roomy.bytes() > 2 * LEAST_MEMORY && cramped.bytes() <= LEAST_MEMORY, "{}", roomy.bytes());
+    assert_eq!(cramped.cells(), roomy.cells());
+}
+
+#[test]
+fn a_glider_stops_at_the_coordinate_limit() {
+    let mut universe = world(&Rule::CONWAY, &live(&GLIDER), None);
+    assert_eq!(universe.advance(1 << 126), Err(LimitError::TooFar));
+    let bounds = universe.bounds().unwrap();
+    assert_eq!((universe.population(), bounds.last().x.max(bounds.last().y)), (5.into(), 1 << 120));
+    assert_eq!(bounds.x, universe.generation() as i128 / 4 + i128::from(universe.generation() % 4 == 3));
+}
+
+#[test]
+fn hashlife_is_refused_where_there_are_edges() {
+    let mut universe = Universe::new("B3/S23:T9".parse().unwrap());
+    assert_eq!(universe.force_engine(Some(Engine::HashLife)), Err(LimitError::HashLifeWithEdges));
+}

@@ -1,0 +1,89 @@
+//! The cells as one engine or the other holds them.
+
+use super::hashlife::HashLife;
+use super::tiles::Tiles;
+use super::{Blend, Cells, Engine, LimitError, Population, Raster};
+use crate::geometry::{Point, Rect};
+use crate::task::Deadline;
+
+/// Whether someone is watching the generations go by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pacing {
+    /// Only the goal matters.
+    Jump,
+    /// New generations should keep coming, even at some cost in speed.
+    Watched,
+}
+
+/// One call to an engine. It always does some work, and keeps unfinished work for the next call.
+#[derive(Clone, Copy)]
+pub(super) struct Errand {
+    /// The generation to stop at.
+    pub goal: u128,
+    pub deadline: Deadline,
+    pub pacing: Pacing,
+    /// In bytes.
+    pub memory: usize,
+}
+
+pub(super) enum World {
+    Tiles(Box<Tiles>),
+    /// Every world starts as a tree, which costs nothing; it moves to tiles when it is first stepped.
+    Tree(Box<HashLife>),
+}
+
+macro_rules! either {
+    ($world:expr, $engine:ident => $call:expr) => {
+        match $world {
+            World::Tiles($engine) => $call,
+            World::Tree($engine) => $call,
+        }
+    };
+}
+
+impl World {
+    pub(super) fn engine(&self) -> Engine {
+        match self {
+            Self::Tiles(_) => Engine::Tiles,
+            Self::Tree(_) => Engine::HashLife,
+        }
+    }
+
+    pub(super) fn generation(&self) -> u128 {
+        either!(self, engine => engine.generation())
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        either!(self, engine => engine.bytes())
+    }
+
+    pub(super) fn population(&self) -> Population {
+        either!(self, engine => engine.population())
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        either!(self, engine => engine.bounds())
+    }
+
+    pub(super) fn state(&self, cell: Point) -> u8 {
+        either!(self, engine => engine.state(cell))
+    }
+
+    pub(super) fn sample(&self, raster: &mut Raster) {
+        either!(self, engine => engine.sample(raster));
+    }
+
+    pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
+        either!(self, engine => engine.paint(brush, blend, memory))
+    }
+
+    /// May return before both the goal and the deadline.
+    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
+        either!(self, engine => engine.advance(errand))
+    }
+
+    pub(super) fn discard(self) {
+        let bytes = self.bytes();
+        super::memory::discard(self, bytes);
+    }
+}

@@ -1,0 +1,64 @@
+//! apgcodes, such as `xq4_153`: a kind, a number, and the cells in strips five rows high, a character to a column.
+
+use super::error::{Cause, in_file, on_line};
+use super::lines::Lines;
+use super::{Description, Pattern, ReadError, Reader, text};
+use crate::engine::Canvas;
+use crate::geometry::Point;
+use crate::rule::States;
+
+const STRIP: i128 = 5;
+
+/// The kind's letter, the number, and the cells.
+fn parts(code: &[u8]) -> Option<(u8, &[u8], &[u8])> {
+    let [b'x' | b'X', kind, rest @ ..] = code else { return None };
+    let (number, rest) = rest.split_at(rest.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let kind = Some(kind.to_ascii_lowercase()).filter(|kind| b"spq".contains(kind) && !number.is_empty())?;
+    Some((kind, number, rest.strip_prefix(b"_")?))
+}
+
+pub(crate) fn is_code(line: &[u8]) -> bool {
+    parts(line).is_some_and(|(_, _, body)| !body.contains(&b' '))
+}
+
+pub(super) async fn read(lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
+    let (line, (kind, number, body)) =
+        lines.filter_map(|line| Some((line, parts(line.text)?))).next().ok_or(Cause::NoPattern.in_file())?;
+    let mut canvas = reader.canvas(States::Two);
+    draw(body, &mut canvas).map_err(on_line(line.number))?;
+    let cells = canvas.into_cells().await.map_err(in_file)?;
+    if kind == b's' && text::number(number) != cells.population().to_u128() {
+        let counts =
+            format!("{} cells but holds {}", text::to_string(&number[..number.len().min(20)]), cells.population());
+        return Err(
+            Cause::Damaged(format!("the apgcode promises {counts}; it may have been cut short")).on_line(line.number)
+        );
+    }
+    let name = (line.text.len() <= 100).then(|| text::to_string(line.text).to_lowercase());
+    Ok(Pattern { cells, description: Description { name, ..Description::default() }, ..Pattern::default() })
+}
+
+fn draw(body: &[u8], canvas: &mut Canvas) -> Result<(), Cause> {
+    let digit = |at: usize| {
+        char::from(body[at]).to_digit(36).ok_or_else(|| Cause::NotACell(text::quote_first(&body[at..]), "an apgcode"))
+    };
+    let (mut column, mut places) = (Point::default(), 0..body.len());
+    let cut_short = || Cause::Damaged("the apgcode is cut short".to_owned());
+    if body.is_empty() {
+        return Err(cut_short());
+    }
+    while let Some(at) = places.next() {
+        match digit(at)? {
+            35 => column = Point::new(0, column.y + STRIP),
+            34 => column.x += 4 + i128::from(digit(places.next().ok_or_else(cut_short)?)?),
+            gap @ 32.. => column.x += i128::from(gap) - 30,
+            bits => {
+                (0..STRIP)
+                    .filter(|row| bits >> row & 1 == 1)
+                    .try_for_each(|row| canvas.set(column + Point::new(0, row), 1))?;
+                column.x += 1;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! What a file says about its pattern.
+
+use super::text;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Description {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    /// Lines, each of which ends in a line feed.
+    pub comments: String,
+}
+
+impl Description {
+    /// From text that a person has typed, which may hold any line ends.
+    pub(crate) fn typed(name: &str, author: &str, comments: &str) -> Self {
+        let one_line =
+            |text: &str| Some(text.replace(['\n', '\r'], " ").trim().to_owned()).filter(|line| !line.is_empty());
+        let lines = comments.trim_end().lines().flat_map(|line| line.split('\r'));
+        let comments = lines.flat_map(|line| [line.trim_end(), "\n"]).collect();
+        Self { name: one_line(name), author: one_line(author), comments }
+    }
+
+    fn add_comment(&mut self, comment: &[u8]) {
+        self.comments += &text::to_string(comment);
+        self.comments.push('\n');
+    }
+
+    /// Reads what follows the `#` of a line such as `#N Glider`, `#O Richard Guy` or `#C It moves`.
+    pub(super) fn read_lettered(&mut self, line: &[u8]) {
+        match text::split_letter(line) {
+            (b'N' | b'n', name) if self.name.is_none() => self.name = trimmed(name),
+            (b'O' | b'o', author) if self.author.is_none() => self.author = trimmed(author),
+            (_, comment) => self.add_comment(comment),
+        }
+    }
+
+    /// Reads a comment in a format that marks the name and the author with words.
+    pub(super) fn read_labelled(&mut self, comment: &[u8]) {
+        let field = |label| text::strip_prefix_any_case(text::trim_start(comment), label).and_then(trimmed);
+        match (field("Name:"), field("Author:")) {
+            (name @ Some(_), _) if self.name.is_none() => self.name = name,
+            (_, author @ Some(_)) if self.author.is_none() => self.author = author,
+            _ if comment.is_empty() && self.comments.is_empty() => {}
+            _ => self.add_comment(comment),
+        }
+    }
+
+    /// As lines that start with these: one for the name, one for the author, and one for each comment.
+    pub(super) fn to_lines(&self, [name, author, comment]: [&str; 3]) -> String {
+        let fields = [(name, &self.name), (author, &self.author)];
+        let fields = fields.into_iter().filter_map(|(start, value)| Some((start, value.as_deref()?)));
+        let lines = fields.chain(self.comments.lines().map(|line| (comment, line)));
+        lines.flat_map(|(start, line)| [if line.is_empty() { start.trim_end() } else { start }, line, "\n"]).collect()
+    }
+}
+
+fn trimmed(field: &[u8]) -> Option<String> {
+    Some(text::to_string(field).trim().to_owned()).filter(|field| !field.is_empty())
+}

@@ -1,0 +1,13 @@
+//! Macrocell, Golly's quadtree: each line is a square made of four earlier lines, and the last is the whole.
+//!
+//! Its smallest squares are pictures of 8 x 8 cells or, with more than two states, 2 x 2 numbers. Those below the size
+//! of our leaves are put together or taken apart; everything above maps to a node as it stands.
+
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub(super) use write::write;
+
+/// The level of a picture line.
+const PICTURE_LEVEL: u32 = 3;

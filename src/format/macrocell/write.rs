@@ -1,0 +1,106 @@
+//! Writes macrocell as Golly does.
+
+use rustc_hash::FxHashMap;
+
+use super::PICTURE_LEVEL;
+use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LeafPlane, leaf};
+use crate::format::sink::Sink;
+use crate::format::{Pattern, WriteError};
+
+pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    writeln!(sink, "[M2] (Lifescope)\n#R {}", pattern.rule)?;
+    if pattern.generation > 0 {
+        writeln!(sink, "#G {}", pattern.generation)?;
+    }
+    write!(sink, "{}", pattern.description.to_lines(["#N ", "#O ", "#C "]))?;
+    let (forest, (root, level)) = (pattern.cells.forest(), pattern.cells.root());
+    let mut writer = Writer {
+        sink,
+        forest,
+        has_two_states: pattern.rule.states().last() == 1,
+        lines: 0,
+        of_trees: FxHashMap::default(),
+        of_pictures: FxHashMap::default(),
+        of_small: FxHashMap::default(),
+    };
+    writer.tree(root, level).map(drop)
+}
+
+/// Each method gives the number of a square's line, writing it first if need be.
+struct Writer<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    forest: &'a Forest,
+    has_two_states: bool,
+    lines: u32,
+    of_trees: FxHashMap<Id, u32>,
+    of_pictures: FxHashMap<[u8; 8], u32>,
+    of_small: FxHashMap<(u32, [u32; 4]), u32>,
+}
+
+/// Squares below the size of a leaf are many and seldom repeat in a soup. Forgetting them only repeats some lines.
+const MOST_REMEMBERED: usize = 400_000;
+
+impl Writer<'_, '_> {
+    fn tree(&mut self, id: Id, level: u32) -> Result<u32, WriteError> {
+        if let Some(&line) = self.of_trees.get(&id).or(id.is_empty().then_some(&0)) {
+            return Ok(line);
+        }
+        let line = if level == LEAF_LEVEL {
+            self.part_of_leaf(self.forest.leaf(id), level, 0, 0)?
+        } else {
+            let [a, b, c, d] = self.forest.children(id);
+            let parts = [
+                self.tree(a, level - 1)?,
+                self.tree(b, level - 1)?,
+                self.tree(c, level - 1)?,
+                self.tree(d, level - 1)?,
+            ];
+            self.numbers(level, parts)?
+        };
+        self.of_trees.insert(id, line);
+        Ok(line)
+    }
+
+    fn part_of_leaf(&mut self, leaf: &[LeafPlane], level: u32, column: usize, row: usize) -> Result<u32, WriteError> {
+        if level == 0 {
+            return Ok(leaf::state(leaf, column, row).into());
+        }
+        if level == PICTURE_LEVEL && self.has_two_states {
+            return self.picture(std::array::from_fn(|below| (leaf[0][row + below] >> column) as u8));
+        }
+        let (half, mut parts) = (1 << (level - 1), [0; 4]);
+        for (quarter, part) in parts.iter_mut().enumerate() {
+            *part = self.part_of_leaf(leaf, level - 1, column + quarter % 2 * half, row + quarter / 2 * half)?;
+        }
+        if let Some(&line) = self.of_small.get(&(level, parts)).or((parts == [0; 4]).then_some(&0)) {
+            return Ok(line);
+        }
+        if self.of_small.len() >= MOST_REMEMBERED {
+            self.of_small.clear();
+        }
+        self.of_small.insert((level, parts), self.lines + 1);
+        self.numbers(level, parts)
+    }
+
+    fn numbers(&mut self, level: u32, [a, b, c, d]: [u32; 4]) -> Result<u32, WriteError> {
+        self.lines += 1;
+        writeln!(self.sink, "{level} {a} {b} {c} {d}").map(|()| self.lines)
+    }
+
+    fn picture(&mut self, rows: [u8; 8]) -> Result<u32, WriteError> {
+        let Some(last) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
+        if let Some(&line) = self.of_pictures.get(&rows) {
+            return Ok(line);
+        }
+        if self.of_pictures.len() >= MOST_REMEMBERED {
+            self.of_pictures.clear();
+        }
+        for row in &rows[..=last] {
+            let cells = (0..8 - row.leading_zeros()).map(|column| if row >> column & 1 == 1 { b'*' } else { b'.' });
+            self.sink.buffer.extend(cells.chain([b'$']));
+        }
+        self.lines += 1;
+        self.of_pictures.insert(rows, self.lines);
+        writeln!(self.sink).map(|()| self.lines)
+    }
+}

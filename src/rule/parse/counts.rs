@@ -1,0 +1,90 @@
+//! Reads B/S notation, with its Hensel letters, neighbourhood suffix and number of states.
+
+use super::error::Cause;
+use super::state_count;
+use crate::rule::{Counts, Law, Neighbourhood, Rule, States, hensel};
+
+/// `body` is in lower case.
+pub(super) fn parse(body: &str) -> Result<Rule, Cause> {
+    let is_notation = |byte: u8| byte.is_ascii_digit() || b"bsghv/_-aceijknqrtwyz".contains(&byte);
+    if !body.bytes().all(is_notation) {
+        return Err(Cause::Unknown);
+    }
+    let (body, neighbourhood) = take_neighbourhood(body);
+    let (body, states) = take_states(&body)?;
+    let second_letter = || body.match_indices(['b', 's']).map(|(at, _)| at).find(|&at| at > 0);
+    let (first, second) = match body.split_once(['/', '_']) {
+        Some(sides) => sides,
+        None if body.starts_with(['b', 's']) => body.split_at(second_letter().unwrap_or(body.len())),
+        None => return Err(Cause::Unknown),
+    };
+    let (first_letter, first) = side(first, neighbourhood)?;
+    let (second_letter, second) = side(second, neighbourhood)?;
+    let (birth, survival) = match (first_letter, second_letter) {
+        (Some('b'), Some('b')) => return Err(Cause::Repeated("birth")),
+        (Some('s'), Some('s')) => return Err(Cause::Repeated("survival")),
+        (Some('b'), _) | (_, Some('s')) => (first, second),
+        // Bare digits are survival first.
+        _ => (second, first),
+    };
+    Ok(Rule { states, ..Rule::of_law(Law::Counts { birth, survival }, neighbourhood) })
+}
+
+/// The letter stands at the very end, or just before the number of states.
+fn take_neighbourhood(body: &str) -> (String, Neighbourhood) {
+    for (letter, neighbourhood) in [('h', Neighbourhood::Hexagonal), ('v', Neighbourhood::VonNeumann)] {
+        match body.split_once(letter) {
+            Some((before, after)) if after.is_empty() || after.starts_with('/') && before.contains('/') => {
+                return (format!("{before}{after}"), neighbourhood);
+            }
+            _ => {}
+        }
+    }
+    (body.to_owned(), Neighbourhood::Moore)
+}
+
+/// From `345/2/4`, `b2/s345/c4` or `g4b2s345`.
+fn take_states(body: &str) -> Result<(&str, States), Cause> {
+    if let Some(rest) = body.strip_prefix('g').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+        let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        return Ok((rest.strip_prefix('/').unwrap_or(rest), state_count(digits)?));
+    }
+    match body.rsplit_once(['/', '_']) {
+        Some((sides, count)) if sides.contains(['/', '_']) => {
+            Ok((sides, state_count(count.strip_prefix(['c', 'g']).unwrap_or(count))?))
+        }
+        _ => Ok((body, States::Two)),
+    }
+}
+
+fn side(text: &str, neighbourhood: Neighbourhood) -> Result<(Option<char>, Counts), Cause> {
+    let letter = text.chars().next().filter(|c| matches!(c, 'b' | 's'));
+    let mut rest = &text[usize::from(letter.is_some())..];
+    let mut counts = Counts::default();
+    while let Some(digit) = rest.chars().next() {
+        let (count, most) = (digit.to_digit(10).ok_or(Cause::Unknown)? as u8, neighbourhood.size());
+        if count > most {
+            return Err(Cause::TooManyNeighbours { count, most });
+        }
+        let letters = rest[1..].split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+        rest = &rest[1 + letters.len()..];
+        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
+            return Err(Cause::LettersNeedMoore);
+        }
+        counts = add_shapes(counts, count, letters)?;
+    }
+    Ok((letter, counts))
+}
+
+fn add_shapes(counts: Counts, count: u8, letters: &str) -> Result<Counts, Cause> {
+    let (is_all_but, letters) = match letters.strip_prefix('-') {
+        Some("") => return Err(Cause::DanglingMinus),
+        Some(letters) => (true, letters),
+        None => (letters.is_empty(), letters),
+    };
+    if let Some(unknown) = letters.chars().find(|&c| hensel::shapes(count).all(|(letter, _)| letter != c)) {
+        return Err(Cause::NoSuchShape(count, unknown));
+    }
+    let chosen = hensel::shapes(count).enumerate().filter(|&(_, (letter, _))| letters.contains(letter) != is_all_but);
+    Ok(chosen.fold(counts, |counts, (shape, _)| counts.with_shape(count, shape, true)))
+}

@@ -1,0 +1,55 @@
+//! Why a rule string was refused.
+
+use crate::quote::quoted;
+
+/// Why a rule string was refused. The message quotes the rule and names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rule {rule} {cause}")]
+pub struct RuleError {
+    rule: String,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(in crate::rule) enum Cause {
+    #[error("is empty; Conway's is B3/S23")]
+    Empty,
+    #[error(
+        "is not supported: it is neither a notation such as B3/S23 nor a built-in name, and rule tables cannot run"
+    )]
+    Unknown,
+    #[error("is {0}, which is not supported")]
+    Unsupported(&'static str),
+    #[error("counts {count} neighbours, but a cell has only {most}")]
+    TooManyNeighbours { count: u8, most: u8 },
+    #[error("has the shape {0}{1}, which does not exist")]
+    NoSuchShape(u8, char),
+    #[error("has a minus sign with no shape letters after it")]
+    DanglingMinus,
+    #[error("has shape letters, which need all eight neighbours and so cannot go with H or V")]
+    LettersNeedMoore,
+    #[error("gives its {0} counts twice")]
+    Repeated(&'static str),
+    #[error("needs a number of states from 2 to 256")]
+    BadStates,
+    #[error("has birth with no neighbours (B0), which only works with two states")]
+    BirthOnZeroWithStates,
+    #[error("needs 86, 22 or 6 base64 characters after MAP")]
+    BadMap,
+    #[error("needs an even number from 0 to 254 after W")]
+    BadWolfram,
+    #[error("has its four numbers out of order; they are die below, fewest for a birth, most for a birth, die above")]
+    BackwardRange,
+    #[error("has edges that cannot be read; write :P30,20 for dead edges or :T30,20 to wrap around")]
+    BadEdges,
+    #[error("has edges that cannot be joined: {0}")]
+    BadJoin(&'static str),
+    #[error("has a side longer than the limit of 2,000,000,000 cells")]
+    SideTooLong,
+}
+
+impl Cause {
+    pub(super) fn in_rule(self, rule: &str) -> RuleError {
+        RuleError { rule: quoted(rule.trim()), cause: self }
+    }
+}

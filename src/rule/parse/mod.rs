@@ -1,0 +1,113 @@
+//! Reads rule strings.
+
+mod counts;
+mod edges;
+mod error;
+#[cfg(test)]
+mod tests;
+
+use std::str::FromStr;
+
+use self::error::Cause;
+pub use self::error::RuleError;
+use super::map::{Layout, Map};
+use super::{ClassicNumbers, Edges, Law, Neighbourhood, Rule, States, named};
+
+/// Well past a Hensel rule with every letter spelled out.
+const LONGEST_RULE: usize = 1000;
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    /// Reads every notation in docs/rules.md, such as `B3/S23`, `23/3`, `B2-a/S12`, `345/2/4` and `HighLife`, each
+    /// with optional edges such as `:P30,20` (dead) or `:T30,20` (wrap-around).
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        parse(text).map_err(|cause| cause.in_rule(text))
+    }
+}
+
+fn parse(text: &str) -> Result<Rule, Cause> {
+    if text.len() > LONGEST_RULE {
+        return Err(Cause::Unknown);
+    }
+    // Word processors turn hyphens into dashes.
+    let tidy = text.replace(char::is_whitespace, "").replace(['–', '−'], "-");
+    let (body, suffix) = tidy.split_once(':').map_or((&tidy[..], None), |(body, suffix)| (body, Some(suffix)));
+    let rule = notation(body).or_else(|cause| named::find(body).ok_or(cause))?;
+    let edges = suffix.map_or(Ok(Edges::NONE), |suffix| edges::parse(&suffix.to_ascii_lowercase()))?;
+    Ok(rule.with_edges(edges))
+}
+
+/// A rule with no blanks and no edges.
+pub(super) fn notation(body: &str) -> Result<Rule, Cause> {
+    let lower = body.to_ascii_lowercase();
+    let rule = match lower.strip_suffix("history") {
+        Some(base) if !base.is_empty() => {
+            let base = &body[..base.len()];
+            match without_history(base, true).or_else(|cause| named::find(base).ok_or(cause))? {
+                Rule { law: Law::Wolfram(_), .. } | Rule { states: States::Generations { .. }, .. } => {
+                    return Err(Cause::Unsupported("History over a rule that cannot have it"));
+                }
+                rule => Rule { states: States::History, ..rule },
+            }
+        }
+        _ if lower.ends_with("super") => return Err(Cause::Unsupported("a Super rule")),
+        _ => without_history(body, false)?,
+    };
+    if rule.states != States::Two && rule.fills_empty_space() { Err(Cause::BirthOnZeroWithStates) } else { Ok(rule) }
+}
+
+fn without_history(body: &str, has_history: bool) -> Result<Rule, Cause> {
+    let lower = body.to_ascii_lowercase();
+    match lower.as_bytes() {
+        [] => Err(Cause::Empty),
+        [b'm', b'a', b'p', ..] => map(&body[3..], has_history),
+        [b'w', b'0'..=b'9', ..] => {
+            let number = lower[1..].parse().ok().filter(|number: &u8| number.is_multiple_of(2));
+            Ok(Rule::of_law(Law::Wolfram(number.ok_or(Cause::BadWolfram)?), Neighbourhood::Moore))
+        }
+        [b'r', b'0'..=b'9', ..] | [b'0'..=b'9', ..] if lower.matches(',').count() >= 3 => {
+            Err(Cause::Unsupported("a Larger than Life rule"))
+        }
+        &[a, b, c, d] if is_number(&lower) => classic([a, b, c, d].map(|digit| digit - b'0')),
+        _ => counts::parse(&lower),
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn state_count(digits: &str) -> Result<States, Cause> {
+    let count = digits.parse().ok().filter(|count| is_number(digits) && (2..=256).contains(count));
+    count.map(States::generations).ok_or(Cause::BadStates)
+}
+
+/// The slash is also a base64 character, so only the length tells where the table ends.
+fn map(text: &str, has_history: bool) -> Result<Rule, Cause> {
+    for neighbourhood in Neighbourhood::ALL {
+        let Some((table, rest)) = text.split_at_checked(Layout::characters(neighbourhood)) else { continue };
+        let count = match rest.strip_prefix("==").unwrap_or(rest) {
+            "" => None,
+            rest => match rest.strip_prefix('/').filter(|digits| is_number(digits)) {
+                Some(digits) => Some(state_count(digits)?),
+                None => continue,
+            },
+        };
+        let layout = Layout { neighbourhood, has_two_states: count.is_none() && !has_history };
+        let law = Law::Map(Map::decode(table, layout).ok_or(Cause::BadMap)?);
+        return Ok(Rule { states: count.unwrap_or(States::Two), ..Rule::of_law(law, neighbourhood) });
+    }
+    Err(Cause::BadMap)
+}
+
+fn classic(numbers: [u8; 4]) -> Result<Rule, Cause> {
+    let [die_below, fewest_for_birth, most_for_birth, die_above] = numbers;
+    if numbers.contains(&9) {
+        Err(Cause::TooManyNeighbours { count: 9, most: 8 })
+    } else if die_below > die_above || fewest_for_birth > most_for_birth {
+        Err(Cause::BackwardRange)
+    } else {
+        Ok(ClassicNumbers { die_below, fewest_for_birth, most_for_birth, die_above }.rule())
+    }
+}

@@ -1,0 +1,106 @@
+use crate::rule::{Rule, WHOLE_PATCH, hensel, named_rules};
+
+const LIFE_AS_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+#[test]
+fn every_spelling_of_life_is_life() {
+    let spellings = ["B3/S23", "b3s23", "S23/B3", "s23b3", "B3/23", "23/B3", "3/S23", "23/3", "B33/S32", "2333"];
+    let odd_ones = ["2 3 3 3", " b3 / s23 ", "Life", "B3/S23:T0,0", "23/3/2", "B3aceijknqry_S2-a2a3"];
+    for text in spellings.into_iter().chain(odd_ones) {
+        assert_eq!(rule(text), Rule::CONWAY, "{text}");
+    }
+    let map = rule(LIFE_AS_MAP);
+    assert!((0..=WHOLE_PATCH).all(|patch| map.is_alive_next(patch) == Rule::CONWAY.is_alive_next(patch)));
+}
+
+#[test]
+fn each_notation_has_one_canonical_spelling() {
+    let cases = [
+        ("B3", "B3/S"),
+        ("/2", "B2/S"),
+        ("1345", "B34/S12345"),
+        ("day and night", "B3678/S34678"),
+        ("b03s23", "B03/S23"),
+        ("34/2h", "B2/S34H"),
+        ("B4-qjrtwz/S2ceikn", "B4aceikny/S2-a"),
+        ("B2/S345/C4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("B2/S12V/3", "12/2/3V"),
+        ("B3/S23History", "LifeHistory"),
+        ("highlifehistory", "B36/S23History"),
+        ("w30", "W30"),
+        ("MAPAAD//w==", "MAPAAD//w"),
+        ("MAPARYXfhZofugWaH7oaIDogA/5", "MAPARYXfhZofugWaH7oaIDogA/5"),
+        ("MAPARYXfhZofugWaH7oaIDogA", "MAPARYXfhZofugWaH7oaIDogA"),
+        (LIFE_AS_MAP, LIFE_AS_MAP),
+        ("2333:p6", "B3/S23:P6,6"),
+        ("HighLife:T0,20", "B36/S23:T0,20"),
+        ("Life:T10-13,20", "B3/S23:T10-3,20"),
+        ("Life:T10,20+20", "B3/S23:T10,20"),
+        ("Life:K10*+4,7", "B3/S23:K10*+1,7"),
+        ("Life:K10,7+1", "B3/S23:K10,7*"),
+        ("Life:c4,5", "B3/S23:C4,5"),
+        ("Life:s9", "B3/S23:S9"),
+    ];
+    for (text, canonical) in cases {
+        assert_eq!(rule(text).to_string(), canonical);
+        assert_eq!(rule(canonical), rule(text));
+    }
+    for named in named_rules() {
+        assert_eq!(rule(named.name).name(), Some(named.name));
+    }
+}
+
+#[test]
+fn the_hensel_shapes_cover_each_arrangement_once() {
+    let mut times_born = [0; 512];
+    for count in 1..8 {
+        for (letter, example) in hensel::shapes(count) {
+            let rule = rule(&format!("B{count}{letter}/S"));
+            assert!(rule.is_alive_next(example));
+            let born = (0..=WHOLE_PATCH).filter(|&patch| rule.is_alive_next(patch));
+            let arrangements = born.inspect(|&patch| times_born[usize::from(patch)] += 1).count();
+            assert!([1, 2, 4, 8].contains(&arrangements), "{rule}");
+        }
+    }
+    assert_eq!((times_born.iter().sum::<u32>(), times_born.iter().max()), (254, Some(&1)));
+}
+
+#[test]
+fn a_refusal_quotes_the_rule_and_names_the_cause() {
+    let cases = [
+        ("", "empty"),
+        ("B9/S23", "only 8"),
+        ("B5/S2V", "only 4"),
+        ("B2z/S", "2z"),
+        ("B2-/S", "minus"),
+        ("B2a/SH", "eight neighbours"),
+        ("23/03/4", "B0"),
+        ("23/3/257", "256"),
+        ("3332", "out of order"),
+        ("B3/B2", "twice"),
+        ("WireWorld", "not supported"),
+        ("233", "not supported"),
+        ("B3/S23é", "not supported"),
+        ("LifeSuper", "Super"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("MAPabc", "base64"),
+        ("MAPéééé", "base64"),
+        ("W31", "even"),
+        ("B3/S23:K10*,10*", "one side"),
+        ("B3/S23:T10+1,0", "endless"),
+        ("B3/S23:S4,5", "square"),
+        ("B3/S23:", "edges"),
+        ("B3/S23:é", "edges"),
+        ("B3/S23:P5,", "edges"),
+        ("B3/S23:T2000000001", "limit"),
+    ];
+    for (text, cause) in cases {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(text) && message.contains(cause), "{message}");
+    }
+}

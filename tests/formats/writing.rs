@@ -1,0 +1,54 @@
+use lifescope::{Format, Rule, Universe};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+const FORMATS: [Format; 4] = [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106];
+
+#[test]
+fn random_worlds_survive_a_round_trip_through_every_writer() {
+    for seed in 0..60 {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let rule = ["B36/S23", "345/2/4", "23/36/200", "LifeHistory", "B2-a/S12"][seed as usize % 5];
+        let mut world = Universe::new(rule.parse().unwrap());
+        let origin = Point::new(random.random::<i128>() >> random.random_range(20..127), random.random_range(-99..99));
+        for _ in 0..random.random_range(1..40) {
+            let start = origin + Point::new(random.random_range(0..300), random.random_range(0..70));
+            (0..random.random_range(3..120)).for_each(|x| world.set_alive(start + Point::new(x, 0), true).unwrap());
+        }
+        world.advance(seed.into()).unwrap();
+        let pattern = Pattern::from(&world);
+        let [rle, macrocell, plain, list] = FORMATS.map(|format| pattern.write(format).unwrap());
+        assert!(rle.lines().skip(2).all(|line| line.len() <= 70));
+        assert_eq!((&read(rle), &read(macrocell)), (&pattern, &pattern));
+
+        let mut live: Vec<_> = pattern.live_cells().map(|cell| (cell.x, cell.y)).collect();
+        live.sort_by_key(|&(x, y)| (y, x));
+        assert_eq!((&cells(&list), read(&list).rule()), (&live, pattern.rule()));
+        let left = live.iter().map(|cell| cell.0).min();
+        assert!(cells(plain).into_iter().eq(live.iter().map(|&(x, y)| (x - left.unwrap(), y - live[0].1))));
+    }
+}
+
+#[test]
+fn name_author_and_comments_survive_every_format() {
+    let pattern = read(b"#N Dot\n#O Andr\xe9\n#C One\n#C\n#C   [code] Two\nx = 1, y = 1\no!\n#C [[ ZOOM 8 ]]");
+    let expected = "#N Dot\n#O André\n#C One\n#C\n#C   [code] Two\n#C [[ ZOOM 8 ]]\nx = 1, y = 1, rule = B3/S23\no!\n";
+    for format in FORMATS {
+        let again = read(pattern.write(format).unwrap()).write(Format::Rle).unwrap();
+        assert_eq!(again, format!("#CXRLE Pos=0,0\n{expected}"), "{format:?}");
+    }
+}
+
+#[test]
+fn an_empty_world_is_written_and_read() {
+    for format in FORMATS {
+        assert_eq!(cells(Pattern::from(&Universe::new(Rule::default())).write(format).unwrap()), []);
+    }
+}
+
+#[test]
+fn plaintext_refuses_a_picture_too_large_to_read_back() {
+    assert!(read("o99999999999bo!").write(Format::Plaintext).unwrap_err().to_string().contains("too large"));
+}
