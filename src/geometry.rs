@@ -89,6 +89,11 @@ impl Rect {
         Self { x: corner.x, y: corner.y, width: end.x - corner.x, height: end.y - corner.y }
     }
 
+    /// The smallest that holds both cells.
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self::between(Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1))
+    }
+
     pub(crate) fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }

@@ -31,6 +31,8 @@ mod link;
 mod picture;
 mod quote;
 mod rule;
+#[cfg(feature = "app")]
+mod store;
 mod task;
 
 #[cfg(all(target_arch = "wasm32", feature = "app"))]

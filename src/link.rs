@@ -12,9 +12,8 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use crate::format::{Format, Pattern, ReadError};
-use crate::geometry::Point;
 use crate::library;
-use crate::picture::{Offset, Shot, Viewpoint};
+use crate::picture::Shot;
 use crate::quote::quoted;
 
 const VERSION: &str = "v1";
@@ -40,10 +39,7 @@ pub(crate) struct TooLarge;
 
 /// `site` is the address of a page that runs Lifescope. If it is empty, the link is the bare fragment.
 pub(crate) fn write(site: &str, pattern: &Pattern, shot: Shot) -> Result<String, TooLarge> {
-    let (cell, fraction, zoom) = shot.viewpoint.parts();
-    let (fraction, size) = (fraction.as_vec2(), shot.size.as_vec2());
-    let view = format!("{} {} {} {} {} {} {}\n", cell.x, cell.y, fraction.x, fraction.y, zoom as f32, size.x, size.y);
-    let content = view + &shortest_text(pattern).ok_or(TooLarge)?;
+    let content = format!("{shot}\n{}", shortest_text(pattern).ok_or(TooLarge)?);
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     // In pieces, so that a huge pattern is given up on early.
     for piece in content.as_bytes().chunks(1 << 16) {
@@ -99,24 +95,15 @@ pub(crate) fn read(fragment: &str) -> Result<(Pattern, Option<Shot>), LinkError>
         return Err(LinkError::Damaged);
     }
     let (view, pattern) = content.split_once('\n').ok_or(LinkError::Damaged)?;
-    Ok((Pattern::read(pattern.as_bytes())?, Some(read_view(view).ok_or(LinkError::Damaged)?)))
-}
-
-fn read_view(line: &str) -> Option<Shot> {
-    let [x, y, fraction_x, fraction_y, zoom, width, height] = line.split(' ').collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let pair = |x: &str, y: &str| Some(Offset::new(x.parse().ok()?, y.parse().ok()?));
-    let cell = Point::new(x.parse().ok()?, y.parse().ok()?);
-    let size = pair(width, height).filter(|size| size.is_finite() && size.min_element() >= 1.0)?;
-    Some(Shot { viewpoint: Viewpoint::from_parts(cell, pair(fraction_x, fraction_y)?, zoom.parse().ok()?)?, size })
+    Ok((Pattern::read(pattern.as_bytes())?, Some(view.parse().map_err(|()| LinkError::Damaged)?)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::document::Soup;
-    use crate::geometry::Rect;
+    use crate::geometry::{Point, Rect};
+    use crate::picture::{Offset, Viewpoint};
 
     const FAR_GLIDER: &str =
         "#CXRLE Pos=1267650600228229401496703205376,-7 Gen=99\n#N <b>x</b>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";

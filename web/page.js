@@ -1,7 +1,7 @@
 // Everything that the app needs from the document: files, the clipboard and the address.
 // src/app/platform/web.rs is the other side.
 
-/** @typedef {"paste" | "fragment" | "copy" | "done" | "warning"} MessageKind */
+/** @typedef {"paste" | "fragment" | "copy" | "cut" | "done" | "warning"} MessageKind */
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -64,6 +64,7 @@ function listenForClipboard() {
     else send("paste", event.clipboardData?.getData("text/plain") ?? "");
   });
   document.addEventListener("copy", () => isTyping || send("copy", ""));
+  document.addEventListener("cut", () => isTyping || send("cut", ""));
 }
 
 export const page = {
@@ -84,6 +85,13 @@ export const page = {
   address: () => location.href.split("#")[0] ?? "",
   /** @returns {string} */
   fragment: () => location.hash.slice(1),
+  forgetFragment() {
+    if (location.hash) history.replaceState(null, "", page.address());
+  },
+  /** @returns {boolean} */
+  prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+  /** @param {string} cause */
+  warn: (cause) => send("warning", cause),
   /** @returns {boolean} */
   isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent),
 
@@ -102,10 +110,10 @@ export const page = {
 
   /**
    * @param {string} name
-   * @param {string} text
+   * @param {Uint8Array} bytes
    */
-  download(name, text) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },

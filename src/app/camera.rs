@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::Stage;
+use super::preferences::Preferences;
 use super::session::Session;
 use crate::engine::Universe;
 use crate::geometry::{self, Point};
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .add_systems(Startup, spawn_camera)
         .add_systems(PreUpdate, follow_window_size.before(Stage::RouteInput))
-        .add_systems(Update, (frame_shot, aim_at_pattern, glide).chain().in_set(Stage::MoveCamera));
+        .add_systems(Update, (frame_shot, aim_at_pattern, follow_flight, glide).chain().in_set(Stage::MoveCamera));
 }
 
 /// Bevy's camera only provides the render target: its `f32` position would break beyond 2^24 cells.
@@ -40,8 +41,19 @@ pub(super) struct View {
     wants_fit: bool,
     /// Waits for the interface to be laid out, since it is framed by the free area.
     wanted_shot: Option<Shot>,
+    flight: Option<Flight>,
     glide: Glide,
     was_gliding: bool,
+}
+
+/// How a spaceship that is being followed moves.
+#[derive(Clone, Copy)]
+pub(super) struct Flight {
+    pub period: u32,
+    /// In one period.
+    pub offset: Point,
+    /// That the view has caught up with.
+    pub generation: u128,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -67,6 +79,7 @@ impl Default for View {
             keeps_fitting: false,
             wants_fit: true,
             wanted_shot: None,
+            flight: None,
             glide: Glide::None,
             was_gliding: false,
         }
@@ -96,7 +109,38 @@ impl View {
     }
 
     pub(super) fn fit(&mut self) {
-        self.wants_fit = true;
+        (self.wants_fit, self.flight) = (true, None);
+    }
+
+    pub(super) fn toggle_keep_fitting(&mut self) {
+        (self.keeps_fitting, self.flight) = (!self.keeps_fitting, None);
+    }
+
+    pub(super) fn middle_cell(&self) -> Point {
+        self.cell_at(self.free().center())
+    }
+
+    pub(super) fn centre_on(&mut self, cell: Point) {
+        self.jump_to(self.viewpoint.shifted(cell - self.middle_cell()));
+    }
+
+    /// Shows all of a small area, however close that is.
+    pub(super) fn frame(&mut self, area: geometry::Rect) {
+        let viewpoint = Viewpoint::fitting(area, Offset::splat(1e9));
+        self.show(Shot { viewpoint, size: Offset::new(area.width as f64, area.height as f64) * viewpoint.scale() });
+    }
+
+    pub(super) fn follow(&mut self, cell: Point, flight: Flight) {
+        self.centre_on(cell);
+        self.flight = Some(flight);
+    }
+
+    pub(super) fn is_following(&self) -> bool {
+        self.flight.is_some()
+    }
+
+    pub(super) fn stop_following(&mut self) {
+        self.flight = None;
     }
 
     /// What the free area shows.
@@ -115,9 +159,11 @@ impl View {
 
     pub(super) fn jump_to(&mut self, viewpoint: Viewpoint) {
         (self.viewpoint, self.glide, self.keeps_fitting, self.wants_fit) = (viewpoint, Glide::None, false, false);
+        (self.flight, self.wanted_shot) = (None, None);
     }
 
     pub(super) fn drag(&mut self, by: Vec2) {
+        self.flight.take_if(|_| by != Vec2::ZERO);
         self.take_over(0.0, None, Vec2::ZERO);
         self.viewpoint = self.viewpoint.panned(-by.as_dvec2());
     }
@@ -128,11 +174,12 @@ impl View {
     }
 
     pub(super) fn scroll(&mut self, by: Vec2) {
+        self.flight = None;
         self.take_over(0.0, None, by);
     }
 
     pub(super) fn zoom(&mut self, doublings: f32, about: Option<Vec2>) {
-        self.take_over(doublings, Some(about.unwrap_or(self.free().center())), Vec2::ZERO);
+        self.take_over(doublings, Some(about.filter(|_| self.flight.is_none()).unwrap_or(self.free().center())), Vec2::ZERO);
     }
 
     /// Adds to the person's own movement, which ends any fitting.
@@ -165,9 +212,9 @@ impl View {
     }
 }
 
-fn follow_window_size(window: Single<&Window, With<PrimaryWindow>>, mut view: ResMut<View>) {
-    view.size = window.size().max(Vec2::ONE);
-    view.pixels_per_point = window.scale_factor();
+fn follow_window_size(window: Single<&Window, With<PrimaryWindow>>, preferences: Res<Preferences>, mut view: ResMut<View>) {
+    view.size = (window.size() / preferences.interface_scale()).max(Vec2::ONE);
+    view.pixels_per_point = window.scale_factor() * preferences.interface_scale();
 }
 
 /// A small board is shown whole; on a vast one the pattern would be lost.
@@ -201,9 +248,20 @@ fn aim_at_pattern(session: Res<Session>, mut view: ResMut<View>, mut was_laid_ou
     }
 }
 
-fn glide(time: Res<Time<Real>>, mut view: ResMut<View>) {
+fn follow_flight(session: Res<Session>, mut view: ResMut<View>) {
+    let Some(Flight { period, offset, generation }) = view.flight else { return };
+    let now = session.document.generation();
+    // A ship is slower than light, so this cannot pass the limit by much before it is clamped.
+    let elapsed = (now.wrapping_sub(generation) as i128).clamp(-1 << 124, 1 << 124);
+    let (periods, rest) = (elapsed / i128::from(period), (elapsed % i128::from(period)) as f64 / f64::from(period));
+    let part = Offset::new(offset.x as f64, offset.y as f64) * rest * view.viewpoint.scale();
+    view.viewpoint = view.viewpoint.shifted(Point::new(periods * offset.x, periods * offset.y)).panned(part);
+    view.flight = Some(Flight { period, offset, generation: now });
+}
+
+fn glide(time: Res<Time<Real>>, preferences: Res<Preferences>, mut view: ResMut<View>) {
     let seconds = time.delta_secs_f64().min(if view.was_gliding { f64::MAX } else { LONGEST_FIRST_FRAME_SECONDS });
-    let share = 1.0 - (-seconds / EASING_SECONDS).exp();
+    let share = if preferences.reduces_flashing() { 1.0 } else { 1.0 - (-seconds / EASING_SECONDS).exp() };
     let from = view.viewpoint;
     (view.viewpoint, view.glide) = match view.glide {
         Glide::None => (from, Glide::None),

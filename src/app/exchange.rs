@@ -4,131 +4,90 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Stage;
-use super::action::Action;
-use super::camera::View;
-use super::notice::{Notice, Notices, sentence};
-use super::session::Session;
-use crate::format::{Format, Pattern};
+use super::chores::Outcome;
+use super::notice::Notice;
+use crate::format::{FileType, Pattern, Reader};
 use crate::link;
 use crate::picture::Shot;
 use crate::quote::quoted;
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Site>().add_message::<Request>().add_systems(PreUpdate, make_requests.after(Stage::Apply));
-}
-
-/// The page that shared links lead to.
-#[derive(Resource, Default)]
-pub(super) struct Site {
-    pub address: String,
-    /// On the desktop the address is a setting. In the browser it is the page's own.
-    pub is_setting: bool,
-}
+use crate::store::Id;
 
 /// Something for the platform to do. It answers, if at all, with an action.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub(super) enum Request {
     PickFile,
+    OpenPath(String),
+    /// A stored world's cells.
+    Fetch(Id),
+    SavePattern { pattern: Box<Pattern>, file_type: FileType },
+    SaveBytes { name: String, bytes: Vec<u8> },
     /// `done` is what to tell the person afterwards.
-    Save {
-        name: String,
-        text: String,
-        done: Notice,
-    },
-    Copy {
-        text: String,
-        done: &'static str,
-    },
+    Copy { text: String, done: &'static str },
     Paste,
-    RememberSiteAddress(String),
 }
 
 /// Something that may hold a pattern.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Incoming {
-    File {
-        name: String,
-        bytes: Arc<Vec<u8>>,
-    },
+    /// The browser knows no paths.
+    File { name: String, path: Option<String>, bytes: Arc<Vec<u8>> },
     /// A pattern or a link.
     Pasted(String),
     /// What follows the `#` in the page's address.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Fragment(String),
+    Stored { id: Id, bytes: Arc<Vec<u8>> },
+}
+
+pub(super) struct Opened {
+    pub pattern: Pattern,
+    pub origin: Origin,
+}
+
+pub(super) enum Origin {
+    File { path: Option<String> },
+    Clipboard,
+    Link(Option<Shot>),
+    Store(Id),
 }
 
 impl Incoming {
-    pub(super) fn read(&self) -> Result<(Pattern, Option<Shot>), String> {
-        let read_link = |fragment: &str| link::read(fragment).map_err(|error| error.to_string());
+    pub(super) async fn read(self, reader: Reader) -> Outcome {
+        let opened = |pattern, origin| Outcome::Opened(Box::new(Opened { pattern, origin }));
+        let of_link = |fragment: &str| link::read(fragment).map_or_else(Outcome::failure, |(pattern, shot)| opened(pattern, Origin::Link(shot)));
         match self {
-            Self::File { name, bytes } => {
-                let mut pattern =
-                    Pattern::read(bytes).map_err(|error| format!("cannot open {}: {error}", quoted(name)))?;
-                pattern.name_after_file(name);
-                Ok((pattern, None))
-            }
-            Self::Pasted(text) => match link::fragment_in(text) {
-                Some(fragment) => read_link(fragment),
-                None => {
-                    Ok((Pattern::read(text.as_bytes()).map_err(|error| format!("cannot paste that: {error}"))?, None))
+            Self::File { name, path, bytes } => match reader.read(&bytes).await {
+                Ok(mut pattern) => {
+                    pattern.name_after_file(&name);
+                    opened(pattern, Origin::File { path })
                 }
+                Err(error) => Outcome::failure(format!("cannot open {}: {error}", quoted(&name))),
             },
-            Self::Fragment(fragment) => read_link(fragment),
+            Self::Pasted(text) => match link::fragment_in(&text) {
+                Some(fragment) => of_link(fragment),
+                None => match reader.read(text.as_bytes()).await {
+                    Ok(pattern) => opened(pattern, Origin::Clipboard),
+                    Err(error) => Outcome::failure(format!("cannot paste that: {error}")),
+                },
+            },
+            Self::Fragment(fragment) => of_link(&fragment),
+            Self::Stored { id, bytes } => match reader.read(&bytes).await {
+                Ok(pattern) => opened(pattern, Origin::Store(id)),
+                Err(error) if error.is_about_a_limit() => Outcome::failure(format!("cannot bring back the world: {error}")),
+                Err(_) => Outcome::StoredWorldIsDamaged(id),
+            },
         }
     }
 }
 
-fn make_requests(
-    mut actions: MessageReader<Action>,
-    session: Res<Session>,
-    view: Res<View>,
-    mut site: ResMut<Site>,
-    mut notices: ResMut<Notices>,
-    mut requests: MessageWriter<Request>,
-) {
-    let pattern = || session.document.to_pattern();
-    for action in actions.read() {
-        let request = match action {
-            Action::PickFile => Ok(Request::PickFile),
-            Action::Paste => Ok(Request::Paste),
-            Action::Save(format) => save(&pattern(), *format),
-            Action::Copy => copy(&pattern()),
-            Action::Share => share(&pattern(), &site, view.shot()),
-            Action::SetSiteAddress(address) => {
-                site.address = address.trim().to_owned();
-                Ok(Request::RememberSiteAddress(site.address.clone()))
-            }
-            _ => continue,
-        };
-        match request {
-            Ok(request) => drop(requests.write(request)),
-            Err(notice) => notices.current = Some(notice),
-        }
-    }
-}
-
-fn save(pattern: &Pattern, format: Format) -> Result<Request, Notice> {
-    let words =
-        pattern.name().unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+/// A name for a file that holds the pattern.
+pub(super) fn file_name(pattern_name: Option<&str>, extension: &str) -> String {
+    let words = pattern_name.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
-    Ok(Request::Save {
-        name: format!("{}.{}", if stem.is_empty() { "pattern" } else { &stem }, format.extension()),
-        text: pattern.write(format).map_err(Notice::warning)?,
-        done: pattern
-            .loss_in(format)
-            .map_or(Notice::Done("Saved.".to_owned()), |loss| Notice::warning(format!("saved, but {loss}"))),
-    })
+    format!("{}.{extension}", if stem.is_empty() { "pattern" } else { &stem })
 }
 
-fn copy(pattern: &Pattern) -> Result<Request, Notice> {
-    let text = pattern.write(Format::Rle).map_err(Notice::warning)?;
-    Ok(Request::Copy { text, done: "Copied the pattern as RLE." })
-}
-
-fn share(pattern: &Pattern, site: &Site, shot: Shot) -> Result<Request, Notice> {
-    let text = link::write(&site.address, pattern, shot).map_err(|error| Notice::TooLargeToShare(sentence(&error)))?;
-    let done =
-        if site.address.is_empty() { "Link copied. Paste it into any Lifescope to open it." } else { "Link copied." };
-    Ok(Request::Copy { text, done })
+/// What to say once a pattern has been saved.
+pub(super) fn saved_notice(pattern: &Pattern, file_type: FileType) -> Notice {
+    pattern.loss_in(file_type.format).map_or(Notice::done("Saved."), |loss| Notice::warning(format!("saved, but {loss}")))
 }

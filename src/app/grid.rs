@@ -1,5 +1,7 @@
 //! The `Grid` resource: what the camera sees, and all that the renderer reads.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
@@ -7,9 +9,11 @@ use super::Stage;
 use super::camera::View;
 use super::hand::{Hand, Purpose};
 use super::input::Pointer;
-use super::look::Look;
+use super::preferences::Preferences;
 use super::session::Session;
-use crate::engine::Frame;
+use super::simulation::Playback;
+use crate::document::{Lineage, Shape};
+use crate::engine::{Cells, Frame, Population, Raster};
 use crate::geometry::Point;
 use crate::picture::{Colouring, Tone, Tones};
 use crate::rule::Edges;
@@ -18,6 +22,8 @@ use crate::rule::Edges;
 const SMALLEST_SPRITE_POINTS: f64 = 2.0;
 /// Points a cell at which grid lines begin to show, and at which they are at full strength.
 const GRID_FADE: (f64, f64) = (6.0, 16.0);
+/// The least time between pictures under reduced flashing, and while a jump replays generations that were not asked for.
+const CALM_INTERVAL: Duration = Duration::from_millis(200);
 const CELLS_PER_MAJOR_LINE: i128 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,6 +60,7 @@ pub(super) struct Placement {
 /// What the tones were made from, so that they are made again only when it changes.
 #[derive(Clone, Copy, PartialEq)]
 struct Source {
+    lineage: Lineage,
     revision: u64,
     frame: Frame,
     colouring: Colouring,
@@ -66,12 +73,20 @@ pub(super) struct Grid {
     /// Near, every live cell and trail. At any distance, what the pointer is about to add.
     pub sprites: Vec<Sprite>,
     pub placement: Placement,
-    /// Of the whole world. Kept here because it changes when the cells do.
-    pub population: u128,
+    /// Of the world as it is shown.
+    pub generation: u128,
+    pub population: Population,
+    /// Whether the world has changed and is not shown yet.
+    pub is_behind: bool,
     /// Rises whenever `tones` or `sprites` change.
     pub version: u64,
     source: Option<Source>,
     cell_sprites: usize,
+    /// Since when what is shown has been held back, or else when it was made.
+    shown_since: Duration,
+    ghost: Raster,
+    /// The cell and the version that the pointer's sprites are for.
+    pointed_at: (Option<Point>, u64),
 }
 
 impl Grid {
@@ -87,21 +102,36 @@ impl Grid {
     }
 }
 
-fn fill_cells(session: Res<Session>, view: Res<View>, look: Res<Look>, mut grid: ResMut<Grid>) {
+fn fill_cells(
+    time: Res<Time<Real>>,
+    (view, preferences, playback): (Res<View>, Res<Preferences>, Res<Playback>),
+    mut session: ResMut<Session>,
+    mut grid: ResMut<Grid>,
+) {
+    let (grid, document, now) = (&mut *grid, &mut session.document, time.elapsed());
     let source = Source {
-        revision: session.document.revision(),
+        lineage: document.lineage(),
+        revision: document.revision(),
         frame: view.viewpoint.frame(view.size.as_dvec2()),
-        colouring: look.colouring,
+        colouring: preferences.colouring(),
         has_sprites: view.viewpoint.scale() >= SMALLEST_SPRITE_POINTS,
     };
-    let previous = grid.source.replace(source);
-    if previous == Some(source) {
+    let (previous, is_jumping) = (grid.source, document.jump().is_some());
+    if is_jumping && !grid.is_behind {
+        grid.shown_since = now;
+    }
+    let can_wait = is_jumping || playback.is_running && preferences.reduces_flashing();
+    let is_same_view = previous.is_some_and(|previous| Source { revision: source.revision, ..previous } == source);
+    grid.is_behind = can_wait && is_same_view && now - grid.shown_since < CALM_INTERVAL;
+    if previous == Some(source) || grid.is_behind {
         return;
     }
-    let (grid, universe) = (&mut *grid, session.document.universe());
-    if previous.is_none_or(|previous| previous.revision != source.revision) {
-        grid.population = universe.population();
+    (grid.source, grid.shown_since) = (Some(source), now);
+    if previous.is_none_or(|previous| previous.revision != source.revision || previous.lineage != source.lineage) {
+        (grid.generation, grid.population) = (document.generation(), document.universe().population());
+        document.log.record(grid.generation, grid.population);
     }
+    let universe = document.universe();
     if previous.is_some_and(|previous| previous.colouring != source.colouring) {
         grid.tones.forget_history();
     }
@@ -127,30 +157,46 @@ fn add_row_of_sprites(row: usize, tones: &[u8], sprites: &mut Vec<Sprite>) {
 }
 
 fn add_pointer_sprites(hand: Res<Hand>, pointer: Res<Pointer>, view: Res<View>, mut grid: ResMut<Grid>) {
-    let frame = grid.tones.frame();
-    let sprite = |cell: Point, tone: u8| frame.block_of(cell).and_then(|(column, row)| Sprite::new(column, row, tone));
-    let wanted: Vec<Sprite> = match (pointer.over_world.map(|position| view.cell_at(position)), &hand.stamp) {
-        (Some(centre), Some(stamp)) => stamp.cells_about(centre).filter_map(|cell| sprite(cell, Tone::GHOST)).collect(),
-        (Some(cell), None) if hand.purpose(&view) == Purpose::Draw && hand.stroke.is_none() => {
-            sprite(cell, Tone::POINTED_AT).into_iter().collect()
-        }
-        _ => Vec::new(),
-    };
-    let first = grid.cell_sprites;
-    if grid.sprites[first..] != wanted {
-        grid.sprites.splice(first.., wanted);
+    let (grid, cell) = (&mut *grid, pointer.over_world.map(|position| view.cell_at(position)));
+    if grid.pointed_at == (cell, grid.version) && !hand.is_changed() {
+        return;
+    }
+    let (frame, mut wanted) = (grid.tones.frame(), Vec::new());
+    if let Some((cells, offset)) = hand.ghost(cell) {
+        add_ghost(cells, offset, frame, &mut grid.ghost, &mut wanted);
+    } else if let Some(cell) = cell.filter(|_| hand.purpose(&view) == Purpose::Draw && hand.gesture.is_none()) {
+        let images = hand.brush.outline(Shape::Line, cell, cell).unwrap_or_default();
+        let blocks = images.states().filter_map(|(cell, _)| frame.block_of(cell));
+        wanted.extend(blocks.filter_map(|(column, row)| Sprite::new(column, row, Tone::POINTED_AT)));
+    }
+    if grid.sprites[grid.cell_sprites..] != wanted {
+        grid.sprites.splice(grid.cell_sprites.., wanted);
         grid.version += 1;
+    }
+    grid.pointed_at = (cell, grid.version);
+}
+
+/// From afar, the ghost moves by whole blocks.
+fn add_ghost(cells: &Cells, offset: Point, frame: Frame, raster: &mut Raster, sprites: &mut Vec<Sprite>) {
+    let seen = Frame { first_block: frame.first_block - (offset >> frame.shift), ..frame };
+    let Some(area) = cells.extent().intersection(seen.area()) else { return };
+    let part = Frame::covering(area, frame.shift);
+    raster.of_cells(part, cells);
+    let corner = part.first_block - seen.first_block;
+    for (row, values) in (corner.y as usize..).zip(raster.values().chunks(part.width)) {
+        let shown = (corner.x as usize..).zip(values).filter(|&(_, &value)| value != 0);
+        sprites.extend(shown.filter_map(|(column, _)| Sprite::new(column, row, Tone::GHOST)));
     }
 }
 
-fn place(session: Res<Session>, view: Res<View>, look: Res<Look>, mut grid: ResMut<Grid>) {
+fn place(session: Res<Session>, view: Res<View>, preferences: Res<Preferences>, mut grid: ResMut<Grid>) {
     let (frame, scale) = (grid.tones.frame(), view.viewpoint.scale());
     let screen_size = view.size * view.pixels_per_point;
     let pixel = |cell: Point| view.position_of(cell) * f64::from(view.pixels_per_point);
     let (least, most) = (Vec2::splat(-64.0), screen_size + 64.0);
     let near_screen = |cell: Point| pixel(cell).clamp(least.as_dvec2(), most.as_dvec2()).as_vec2();
     let world = match session.document.universe().rule().edges() {
-        Edges::None => Rect { min: least, max: most },
+        Edges::NONE => Rect { min: least, max: most },
         edges => Rect { min: near_screen(edges.area().corner()), max: near_screen(edges.area().end()) },
     };
     let past_major_line = |coordinate: i128| coordinate.rem_euclid(CELLS_PER_MAJOR_LINE) as f32;
@@ -161,7 +207,7 @@ fn place(session: Res<Session>, view: Res<View>, look: Res<Look>, mut grid: ResM
         first_block: pixel(frame.area().corner()).as_vec2(),
         block_size: (scale * f64::from(frame.shift).exp2()) as f32 * view.pixels_per_point,
         world,
-        grid_strength: if look.grid_lines { grid_strength } else { 0.0 },
-        past_major_line: Vec2::new(past_major_line(frame.first_block.x), past_major_line(frame.first_block.y)),
+        grid_strength: if preferences.grid_lines { grid_strength } else { 0.0 },
+        past_major_line: Vec2::new(past_major_line(frame.area().x), past_major_line(frame.area().y)),
     };
 }

@@ -8,7 +8,12 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::action::Action;
 use super::camera::View;
+use super::chores::Chores;
+use super::grid::Grid;
+use super::keeper::Keeper;
+use super::session::Session;
 use super::simulation::Playback;
+use super::study::Study;
 
 /// An action from the interface takes effect in the next frame, and egui sizes a new panel in the one after.
 const SETTLING_FRAMES: u32 = 3;
@@ -29,12 +34,14 @@ struct FramesToStayAwake(u32);
 
 fn choose_update_mode(
     mut actions: MessageReader<Action>,
-    playback: Res<Playback>,
-    view: Res<View>,
+    (playback, session, view, grid): (Res<Playback>, Res<Session>, Res<View>, Res<Grid>),
+    (chores, keeper, study): (Res<Chores>, Res<Keeper>, Res<Study>),
     mut frames: ResMut<FramesToStayAwake>,
     mut settings: ResMut<WinitSettings>,
 ) {
-    let is_busy = actions.read().count() > 0 || playback.is_busy() || view.is_moving();
+    let is_changing = playback.is_busy() || session.document.jump().is_some() || view.is_moving() || grid.is_behind;
+    let is_working = chores.current().is_some() || keeper.is_busy() || study.is_busy();
+    let is_busy = actions.read().count() > 0 || is_changing || is_working;
     frames.0 = frames.0.saturating_sub(1).max(if is_busy { SETTLING_FRAMES } else { 0 });
     let mode = if frames.0 > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(LONGEST_SLEEP) };
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };

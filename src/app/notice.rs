@@ -4,23 +4,41 @@ use std::fmt::Display;
 
 use bevy::prelude::*;
 
+use super::action::{Action, TourAction};
 use crate::quote::printable;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Notice {
-    /// The first launch's hint.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Notice {
+    pub kind: Kind,
+    pub text: String,
+    /// A button's label, and what it does.
+    pub offer: Option<(&'static str, Box<Action>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// The first launch's hint, whose words depend on the device.
     Welcome,
-    Done(String),
-    /// The world has been replaced, and the old one can be brought back.
-    Replaced(String),
-    Warning(String),
-    /// A warning that comes with the offer to save a file instead.
-    TooLargeToShare(String),
+    Done,
+    Warning,
 }
 
 impl Notice {
+    pub(super) fn welcome(offers_tour: bool) -> Self {
+        let offer = offers_tour.then(|| ("Tour", Box::new(TourAction::Show(0).into())));
+        Self { kind: Kind::Welcome, text: String::new(), offer }
+    }
+
+    pub(super) fn done(text: impl Into<String>) -> Self {
+        Self { kind: Kind::Done, text: text.into(), offer: None }
+    }
+
     pub(super) fn warning(cause: impl Display) -> Self {
-        Self::Warning(sentence(&cause))
+        Self { kind: Kind::Warning, text: sentence(&cause), offer: None }
+    }
+
+    pub(super) fn offering(self, label: &'static str, action: impl Into<Action>) -> Self {
+        Self { offer: Some((label, Box::new(action.into()))), ..self }
     }
 }
 
@@ -31,12 +49,12 @@ pub(super) struct Notices {
 }
 
 impl Notices {
-    pub(super) fn new(is_welcome: bool) -> Self {
-        Self { current: is_welcome.then_some(Notice::Welcome) }
+    pub(super) fn tell(&mut self, notice: Notice) {
+        self.current = Some(notice);
     }
 
     pub(super) fn warn(&mut self, cause: impl Display) {
-        self.current = Some(Notice::warning(cause));
+        self.tell(Notice::warning(cause));
     }
 }
 

@@ -13,11 +13,12 @@ use super::notice::Notices;
 use super::session::Session;
 use super::speed::Speed;
 use crate::count::grouped;
+use crate::engine::{Engine, LimitError, Pacing};
 
 /// Finer than common screens refresh, so that steps fall evenly on frames.
 const TICKS_PER_SECOND: f64 = 240.0;
-/// Leaves a third of a 60 Hz frame for everything else.
-const STEPPING_PER_FRAME: Duration = Duration::from_millis(11);
+/// Leaves a quarter of a 60 Hz frame for everything else.
+const STEPPING_PER_FRAME: Duration = Duration::from_micros(12_500);
 const LONGEST_DEBT_SECONDS: f64 = 0.05;
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
 const SHORTEST_MEASUREMENT: Duration = Duration::from_millis(500);
@@ -46,10 +47,10 @@ pub(super) struct Playback {
 }
 
 impl Playback {
-    pub(super) fn new(is_running: bool) -> Self {
+    pub(super) fn new(is_running: bool, speed: Speed) -> Self {
         Self {
             is_running,
-            speed: Speed::DEFAULT,
+            speed,
             measured_rate: None,
             owed: 0.0,
             has_just_started: is_running,
@@ -59,7 +60,7 @@ impl Playback {
     }
 
     pub(super) fn set_running(&mut self, is_running: bool) {
-        *self = Self { speed: self.speed, ..Self::new(is_running) };
+        *self = Self::new(is_running, self.speed);
         // The first generation comes at once, even at the slowest speed.
         self.owed = if is_running { 1.0 } else { 0.0 };
     }
@@ -87,8 +88,19 @@ impl Playback {
 #[derive(Resource)]
 pub(super) struct Budget {
     pub per_frame: Duration,
-    /// Set by a frame's first step.
+    /// Set by a frame's first piece of work.
     deadline: Option<Instant>,
+}
+
+impl Budget {
+    fn deadline(&mut self) -> Instant {
+        *self.deadline.get_or_insert_with(|| Instant::now() + self.per_frame)
+    }
+
+    /// Leaves some of the frame for the world to run on.
+    pub(super) fn share_for_chores(&mut self) -> Instant {
+        self.deadline() - self.per_frame / 4
+    }
 }
 
 fn step_generations(
@@ -100,7 +112,7 @@ fn step_generations(
     mut session: ResMut<Session>,
     mut notices: ResMut<Notices>,
 ) {
-    if hand.stroke.is_some() || session.pending_rule.is_some() {
+    if hand.gesture.is_some() || session.pending_rule.is_some() {
         return;
     }
     if playback.is_running && real_time.delta() > LONGEST_FRAME {
@@ -111,20 +123,27 @@ fn step_generations(
         playback.owed =
             (playback.owed + rate * time.delta_secs_f64()).min(1.0 + (rate * LONGEST_DEBT_SECONDS).max(1.0));
     }
-    if playback.owed < 1.0 || budget.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+    let document = &mut session.document;
+    // HashLife only remembers steps of one length, so it is given whole powers of two.
+    let per_frame = (playback.speed.per_second() / 60.0).max(1.0).log2().floor().exp2();
+    let grain = if playback.is_running && document.universe().engine() == Engine::HashLife { per_frame } else { 1.0 };
+    let due = (playback.owed / grain).floor() * grain;
+    if due < 1.0 && document.jump().is_none() || budget.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
         return;
     }
-    let deadline = budget.deadline.unwrap_or_else(|| Instant::now() + budget.per_frame);
-    budget.deadline = Some(deadline);
-    match session.document.advance_until(playback.owed as u128, deadline) {
+    let result = match document.jump() {
+        Some(_) => document.jump_until(Some(budget.deadline())).map(|()| 0),
+        None => document.advance_until(due as u128, Some(budget.deadline()), Pacing::Watched),
+    };
+    match result {
         Ok(gained) => {
             playback.owed -= gained as f64;
             playback.gained_this_frame += gained;
         }
         Err(limit) => {
             playback.set_running(false);
-            notices
-                .warn(format!("stopped at generation {}: {limit}", grouped(session.document.universe().generation())));
+            let advice = if limit == LimitError::TooLarge { ", which Settings can raise" } else { "" };
+            notices.warn(format!("stopped at generation {}: {limit}{advice}", grouped(document.generation())));
         }
     }
 }

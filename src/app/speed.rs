@@ -3,21 +3,26 @@
 use crate::count::{counted, grouped};
 
 /// Generations a second. One more stop follows: as fast as possible.
-const RATES: [u32; 20] =
-    [1, 2, 3, 5, 8, 12, 20, 30, 45, 60, 120, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
+const RATES: [f64; 26] = [
+    1., 2., 3., 5., 8., 12., 20., 30., 45., 60., 120., 250., 500., 1e3, 2e3, 5e3, 1e4, 3e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12,
+];
 
-/// A settled world costs nothing to run, so "as fast as possible" needs some number.
-const UNLIMITED_RATE: f64 = 1e9;
+/// HashLife can go faster without end, and would meet the limit of the coordinates within seconds.
+const UNLIMITED_RATE: f64 = 1e18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Speed(usize);
 
 impl Speed {
-    pub(super) const DEFAULT: Self = Self(5);
     pub(super) const FASTEST: Self = Self(RATES.len());
 
     pub(super) fn at_stop(stop: usize) -> Self {
         Self(stop.min(Self::FASTEST.0))
+    }
+
+    /// The slowest that is at least this many generations a second.
+    pub(super) fn nearest(per_second: f64) -> Self {
+        Self(RATES.partition_point(|&rate| rate < per_second))
     }
 
     pub(super) fn stop(self) -> usize {
@@ -25,21 +30,29 @@ impl Speed {
     }
 
     pub(super) fn per_second(self) -> f64 {
-        RATES.get(self.0).map_or(UNLIMITED_RATE, |&rate| rate.into())
+        RATES.get(self.0).copied().unwrap_or(UNLIMITED_RATE)
     }
 
     pub(super) fn describe(self) -> String {
-        RATES.get(self.0).map_or("As fast as possible".to_owned(), |&rate| {
-            format!("{} a second", counted(rate.into(), "generation"))
-        })
+        match RATES.get(self.0) {
+            None => "As fast as possible".to_owned(),
+            Some(&rate) if rate < 1e3 => format!("{} a second", counted(rate, "generation")),
+            Some(&rate) => format!("{} a second", in_words(rate)),
+        }
     }
 }
 
-/// A measured rate, to three figures so that it does not flicker.
-pub(super) fn describe_rate(per_second: f64) -> String {
-    if per_second < 9.95 {
-        return format!("{per_second:.1}/s");
+/// To three figures, so that a measured rate does not flicker.
+fn in_words(number: f64) -> String {
+    let unit = 10_f64.powf((number.log10().floor() - 2.0).max(0.0));
+    let rounded = (number / unit).round() * unit;
+    match [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")].into_iter().find(|&(size, _)| rounded >= size) {
+        _ if rounded >= 1e15 => format!("{rounded:.1e}"),
+        Some((size, word)) => format!("{} {word}", (rounded / size) as f32),
+        None => grouped(rounded),
     }
-    let unit = 10_f64.powf((per_second.log10().floor() - 2.0).max(0.0));
-    format!("{}/s", grouped(((per_second / unit).round() * unit) as u128))
+}
+
+pub(super) fn describe_rate(per_second: f64) -> String {
+    if per_second < 9.95 { format!("{per_second:.1}/s") } else { format!("{}/s", in_words(per_second)) }
 }

@@ -26,7 +26,7 @@ pub(super) fn open(arguments: &Arguments) -> Result<(), Failure> {
             }
             Opening::Pattern(pattern)
         }
-        None => Opening::Welcome(rule.unwrap_or_default()),
+        None => rule.map_or(Opening::Resume, Opening::Welcome),
     };
     show(opening).map_err(|reason| Failure::Refused(format!("cannot open a window: {reason}; {SUBCOMMANDS_WORK}")))
 }

@@ -7,6 +7,9 @@ use crate::engine::{Canvas, Cells, LimitError, Pen, memory};
 use crate::geometry::Rect;
 use crate::task;
 
+/// The longest side of a random fill.
+pub(crate) const LARGEST_SOUP: u32 = 4096;
+
 /// The same soup gives the same cells on every machine, and in the browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Soup {

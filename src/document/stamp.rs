@@ -1,7 +1,9 @@
 //! A pattern held in the hand, to be turned and put down.
 
+use crate::engine::{Cells, LimitError, Mirror};
 use crate::format::Pattern;
-use crate::geometry::Point;
+use crate::geometry::Rect;
+use crate::rule::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
@@ -11,35 +13,73 @@ pub(crate) enum Turn {
     FlipTopBottom,
 }
 
+impl Turn {
+    /// Turns cells together with a rectangle around them, whose middle cell stays where it is.
+    pub(super) fn apply(self, cells: &Cells, area: Rect) -> Result<(Cells, Rect), LimitError> {
+        let mirrors: &[Mirror] = match self {
+            Self::Clockwise => &[Mirror::Diagonal, Mirror::LeftRight],
+            Self::Anticlockwise => &[Mirror::Diagonal, Mirror::TopBottom],
+            Self::FlipLeftRight => &[Mirror::LeftRight],
+            Self::FlipTopBottom => &[Mirror::TopBottom],
+        };
+        let (mut cells, mut image) = (cells.clone(), area);
+        for &mirror in mirrors {
+            (cells, image) = (cells.mirrored(mirror), mirror.image_of(image));
+        }
+        let offset = area.centre() - image.centre();
+        Ok((cells.moved(offset)?, image.moved(offset)))
+    }
+}
+
+/// How a stamp meets the cells that are already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    /// Adds its cells.
+    #[default]
+    Or,
+    /// Replaces everything in its rectangle.
+    Copy,
+    /// Adds its cells where there are none, and removes those that it meets.
+    Xor,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
-    pub name: String,
-    /// From the stamp's middle cell, about which it turns.
-    offsets: Vec<Point>,
+    /// As it was picked up, for opening as a world of its own.
+    original: Pattern,
+    /// With the middle cell of `area` at (0, 0).
+    cells: Cells,
+    area: Rect,
 }
 
 impl Stamp {
-    pub(crate) fn new(pattern: &Pattern) -> Self {
-        let centre = pattern.cells.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
-        Self {
-            name: pattern.name().unwrap_or("pattern").to_owned(),
-            offsets: pattern.live_cells().map(|cell| cell - centre).collect(),
-        }
+    pub(crate) fn new(pattern: Pattern) -> Result<Self, LimitError> {
+        let bounds = pattern.cells.bounds().unwrap_or(Rect::centred(1, 1));
+        Ok(Self { cells: pattern.cells.moved(-bounds.centre())?, area: bounds.moved(-bounds.centre()), original: pattern })
     }
 
-    pub(crate) fn turn(&mut self, turn: Turn) {
-        for offset in &mut self.offsets {
-            let Point { x, y } = *offset;
-            *offset = match turn {
-                Turn::Clockwise => Point::new(-y, x),
-                Turn::Anticlockwise => Point::new(y, -x),
-                Turn::FlipLeftRight => Point::new(-x, y),
-                Turn::FlipTopBottom => Point::new(x, -y),
-            };
-        }
+    pub(crate) fn name(&self) -> &str {
+        self.original.name().unwrap_or("Pattern")
     }
 
-    pub(crate) fn cells_about(&self, centre: Point) -> impl Iterator<Item = Point> {
-        self.offsets.iter().map(move |&offset| centre + offset)
+    pub(crate) fn original(&self) -> &Pattern {
+        &self.original
+    }
+
+    pub(crate) fn rule(&self) -> &Rule {
+        &self.original.rule
+    }
+
+    pub(crate) fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub(crate) fn turn(&mut self, turn: Turn) -> Result<(), LimitError> {
+        (self.cells, self.area) = turn.apply(&self.cells, self.area)?;
+        Ok(())
     }
 }

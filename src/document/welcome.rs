@@ -1,7 +1,7 @@
 //! What the window shows first.
 
 use super::{Soup, Stamp, Turn};
-use crate::engine::{Cells, LimitError};
+use crate::engine::{Blend, Cells, LimitError};
 use crate::format::Pattern;
 use crate::geometry::{Point, Rect};
 use crate::library;
@@ -9,7 +9,9 @@ use crate::rule::Rule;
 
 pub(crate) enum Opening {
     Pattern(Pattern),
-    /// Nothing was asked for, so something lively under this rule.
+    /// Nothing was asked for: the world of the last visit, if there was one.
+    Resume,
+    /// Something lively under this rule.
     Welcome(Rule),
 }
 
@@ -29,6 +31,7 @@ impl Opening {
     pub(crate) fn into_pattern(self) -> Result<Pattern, LimitError> {
         let rule = match self {
             Self::Pattern(pattern) => return Ok(pattern),
+            Self::Resume => Rule::CONWAY,
             Self::Welcome(rule) => rule,
         };
         let cells = if rule == Rule::CONWAY {
@@ -42,13 +45,11 @@ impl Opening {
 }
 
 fn scene() -> Result<Cells, LimitError> {
-    let mut cells = Vec::new();
-    for (preset, centre, turn) in
-        SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn)))
-    {
-        let mut stamp = Stamp::new(&preset.pattern);
-        turn.into_iter().for_each(|turn| stamp.turn(turn));
-        cells.extend(stamp.cells_about(centre));
+    let mut cells = Cells::default();
+    for (preset, centre, turn) in SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn))) {
+        let mut stamp = Stamp::new(preset.pattern.clone())?;
+        turn.into_iter().try_for_each(|turn| stamp.turn(turn))?;
+        cells.paint(&stamp.cells().moved(centre)?, Blend::Over)?;
     }
-    Cells::from_points(cells)
+    Ok(cells)
 }

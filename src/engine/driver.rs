@@ -32,10 +32,15 @@ struct Trial {
     score: Score,
 }
 
+/// Whether tiles would take many times the room that the tree does.
+fn is_repetitive(cells: &Cells) -> bool {
+    let (nodes, leaves) = cells.forest().len();
+    cells.has_more_leaves_than(4096 + 4 * (nodes + leaves))
+}
+
 impl Driver {
     pub(super) fn new(cells: Cells, rule: Rule, kernel: Kernel, generation: u128) -> Self {
-        let (nodes, leaves) = cells.forest().len();
-        let is_repetitive = rule.edges() == Edges::NONE && cells.has_more_leaves_than(4096 + 4 * (nodes + leaves));
+        let is_repetitive = rule.edges() == Edges::NONE && is_repetitive(&cells);
         Self {
             world: World::Tree(Box::new(HashLife::new(cells, &rule, kernel, generation))),
             wanted: if is_repetitive { Engine::HashLife } else { Engine::Tiles },
@@ -56,6 +61,7 @@ impl Driver {
         self.wanted
     }
 
+    #[cfg(test)]
     pub(super) fn forced(&self) -> Option<Engine> {
         self.forced
     }
@@ -76,6 +82,20 @@ impl Driver {
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         self.drop_copies();
         self.world.paint(brush, blend, memory)
+    }
+
+    pub(super) fn replace(&mut self, cells: &Cells, generation: u128, memory: usize) {
+        self.drop_copies();
+        if self.is_free_to_choose() && is_repetitive(cells) {
+            self.wanted = Engine::HashLife;
+        }
+        if let World::Tree(tree) = &mut self.world
+            && tree.become_world(cells, generation, memory).is_ok()
+        {
+            return;
+        }
+        let tree = HashLife::new(cells.clone(), &self.rule, self.kernel, generation);
+        std::mem::replace(&mut self.world, World::Tree(Box::new(tree))).discard();
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The world and how it advances.
 
+mod capture;
 pub(crate) mod cells;
 mod choice;
 mod conversion;
@@ -19,7 +20,8 @@ mod tiles;
 mod universe;
 mod world;
 
-pub(crate) use cells::{Blend, Canvas, Cells, Pen, Run};
+pub(crate) use capture::Capture;
+pub(crate) use cells::{Blend, Canvas, Cells, Mirror, Pen, Run};
 pub use choice::Engine;
 pub use error::LimitError;
 pub use population::Population;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::driver::Driver;
 use super::kernel::Kernel;
 use super::world::{Errand, World};
-use super::{Blend, Cells, Engine, Frame, LimitError, Pacing, Population, Raster, memory};
+use super::{Blend, Capture, Cells, Engine, Frame, LimitError, Pacing, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
 use crate::task::Deadline;
@@ -25,8 +25,8 @@ use crate::task::Deadline;
 /// # Ok::<(), lifescope::LimitError>(())
 /// ```
 pub struct Universe {
-    driver: Driver,
-    memory_limit: usize,
+    pub(super) driver: Driver,
+    pub(super) memory_limit: usize,
 }
 
 impl Universe {
@@ -109,6 +109,7 @@ impl Universe {
         self.driver.force(engine)
     }
 
+    #[cfg(test)]
     pub(crate) fn forced_engine(&self) -> Option<Engine> {
         self.driver.forced()
     }
@@ -128,18 +129,21 @@ impl Universe {
         self.driver.paint(&inside(self.rule().edges(), brush)?, blend, self.memory_limit)
     }
 
+    /// Becomes other cells, which are in the rule's states and inside its edges. HashLife keeps what it has learnt.
+    pub(crate) fn replace(&mut self, cells: &Cells, generation: u128) {
+        let states = self.rule().states();
+        self.driver.replace(&cells.converted(states, states), generation, self.memory_limit);
+    }
+
     /// The cells, to be kept.
     pub(crate) fn cells(&self) -> Cells {
-        match self.driver.world() {
-            World::Tiles(tiles) => tiles.cells(),
-            World::Tree(tree) => tree.snapshot(),
-        }
+        Capture::of(self).work_until(self, None).expect("with no deadline the work gets done")
     }
 
     /// The cells, to be dropped before the next step or edit, which would otherwise copy all that HashLife has learnt.
     pub(crate) fn lend_cells(&self) -> Cells {
         match self.driver.world() {
-            World::Tiles(tiles) => tiles.cells(),
+            World::Tiles(_) => self.cells(),
             World::Tree(tree) => tree.cells().clone(),
         }
     }

@@ -48,6 +48,13 @@ pub(super) enum Cause {
     Limit(#[from] LimitError),
 }
 
+impl ReadError {
+    /// Whether the file may be sound, and only too large.
+    pub(crate) fn is_about_a_limit(&self) -> bool {
+        matches!(self.cause, Cause::FileTooLarge(_) | Cause::UnpackedTooLarge(_) | Cause::Limit(_))
+    }
+}
+
 impl Cause {
     pub(super) fn on_line(self, line: usize) -> ReadError {
         ReadError { line: Some(line), cause: self }

@@ -16,7 +16,7 @@ pub(crate) fn read_limited(source: impl Read, memory: usize) -> io::Result<Vec<u
 /// Goes through a temporary file, so that a failed save leaves the old file whole.
 pub(crate) fn save<E: From<io::Error>>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
 ) -> Result<(), E> {
     // Saving through a link should replace its target, not the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

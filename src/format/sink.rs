@@ -10,14 +10,14 @@ const BUFFER: usize = 1 << 16;
 
 pub(super) struct Sink<'a> {
     pub buffer: Vec<u8>,
-    output: &'a mut dyn Write,
+    output: &'a mut (dyn Write + Send),
     format: Format,
     limit: usize,
     written: usize,
 }
 
 impl<'a> Sink<'a> {
-    pub(super) fn new(output: &'a mut dyn Write, format: Format, limit: usize) -> Self {
+    pub(super) fn new(output: &'a mut (dyn Write + Send), format: Format, limit: usize) -> Self {
         Self { buffer: Vec::new(), output, format, limit, written: 0 }
     }
 

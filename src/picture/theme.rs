@@ -29,6 +29,8 @@ pub(crate) struct Theme {
     /// From newborn to old. The middle one is the colour of a plain live cell.
     pub ages: [Rgb; 3],
     pub trail: Rgb,
+    /// Unlike any live cell: for marked cells, and for what is about to die.
+    pub mark: Rgb,
     pub accent: Rgb,
     pub panel: Rgb,
     pub text: Rgb,
@@ -42,6 +44,7 @@ pub(crate) static THEMES: [Theme; 5] = [
         background: hex(0x0b1018),
         ages: [hex(0xd9fff2), hex(0x45e0b8), hex(0x3f9cf5)],
         trail: hex(0x1d3f6e),
+        mark: hex(0xff8a7a),
         accent: hex(0x45e0b8),
         panel: hex(0x161d29),
         text: hex(0xe3e9f2),
@@ -53,6 +56,7 @@ pub(crate) static THEMES: [Theme; 5] = [
         background: hex(0x120d0e),
         ages: [hex(0xfff3cf), hex(0xffb13d), hex(0xf2604a)],
         trail: hex(0x5e1f33),
+        mark: hex(0x7cc4ff),
         accent: hex(0xffb13d),
         panel: hex(0x211a1b),
         text: hex(0xf3e9e2),
@@ -64,6 +68,7 @@ pub(crate) static THEMES: [Theme; 5] = [
         background: hex(0xf5f2ea),
         ages: [hex(0x2f74e8), hex(0x24459c), hex(0x1b2335)],
         trail: hex(0xbfd0ee),
+        mark: hex(0xd2421f),
         accent: hex(0x2563d6),
         panel: hex(0xffffff),
         text: hex(0x1b2230),
@@ -76,6 +81,7 @@ pub(crate) static THEMES: [Theme; 5] = [
         background: hex(0x090c12),
         ages: [hex(0xfff7a8), hex(0xf0b429), hex(0x3d8fe0)],
         trail: hex(0x2c323e),
+        mark: hex(0xff7ad9),
         accent: hex(0x6db8ff),
         panel: hex(0x171b24),
         text: hex(0xf0f2f5),
@@ -87,6 +93,7 @@ pub(crate) static THEMES: [Theme; 5] = [
         background: hex(0x000000),
         ages: [hex(0xffffff), hex(0xf0f0f0), hex(0xa8a8a8)],
         trail: hex(0x333333),
+        mark: hex(0xffb13d),
         accent: hex(0xffffff),
         panel: hex(0x161616),
         text: hex(0xffffff),
@@ -100,6 +107,16 @@ impl Theme {
         match tone {
             ..=Tone::FRESH_TRAIL => self.background.mix(self.trail, share(Tone::EMPTY, Tone::FRESH_TRAIL).powi(2)),
             Tone::GHOST | Tone::POINTED_AT => self.text,
+            Tone::ONCE_ALIVE => self.background.mix(self.trail, 0.8),
+            Tone::MARKED_ALIVE => self.mark,
+            Tone::MARKED_DEAD => self.background.mix(self.mark, 0.4),
+            Tone::FROM_THE_START => newborn,
+            Tone::WALL => self.background.mix(self.text, 0.45),
+            Tone::JUST_DYING..=Tone::NEARLY_DEAD => {
+                let first = if self.is_dark { plain } else { newborn.mix(self.trail, 0.4) };
+                let middle = if self.is_dark { old.mix(self.trail, 0.25) } else { newborn.mix(self.trail, 0.7) };
+                ramp(&[first, middle, self.trail], share(Tone::JUST_DYING, Tone::NEARLY_DEAD))
+            }
             // Most cells live only a few generations, so the early ones get most of the range.
             Tone::NEWBORN..=Tone::OLDEST => ramp(&self.ages, share(Tone::NEWBORN, Tone::OLDEST).powf(0.2)),
             // Even the sparsest block is well clear of the background, so a lone glider shows.
@@ -146,7 +163,7 @@ mod tests {
     #[test]
     fn every_live_tone_stands_out_by_lightness_alone_and_no_trail_does() {
         for theme in &THEMES {
-            for tone in 0..=255 {
+            for tone in (0..=255).filter(|tone| !(Tone::ONCE_ALIVE..=Tone::NEARLY_DEAD).contains(tone)) {
                 let ratio = contrast(theme.colour(tone), theme.background);
                 assert!(
                     if tone > Tone::FRESH_TRAIL { ratio >= 2.2 } else { ratio < 2.0 },

@@ -5,6 +5,7 @@
 
 use crate::engine::{Frame, Raster, Universe};
 use crate::geometry::Point;
+use crate::rule::States;
 
 /// The meaning of each range of bytes.
 pub(crate) struct Tone;
@@ -19,10 +20,33 @@ impl Tone {
     pub(crate) const GHOST: u8 = 33;
     /// The cell that a click would draw.
     pub(crate) const POINTED_AT: u8 = 34;
+    /// History's states 2 to 6, in order.
+    pub(crate) const ONCE_ALIVE: u8 = 35;
+    pub(crate) const MARKED_ALIVE: u8 = 36;
+    pub(crate) const MARKED_DEAD: u8 = 37;
+    pub(crate) const FROM_THE_START: u8 = 38;
+    pub(crate) const WALL: u8 = 39;
+    /// The first and the last of a Generations rule's dying states.
+    pub(crate) const JUST_DYING: u8 = 40;
+    pub(crate) const NEARLY_DEAD: u8 = 63;
     pub(crate) const NEWBORN: u8 = 64;
     pub(crate) const OLDEST: u8 = 127;
     /// A block of many cells with hardly any alive. Fuller ones go up to 255.
     pub(crate) const SPARSEST: u8 = 128;
+
+    /// With no regard to age.
+    pub(crate) fn of_state(state: u8, states: States) -> u8 {
+        match (state, states) {
+            (0, _) => Self::EMPTY,
+            (1, States::Generations { .. }) => Self::NEWBORN,
+            (1, _) | (_, States::Two) => Self::ALIVE,
+            (_, States::History) => Self::ONCE_ALIVE + state.min(6) - 2,
+            (_, States::Generations { last }) => {
+                let range = u32::from(Self::NEARLY_DEAD - Self::JUST_DYING);
+                Self::JUST_DYING + (range * (2 * u32::from(state.min(last)) - 3) / (2 * u32::from(last) - 2)) as u8
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,11 +82,17 @@ impl Tones {
 
     pub(crate) fn update(&mut self, universe: &Universe, frame: Frame, colouring: Colouring) {
         universe.sample(frame, &mut self.raster);
+        let states = universe.rule().states();
         let elapsed = self.generation.and_then(|shown| universe.generation().checked_sub(shown));
         if frame.shift > 0 {
             self.tones.clear();
             let shade = |&density: &u8| if density == 0 { Tone::EMPTY } else { Tone::SPARSEST + density / 2 };
             self.tones.extend(self.raster.values().iter().map(shade));
+        } else if states != States::Two {
+            // The states themselves tell the age.
+            let of_states: [u8; 256] = std::array::from_fn(|state| Tone::of_state(state as u8, states));
+            self.tones.clear();
+            self.tones.extend(self.raster.values().iter().map(|&state| of_states[usize::from(state)]));
         } else {
             if elapsed.is_none() || frame != self.frame {
                 self.carry_over(frame, elapsed.is_some());
@@ -70,7 +100,7 @@ impl Tones {
             self.age(elapsed.unwrap_or(0).min(Tone::OLDEST.into()) as u8, colouring);
         }
         self.frame = frame;
-        self.generation = (frame.shift == 0).then(|| universe.generation());
+        self.generation = (frame.shift == 0 && states == States::Two).then(|| universe.generation());
     }
 
     /// Lines the old tones up with a new frame. Live cells that were not seen before are taken to be old.

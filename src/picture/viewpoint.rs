@@ -1,5 +1,8 @@
 //! Where the eye is. Lengths on screen are in points, measured from the middle of the view.
 
+use std::fmt;
+use std::str::FromStr;
+
 use glam::DVec2;
 
 use crate::engine::Frame;
@@ -9,7 +12,7 @@ use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 pub(crate) type Offset = DVec2;
 
 /// The base-2 logarithm of points per cell: from the whole coordinate range in one screen, to large cells.
-const ZOOM_RANGE: (f64, f64) = (-112.0, 7.5);
+const ZOOM_RANGE: (f64, f64) = (-114.0, 8.0);
 /// Fitting a tiny pattern stops here, so that there is room to see it move.
 const CLOSEST_FIT: f64 = 5.0;
 
@@ -37,16 +40,11 @@ impl Viewpoint {
         Self { cell: area.centre(), fraction, zoom }
     }
 
-    /// From the parts that [`Viewpoint::parts`] gives. `None` if any is out of range.
+    /// From the middle cell, the place within it, and the zoom. `None` if any is out of range.
     pub(crate) fn from_parts(cell: Point, fraction: DVec2, zoom: f64) -> Option<Self> {
         let is_fraction = |part: f64| (0.0..=1.0).contains(&part);
         let is_valid = cell.is_within_limit() && is_fraction(fraction.x) && is_fraction(fraction.y);
         (is_valid && (ZOOM_RANGE.0..=ZOOM_RANGE.1).contains(&zoom)).then_some(Self { cell, fraction, zoom })
-    }
-
-    /// The middle cell, the place within it, and the zoom.
-    pub(crate) fn parts(self) -> (Point, DVec2, f64) {
-        (self.cell, self.fraction, self.zoom)
     }
 
     /// The base-2 logarithm of [`Viewpoint::scale`].
@@ -138,6 +136,32 @@ impl Shot {
     /// Shows at least the same cells in a view of another size.
     pub(crate) fn seen_in(self, size: Offset) -> Viewpoint {
         self.viewpoint.zoomed((size / self.size).min_element().log2(), Offset::ZERO)
+    }
+}
+
+/// One line, as links and stored worlds hold it: `x y fraction_x fraction_y zoom width height`.
+impl fmt::Display for Shot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Viewpoint { cell, fraction, zoom } = self.viewpoint;
+        let (fraction, size) = (fraction.as_vec2(), self.size.as_vec2());
+        write!(formatter, "{} {} {} {} {} {} {}", cell.x, cell.y, fraction.x, fraction.y, zoom as f32, size.x, size.y)
+    }
+}
+
+impl FromStr for Shot {
+    type Err = ();
+
+    fn from_str(line: &str) -> Result<Self, ()> {
+        let read = || {
+            let [x, y, fraction_x, fraction_y, zoom, width, height] = line.split(' ').collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let pair = |x: &str, y: &str| Some(Offset::new(x.parse().ok()?, y.parse().ok()?));
+            let cell = Point::new(x.parse().ok()?, y.parse().ok()?);
+            let size = pair(width, height).filter(|size| size.is_finite() && size.min_element() >= 1.0)?;
+            Some(Self { viewpoint: Viewpoint::from_parts(cell, pair(fraction_x, fraction_y)?, zoom.parse().ok()?)?, size })
+        };
+        read().ok_or(())
     }
 }
 

@@ -1,32 +1,44 @@
-//! The primary button draws, or places a stamp.
+//! The primary button uses the tool, or places a stamp.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{Button, WorldInput};
-use crate::app::action::Action;
+use crate::app::action::{Action, HandAction};
 use crate::app::camera::View;
 use crate::app::hand::{Hand, Purpose};
 
+/// The most time and the most points between the presses of a double click.
+const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(450), 8.0);
+
+#[derive(Default)]
+pub(super) struct Presses {
+    is_down: bool,
+    last: Option<(Duration, Vec2)>,
+}
+
 pub(super) fn draw(
     mut inputs: MessageReader<WorldInput>,
-    hand: Res<Hand>,
-    view: Res<View>,
+    (time, hand, view): (Res<Time<Real>>, Res<Hand>, Res<View>),
+    mut presses: Local<Presses>,
     mut actions: MessageWriter<Action>,
 ) {
-    let mut is_drawing = hand.stroke.is_some();
     for input in inputs.read() {
         let action = match (input, hand.purpose(&view)) {
-            (&WorldInput::Press { button: Button::Primary, at }, Purpose::Place) => {
-                Action::PlaceStamp(view.cell_at(at))
+            (&WorldInput::Press { button: Button::Primary, at }, purpose) if purpose != Purpose::Pan => {
+                let is_near = |(when, there): (Duration, Vec2)| time.elapsed() - when <= DOUBLE_CLICK.0 && there.distance(at) <= DOUBLE_CLICK.1;
+                let is_double = presses.last.take().is_some_and(is_near) && purpose == Purpose::Select;
+                *presses = Presses { is_down: !is_double, last: (!is_double).then(|| (time.elapsed(), at)) };
+                if is_double { HandAction::SelectObject(view.cell_at(at)) } else { HandAction::Press(view.cell_at(at)) }
             }
-            (&WorldInput::Press { button: Button::Primary, at }, Purpose::Draw) => {
-                Action::BeginStroke(view.cell_at(at))
+            (&WorldInput::Move { to }, purpose) if presses.is_down && purpose != Purpose::Pan => {
+                presses.last.take_if(|(_, there)| there.distance(to) > DOUBLE_CLICK.1);
+                HandAction::DragTo(view.cell_at(to))
             }
-            (&WorldInput::Move { to }, Purpose::Draw) if is_drawing => Action::ContinueStroke(view.cell_at(to)),
-            (WorldInput::Release { button: Button::Primary }, _) if is_drawing => Action::EndStroke,
+            (WorldInput::Release { button: Button::Primary }, _) if std::mem::take(&mut presses.is_down) => HandAction::Release,
             _ => continue,
         };
-        is_drawing = matches!(action, Action::BeginStroke(_) | Action::ContinueStroke(_));
-        actions.write(action);
+        actions.write(action.into());
     }
 }

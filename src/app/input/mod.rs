@@ -56,7 +56,7 @@ enum WorldInput {
     },
     Key {
         key: Key,
-        is_chord: bool,
+        held: super::commands::Held,
         is_repeat: bool,
     },
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Button, WorldInput};
-use crate::app::action::Action;
+use crate::app::action::{Action, ViewAction};
 use crate::app::camera::View;
 use crate::app::hand::{Hand, Purpose};
 
@@ -22,7 +22,7 @@ pub(super) fn pan(
                 *grip = Some((button, at));
             }
             (&WorldInput::Move { to }, Some((button, from))) => {
-                actions.write(Action::Drag(to - from));
+                actions.write(ViewAction::Drag(to - from).into());
                 *grip = Some((button, to));
             }
             (&WorldInput::Release { button }, Some((held, _))) if button == held => *grip = None,

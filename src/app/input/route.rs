@@ -13,7 +13,9 @@ use bevy_egui::{EguiContexts, egui};
 use super::touch::Fingers;
 use super::{Button, Pointer, WorldInput};
 use crate::app::camera::View;
+use crate::app::commands::Held;
 use crate::app::hand::Hand;
+use crate::app::preferences::Preferences;
 
 /// Touchpads scroll in pixels. This many points of it zoom as much as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 100.0;
@@ -27,6 +29,7 @@ pub(super) struct Router {
     fingers: Fingers,
     holds_command: bool,
     holds_alt: bool,
+    holds_shift: bool,
 }
 
 /// The interface as it was last drawn, which is what the person is looking at.
@@ -49,8 +52,7 @@ pub(super) fn route_input(
     mut contexts: EguiContexts,
     mut router: Local<Router>,
     mut pointer: ResMut<Pointer>,
-    view: Res<View>,
-    hand: Res<Hand>,
+    (view, hand, preferences): (Res<View>, Res<Hand>, Res<Preferences>),
     mut world_input: MessageWriter<WorldInput>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
@@ -61,8 +63,9 @@ pub(super) fn route_input(
         let on_world = router.position.filter(|&position| !interface.covers(position));
         match event {
             WindowEvent::CursorMoved(moved) => {
-                (router.position, router.is_inside_window) = (Some(moved.position), true);
-                world_input.write(WorldInput::Move { to: moved.position });
+                let to = moved.position / preferences.interface_scale();
+                (router.position, router.is_inside_window) = (Some(to), true);
+                world_input.write(WorldInput::Move { to });
             }
             WindowEvent::CursorLeft(_) => router.is_inside_window = false,
             WindowEvent::MouseButtonInput(input) => {
@@ -79,6 +82,7 @@ pub(super) fn route_input(
                 world_input.write_batch(on_world.map(|at| WorldInput::Magnify { doublings, at }));
             }
             WindowEvent::TouchInput(touch) => {
+                let touch = &TouchInput { position: touch.position / preferences.interface_scale(), ..*touch };
                 let is_on_world = !interface.covers(touch.position);
                 world_input.write_batch(router.fingers.follow(touch, is_on_world, hand.stamp.is_some()));
                 router.is_inside_window = false;
@@ -88,7 +92,7 @@ pub(super) fn route_input(
             }
             // The releases will go to another window.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
-                (router.interface_has_drag, router.holds_command, router.holds_alt) = (false, false, false);
+                (router.interface_has_drag, router.holds_command, router.holds_alt, router.holds_shift) = default();
                 world_input
                     .write_batch([Button::Primary, Button::Secondary].map(|button| WorldInput::Release { button }));
             }
@@ -118,12 +122,13 @@ impl Router {
         let is_pressed = input.state.is_pressed();
         match input.logical_key {
             Key::Control | Key::Super | Key::Meta => self.holds_command = is_pressed,
+            Key::Shift => self.holds_shift = is_pressed,
             Key::Alt | Key::AltGraph => self.holds_alt = is_pressed,
             _ => {}
         }
         // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
-        let is_chord = self.holds_command && !self.holds_alt;
-        is_pressed.then(|| WorldInput::Key { key: input.logical_key.clone(), is_chord, is_repeat: input.repeat })
+        let held = Held { command: self.holds_command && !self.holds_alt, shift: self.holds_shift };
+        is_pressed.then(|| WorldInput::Key { key: input.logical_key.clone(), held, is_repeat: input.repeat })
     }
 }
 

@@ -7,8 +7,8 @@ mod native;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use native::{command_key_name, run};
+pub(crate) use native::{command_key_name, noise, run};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use web::command_key_name;
+pub(crate) use web::{command_key_name, noise};
 #[cfg(target_arch = "wasm32")]
 pub use web::main;

@@ -8,7 +8,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use super::pipelines;
 use super::scene::{Colours, Geometry};
 use crate::app::grid::Grid;
-use crate::app::look::Look;
+use crate::app::preferences::Preferences;
 use crate::picture::Theme;
 
 /// The picture grows in steps of this many blocks, so that zooming does not make a new one every frame.
@@ -71,15 +71,15 @@ fn extent(size: UVec2) -> Extent3d {
 
 pub(super) fn upload(
     grid: Extract<Res<Grid>>,
-    look: Extract<Res<Look>>,
+    preferences: Extract<Res<Preferences>>,
     buffers: Option<ResMut<Buffers>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
     let Some(mut buffers) = buffers else { return };
     queue.write_buffer(&buffers.scene, 0, bytemuck::bytes_of(&Geometry::of(&grid)));
-    if buffers.uploaded_theme.replace(look.theme) != Some(look.theme) {
-        queue.write_buffer(&buffers.scene, size_of::<Geometry>() as u64, bytemuck::bytes_of(&Colours::of(look.theme)));
+    if buffers.uploaded_theme.replace(preferences.theme()) != Some(preferences.theme()) {
+        queue.write_buffer(&buffers.scene, size_of::<Geometry>() as u64, bytemuck::bytes_of(&Colours::of(preferences.theme())));
     }
     if std::mem::replace(&mut buffers.uploaded_version, grid.version) != grid.version {
         buffers.upload_sprites(&grid, &device, &queue);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::leaf::{self, EMPTY_LEAF, EMPTY_PLANE};
-use super::{Cells, Forest, HIGHEST_ROOT, Id, LEAF_LEVEL, LeafPlane, ORIGIN, Quad, quarter_offset};
+use super::{Cells, Forest, HIGHEST_ROOT, Id, LEAF_LEVEL, LOWEST_ROOT, LeafPlane, ORIGIN, Quad, quarter_offset};
 use crate::engine::{LimitError, Population, memory};
 use crate::geometry::Rect;
 
@@ -107,9 +107,11 @@ impl Cells {
             return Err(LimitError::TooFar);
         }
         let mut forest = Forest::new(1, memory::DEFAULT_LIMIT);
-        let corner = Rect::centred(1 << HIGHEST_ROOT, 1 << HIGHEST_ROOT).corner() + ORIGIN;
-        let root = fill(&mut forest, area.moved(-corner), HIGHEST_ROOT, &mut FxHashMap::default());
-        Self::from_root(forest, root, HIGHEST_ROOT)
+        let Rect { width, height, .. } = area.union(Rect::centred(0, 0)).grown(1);
+        let level = (width.max(height).ilog2() + 2).clamp(LOWEST_ROOT, HIGHEST_ROOT);
+        let corner = Rect::centred(1 << level, 1 << level).corner() + ORIGIN;
+        let root = fill(&mut forest, area.moved(-corner), level, &mut FxHashMap::default());
+        Self::from_root(forest, root, level)
     }
 }
 

@@ -21,6 +21,7 @@ pub(crate) use combine::Blend;
 pub(crate) use forest::{Forest, Id, Memo, Quad, quad_at};
 pub(crate) use leaf::{LEAF_LEVEL, LEAF_SIDE, LeafPlane};
 pub(crate) use pen::Pen;
+pub(crate) use transform::Mirror;
 pub(crate) use walk::Run;
 
 use super::{LimitError, memory};

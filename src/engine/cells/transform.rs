@@ -1,4 +1,4 @@
-//! Makes a new tree out of another: a copy, the same cells elsewhere, or the same cells in other states.
+//! Makes a new tree out of another: a copy, or the same cells moved, mirrored or in other states.
 
 use rustc_hash::FxHashMap;
 
@@ -6,14 +6,53 @@ use super::canvas::assemble;
 use super::leaf::{self, EMPTY_LEAF};
 use super::{Cells, Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, ORIGIN, Quad, quad_at, quarter_offset};
 use crate::engine::{LimitError, memory};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::rule::States;
-use crate::task;
+use crate::task::{self, Pace};
+
+const SAME_QUARTERS: [usize; 4] = [0, 1, 2, 3];
+
+/// A mirror through the point where the quarters of a tree meet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mirror {
+    LeftRight,
+    TopBottom,
+    /// Swaps rows and columns.
+    Diagonal,
+}
+
+impl Mirror {
+    pub(crate) fn image_of(self, area: Rect) -> Rect {
+        let Rect { x, y, width, height } = area.moved(-ORIGIN);
+        let image = match self {
+            Self::LeftRight => Rect { x: -x - width, y, width, height },
+            Self::TopBottom => Rect { x, y: -y - height, width, height },
+            Self::Diagonal => Rect { x: y, y: x, width: height, height: width },
+        };
+        image.moved(ORIGIN)
+    }
+}
 
 impl Cells {
     /// The same cells, without whatever else their forest holds.
-    pub(crate) fn compacted(&self) -> Self {
-        self.with_leaves(self.planes(), |leaf, copy| copy.copy_from_slice(leaf))
+    pub(crate) async fn compacted(&self) -> Self {
+        self.rebuilt(self.planes(), SAME_QUARTERS, |leaf, copy| copy.copy_from_slice(leaf)).await
+    }
+
+    pub(crate) fn mirrored(&self, mirror: Mirror) -> Self {
+        let quarters = match mirror {
+            Mirror::LeftRight => [1, 0, 3, 2],
+            Mirror::TopBottom => [2, 3, 0, 1],
+            Mirror::Diagonal => [0, 2, 1, 3],
+        };
+        let row_of = |plane: &LeafPlane, row: usize| match mirror {
+            Mirror::LeftRight => plane[row].reverse_bits(),
+            Mirror::TopBottom => plane[LEAF_SIDE - 1 - row],
+            Mirror::Diagonal => plane.iter().rev().fold(0, |word, cells| word << 1 | cells >> row & 1),
+        };
+        task::finish(self.rebuilt(self.planes(), quarters, |leaf, image| {
+            image.iter_mut().zip(leaf).for_each(|(image, plane)| *image = std::array::from_fn(|row| row_of(plane, row)));
+        }))
     }
 
     /// For a change of rule; see [`States::convert`].
@@ -26,7 +65,7 @@ impl Cells {
 
     /// Gives each cell that is not in state 0 a new state.
     pub(crate) fn with_states(&self, planes: usize, new_state: impl Fn(u8) -> u8) -> Self {
-        self.with_leaves(planes, |leaf, changed| {
+        task::finish(self.rebuilt(planes, SAME_QUARTERS, |leaf, changed| {
             for (row, mut left) in leaf::occupied(leaf).into_iter().enumerate() {
                 while left != 0 {
                     let state = leaf::state(leaf, left.trailing_zeros() as usize, row);
@@ -35,35 +74,28 @@ impl Cells {
                     left &= !alike;
                 }
             }
-        })
+        }))
     }
 
-    fn with_leaves(&self, planes: usize, change: impl Fn(&[LeafPlane], &mut [LeafPlane])) -> Self {
-        let mut forest = Forest::new(planes, self.forest.limit);
-        let root = self.rebuild(self.root, &mut forest, &change, &mut FxHashMap::default());
-        Self::from_root(forest, root, self.level).expect("no cell has moved")
-    }
-
-    fn rebuild(
-        &self,
-        id: Id,
-        forest: &mut Forest,
-        change: &impl Fn(&[LeafPlane], &mut [LeafPlane]),
-        done: &mut FxHashMap<Id, Id>,
-    ) -> Id {
-        if let Some(&known) = done.get(&id).or(id.is_empty().then_some(&id)) {
-            return known;
+    /// Each node takes its children in the order of `quarters`, and `change` fills each leaf.
+    async fn rebuilt(&self, planes: usize, quarters: [usize; 4], change: impl Fn(&[LeafPlane], &mut [LeafPlane])) -> Self {
+        let (mut forest, mut pace) = (Forest::new(planes, self.forest.limit), Pace::default());
+        let mut done = FxHashMap::from_iter([(Id::EMPTY, Id::EMPTY)]);
+        for (id, _) in self.distinct_squares() {
+            let rebuilt = if id.is_leaf() {
+                let mut leaf = EMPTY_LEAF;
+                change(self.forest.leaf(id), &mut leaf[..planes]);
+                forest.add_leaf(&leaf)
+            } else {
+                forest.join(quarters.map(|quarter| done[&self.forest.children(id)[quarter]]))
+            };
+            done.insert(id, rebuilt);
+            pace.spend(300).await;
         }
-        let rebuilt = if id.is_leaf() {
-            let mut leaf = EMPTY_LEAF;
-            change(self.forest.leaf(id), &mut leaf[..forest.planes()]);
-            forest.add_leaf(&leaf)
-        } else {
-            let children = self.forest.children(id).map(|child| self.rebuild(child, forest, change, done));
-            forest.join(children)
-        };
-        done.insert(id, rebuilt);
-        rebuilt
+        let mut cells = Self { forest: forest.into(), root: done[&self.root], level: self.level };
+        // This only trims. A mirror image may lie a cell past the limit, which moving it will find.
+        let _ = cells.set_root(cells.root, cells.level);
+        cells
     }
 
     pub(crate) fn moved(&self, offset: Point) -> Result<Self, LimitError> {

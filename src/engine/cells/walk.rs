@@ -1,4 +1,6 @@
-//! Goes through a tree's cells one by one. Unlike other work on trees, this costs what the whole area costs.
+//! Goes through a tree. Going by leaves, runs or cells costs what the whole area costs, however it repeats.
+
+use rustc_hash::FxHashSet;
 
 use super::leaf::{self, LEAF_LEVEL, LEAF_SIDE};
 use super::{Cells, Id, LeafPlane, quarter_offset};
@@ -13,6 +15,23 @@ pub(crate) struct Run {
 }
 
 impl Cells {
+    /// Each distinct square that is not empty, with its level. Children come before their parents.
+    pub(crate) fn distinct_squares(&self) -> impl Iterator<Item = (Id, u32)> {
+        let mut seen = FxHashSet::from_iter([Id::EMPTY]);
+        let mut path = Vec::from_iter((!self.is_empty()).then_some((self.root, 0)));
+        std::iter::from_fn(move || {
+            loop {
+                let (id, next_quarter) = path.last_mut()?;
+                if id.is_leaf() || *next_quarter == 4 {
+                    return path.pop().map(|(id, _)| (id, self.level - path.len() as u32));
+                }
+                let child = self.forest.children(*id)[*next_quarter];
+                *next_quarter += 1;
+                path.extend(seen.insert(child).then_some((child, 0)));
+            }
+        })
+    }
+
     /// Every leaf that is not empty, with its corner. Leaves that lie close come close together.
     pub(crate) fn leaves(&self) -> impl Iterator<Item = (Point, &[LeafPlane])> {
         let mut waiting = Vec::from_iter((!self.is_empty()).then(|| (self.extent().corner(), self.level, self.root)));

@@ -65,8 +65,25 @@ impl HashLife {
         &self.cells
     }
 
-    pub(super) fn snapshot(&self) -> Cells {
-        if self.has_stepped { self.cells.compacted() } else { self.cells.clone() }
+    pub(super) fn into_cells(self) -> Cells {
+        self.cells
+    }
+
+    /// The cells without what is remembered.
+    pub(super) fn snapshot(&self) -> impl Future<Output = Cells> + use<> {
+        let (cells, has_stepped) = (self.cells.clone(), self.has_stepped);
+        async move { if has_stepped { cells.compacted().await } else { cells } }
+    }
+
+    /// Becomes another world under the same rule, and keeps what it has learnt. On an error it is left empty.
+    pub(super) fn become_world(&mut self, cells: &Cells, generation: u128, memory: usize) -> Result<(), LimitError> {
+        (self.collection, self.unfinished, self.generation) = (None, None, generation);
+        self.cells.set_root(Id::EMPTY, LEAF_LEVEL + 1)?;
+        if self.has_stepped {
+            return self.paint(cells, Blend::Over, memory);
+        }
+        self.cells = cells.clone();
+        Ok(())
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -106,11 +123,13 @@ impl HashLife {
             return Ok(());
         }
         let unfinished = self.unfinished.take().filter(|&(size, _)| size <= remaining.ilog2());
-        let (size, time_before) = unfinished.unwrap_or((self.stride.min(remaining.trailing_zeros()), Duration::ZERO));
+        let is_watched = errand.pacing == Pacing::Watched;
+        // A watched world's goal keeps moving, so its low bits are never worth a step of their own.
+        let longest = if is_watched { remaining.ilog2() } else { remaining.trailing_zeros() };
+        let (size, time_before) = unfinished.unwrap_or((self.stride.min(longest), Duration::ZERO));
         let start = Instant::now();
         let result = self.step(size, errand);
         let time = time_before + start.elapsed();
-        let is_watched = errand.pacing == Pacing::Watched;
         match result {
             Ok((root, level)) => match self.cells.set_root(root, level) {
                 Ok(()) => {

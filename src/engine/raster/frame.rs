@@ -21,8 +21,20 @@ impl Frame {
 
     /// A block for each cell of a small area.
     pub(crate) fn of_cells(area: Rect) -> Self {
-        let (width, height) = (area.width as usize, area.height as usize);
-        Self { first_block: Self::block_at(area.corner(), 0), shift: 0, width, height }
+        Self::covering(area, 0)
+    }
+
+    /// The blocks that an area touches, which are few enough to hold.
+    pub(crate) fn covering(area: Rect, shift: u32) -> Self {
+        let (first_block, last_block) = (Self::block_at(area.corner(), shift), Self::block_at(area.last(), shift));
+        let Point { x, y } = last_block - first_block;
+        Self { first_block, shift, width: x as usize + 1, height: y as usize + 1 }
+    }
+
+    /// The smallest blocks with which an area takes no more than about this many across and down.
+    pub(crate) fn fitting(area: Rect, width: usize, height: usize) -> Self {
+        let cells_per_block = ((area.width - 1) / width.max(1) as i128).max((area.height - 1) / height.max(1) as i128);
+        Self::covering(area, cells_per_block.checked_ilog2().map_or(0, |bits| bits + 1))
     }
 
     pub(crate) fn area(self) -> Rect {

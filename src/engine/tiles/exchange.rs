@@ -9,7 +9,7 @@ use crate::engine::cells::LeafPlane;
 use crate::engine::tile::{self, HALO, NO_ROWS, Rows, SIDE, TileKey};
 use crate::engine::{Blend, Canvas, Cells, LimitError, memory};
 use crate::geometry::Point;
-use crate::task::{self, Pace};
+use crate::task::Pace;
 
 const SQUARE: usize = 16;
 /// About a millisecond's work.
@@ -121,16 +121,5 @@ impl Tiles {
             }
         }
         Ok((rest.len() > TILES_PER_COPY).then_some(first + TILES_PER_COPY))
-    }
-
-    pub(in crate::engine) fn cells(&self) -> Cells {
-        const FITS: &str = "tiles lie within the coordinate limit, and leave room for their tree";
-        let (mut canvas, mut next) = (Canvas::new(self.store.planes(), usize::MAX), Some(0));
-        while let Some(first) = next {
-            next = self.copy_some(first, &mut canvas).expect(FITS);
-        }
-        let mut cells = task::finish(canvas.into_cells()).expect(FITS);
-        cells.forest_mut().limit = self.store.limit;
-        cells
     }
 }

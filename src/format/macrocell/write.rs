@@ -3,64 +3,47 @@
 use rustc_hash::FxHashMap;
 
 use super::PICTURE_LEVEL;
-use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LeafPlane, leaf};
+use crate::engine::cells::{Id, LEAF_LEVEL, LeafPlane, leaf};
 use crate::format::sink::Sink;
 use crate::format::{Pattern, WriteError};
+use crate::task::Pace;
 
-pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+pub(in crate::format) async fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     writeln!(sink, "[M2] (Lifescope)\n#R {}", pattern.rule)?;
     if pattern.generation > 0 {
         writeln!(sink, "#G {}", pattern.generation)?;
     }
     write!(sink, "{}", pattern.description.to_lines(["#N ", "#O ", "#C "]))?;
-    let (forest, (root, level)) = (pattern.cells.forest(), pattern.cells.root());
-    let mut writer = Writer {
-        sink,
-        forest,
-        has_two_states: pattern.rule.states().last() == 1,
-        lines: 0,
-        of_trees: FxHashMap::default(),
-        of_pictures: FxHashMap::default(),
-        of_small: FxHashMap::default(),
-    };
-    writer.tree(root, level).map(drop)
+    let has_two_states = pattern.rule.states().last() == 1;
+    let mut writer = Writer { sink, has_two_states, lines: 0, of_pictures: FxHashMap::default(), of_small: FxHashMap::default() };
+    let (forest, mut pace) = (pattern.cells.forest(), Pace::default());
+    let mut lines = FxHashMap::from_iter([(Id::EMPTY, 0)]);
+    for (id, level) in pattern.cells.distinct_squares() {
+        let line = if level == LEAF_LEVEL {
+            pace.spend(40_000).await;
+            writer.part_of_leaf(forest.leaf(id), level, 0, 0)?
+        } else {
+            pace.spend(1000).await;
+            writer.numbers(level, forest.children(id).map(|child| lines[&child]))?
+        };
+        lines.insert(id, line);
+    }
+    Ok(())
 }
 
 /// Each method gives the number of a square's line, writing it first if need be.
 struct Writer<'a, 'b> {
     sink: &'a mut Sink<'b>,
-    forest: &'a Forest,
     has_two_states: bool,
     lines: u32,
-    of_trees: FxHashMap<Id, u32>,
     of_pictures: FxHashMap<[u8; 8], u32>,
     of_small: FxHashMap<(u32, [u32; 4]), u32>,
 }
 
 /// Squares below the size of a leaf are many and seldom repeat in a soup. Forgetting them only repeats some lines.
-const MOST_REMEMBERED: usize = 400_000;
+const MOST_REMEMBERED: usize = 100_000;
 
 impl Writer<'_, '_> {
-    fn tree(&mut self, id: Id, level: u32) -> Result<u32, WriteError> {
-        if let Some(&line) = self.of_trees.get(&id).or(id.is_empty().then_some(&0)) {
-            return Ok(line);
-        }
-        let line = if level == LEAF_LEVEL {
-            self.part_of_leaf(self.forest.leaf(id), level, 0, 0)?
-        } else {
-            let [a, b, c, d] = self.forest.children(id);
-            let parts = [
-                self.tree(a, level - 1)?,
-                self.tree(b, level - 1)?,
-                self.tree(c, level - 1)?,
-                self.tree(d, level - 1)?,
-            ];
-            self.numbers(level, parts)?
-        };
-        self.of_trees.insert(id, line);
-        Ok(line)
-    }
-
     fn part_of_leaf(&mut self, leaf: &[LeafPlane], level: u32, column: usize, row: usize) -> Result<u32, WriteError> {
         if level == 0 {
             return Ok(leaf::state(leaf, column, row).into());

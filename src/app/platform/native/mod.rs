@@ -1,8 +1,11 @@
 //! Opens the desktop window, or says why it cannot.
 
 mod graphics;
+mod icon;
+mod storage;
 mod transfer;
 
+use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::OnceLock;
 
@@ -12,7 +15,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 
 use super::inbox;
-use crate::app::add_lifescope;
+use crate::app::{Host, add_lifescope};
 use crate::document::Opening;
 
 const NO_DISPLAY: &str = "there is no display";
@@ -29,6 +32,11 @@ const KNOWN_PANICS: [(&str, &str); 5] = [
 
 pub(crate) fn command_key_name() -> &'static str {
     if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }
+}
+
+/// Different at every call and in every process.
+pub(crate) fn noise() -> u32 {
+    RandomState::new().hash_one(0) as u32
 }
 
 /// Runs until the window is closed. The error is the reason why there can be no window.
@@ -60,7 +68,7 @@ fn open_window(opening: Opening) -> Result<(), String> {
         // Drawing a frame late would make the pencil trail the pointer, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, inbox::plugin, transfer::plugin));
-    add_lifescope(&mut app, opening).map_err(|limit| limit.to_string())?;
+    app.add_plugins((plugins, inbox::plugin, transfer::plugin, storage::plugin, icon::plugin));
+    add_lifescope(&mut app, opening, Host { entries: storage::entries(), ..default() }).map_err(|limit| limit.to_string())?;
     if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
 }

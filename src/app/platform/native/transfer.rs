@@ -1,7 +1,7 @@
 //! Carries patterns on the desktop: native dialogs, dropped files and the clipboard.
 
-use std::fs::{self, File};
-use std::io;
+use std::fmt::Display;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,54 +10,52 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::app::action::Action;
-use crate::app::exchange::{Incoming, Request, Site};
+use super::storage::Storage;
+use crate::app::action::{Action, FileAction};
+use crate::app::exchange::{self, Incoming, Request};
 use crate::app::notice::Notice;
 use crate::app::platform::inbox::Inbox;
-use crate::format::file;
+use crate::engine::memory;
+use crate::format::{FileType, file};
 use crate::quote::quoted;
+use crate::task;
 
 /// A dialog that could not be shown answers just as a cancelled one does, but faster than any person.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    let address = site_address_file().and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
-    app.insert_resource(Site { address: address.trim().to_owned(), is_setting: true })
-        .add_systems(Update, (serve_requests, open_dropped_files));
+    app.add_systems(Update, (serve_requests, open_dropped_files));
 }
 
-fn site_address_file() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("lifescope").join("site-address.txt"))
-}
-
-fn remember_site_address(address: &str) -> io::Result<()> {
-    let path = site_address_file().ok_or_else(|| io::Error::other("there is no folder for settings"))?;
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    file::save(&path, address)
-}
-
-fn serve_requests(mut requests: ResMut<Messages<Request>>, inbox: Res<Inbox>, mut clipboard: ResMut<EguiClipboard>) {
+fn serve_requests(
+    mut requests: ResMut<Messages<Request>>,
+    (inbox, storage): (Res<Inbox>, Res<Storage>),
+    mut clipboard: ResMut<EguiClipboard>,
+) {
+    let save_dialog = |title: &str, name: String| AsyncFileDialog::new().set_title(title).set_file_name(name).save_file();
     for request in requests.drain() {
         match request {
-            Request::PickFile => {
-                after_dialog(&inbox, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), open)
-            }
-            Request::Save { name, text, done } => {
-                let dialog = AsyncFileDialog::new().set_title("Save the pattern").set_file_name(name).save_file();
+            Request::PickFile => after_dialog(&inbox, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), open),
+            Request::OpenPath(path) => open_on_a_thread(&inbox, path.into()),
+            Request::Fetch(id) => storage.fetch(id),
+            Request::SavePattern { pattern, file_type } => {
+                let dialog = save_dialog("Save the pattern", exchange::file_name(pattern.name(), &file_type.extension()));
                 after_dialog(&inbox, dialog, move |path| {
-                    Action::Tell(file::save(path, &text).map_or_else(|error| failure("save", path, &error), |()| done))
+                    // An extension that was typed in the dialog decides.
+                    let file_type = FileType::of_file_name(&file_name(path)).unwrap_or(file_type);
+                    let saved = file::save(path, |output| task::finish(pattern.write_file(file_type, output)));
+                    Action::Tell(saved.map_or_else(|error| failure("save", path, error), |()| exchange::saved_notice(&pattern, file_type)))
                 });
             }
+            Request::SaveBytes { name, bytes } => after_dialog(&inbox, save_dialog("Save", name), move |path| {
+                let saved = file::save(path, |output| output.write_all(&bytes));
+                Action::Tell(saved.map_or_else(|error| failure("save", path, error), |()| Notice::done("Saved.")))
+            }),
             Request::Copy { text, done } => {
                 clipboard.set_text(&text);
-                inbox.send(Action::Tell(Notice::Done(done.to_owned())));
+                inbox.send(Action::Tell(Notice::done(done)));
             }
-            Request::Paste => inbox.send(Action::Open(Incoming::Pasted(clipboard.get_text().unwrap_or_default()))),
-            Request::RememberSiteAddress(address) => {
-                if let Err(error) = remember_site_address(&address) {
-                    inbox.send(Action::Tell(Notice::warning(format!("the address cannot be remembered: {error}"))));
-                }
-            }
+            Request::Paste => inbox.send(FileAction::Open(Incoming::Pasted(clipboard.get_text().unwrap_or_default())).into()),
         }
     }
 }
@@ -86,16 +84,23 @@ fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, inbox: Res<Inbo
     });
     // There is one world, so of several files only the first is opened.
     if let Some(path) = dropped.next() {
-        let inbox = inbox.clone();
-        std::thread::spawn(move || inbox.send(open(&path)));
+        open_on_a_thread(&inbox, path);
     }
     drops.clear();
 }
 
+fn open_on_a_thread(inbox: &Inbox, path: PathBuf) {
+    let inbox = inbox.clone();
+    std::thread::spawn(move || inbox.send(open(&path)));
+}
+
 fn open(path: &Path) -> Action {
-    match File::open(path).and_then(file::read_limited) {
-        Ok(bytes) => Action::Open(Incoming::File { name: file_name(path), bytes: Arc::new(bytes) }),
-        Err(error) => Action::Tell(failure("open", path, &error)),
+    match File::open(path).and_then(|file| file::read_limited(file, memory::DEFAULT_LIMIT)) {
+        Ok(bytes) => {
+            let (name, path) = (file_name(path), path.to_str().map(str::to_owned));
+            FileAction::Open(Incoming::File { name, path, bytes: Arc::new(bytes) }).into()
+        }
+        Err(error) => Action::Tell(failure("open", path, error)),
     }
 }
 
@@ -103,6 +108,6 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-fn failure(verb: &str, path: &Path, error: &io::Error) -> Notice {
+fn failure(verb: &str, path: &Path, error: impl Display) -> Notice {
     Notice::warning(format!("cannot {verb} {}: {error}", quoted(&file_name(path))))
 }

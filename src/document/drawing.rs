@@ -1,0 +1,92 @@
+//! Drawing with the pencil, the shapes and the fill.
+
+use super::{Document, EditError, Shape, flood};
+use crate::engine::{Blend, Cells, LimitError};
+use crate::geometry::Point;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Symmetry {
+    #[default]
+    None,
+    LeftRight,
+    TopBottom,
+    BothMirrors,
+    HalfTurn,
+    QuarterTurn,
+    /// Every mirror and every turn.
+    Eightfold,
+}
+
+impl Symmetry {
+    /// The places that an offset from the centre stands for, itself among them.
+    fn images(self, Point { x, y }: Point) -> impl Iterator<Item = Point> {
+        let all = [(x, y), (-x, y), (x, -y), (-x, -y), (-y, x), (y, -x), (y, x), (-y, -x)];
+        let chosen: &[usize] = match self {
+            Self::None => &[0],
+            Self::LeftRight => &[0, 1],
+            Self::TopBottom => &[0, 2],
+            Self::BothMirrors => &[0, 1, 2, 3],
+            Self::HalfTurn => &[0, 3],
+            Self::QuarterTurn => &[0, 3, 4, 5],
+            Self::Eightfold => &[0, 1, 2, 3, 4, 5, 6, 7],
+        };
+        chosen.iter().map(move |&index| Point::new(all[index].0, all[index].1))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Brush {
+    /// 0 erases. One that the rule lacks draws state 1.
+    pub state: u8,
+    pub symmetry: Symmetry,
+    /// The cell that the symmetry is about.
+    pub centre: Point,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { state: 1, symmetry: Symmetry::None, centre: Point::default() }
+    }
+}
+
+impl Brush {
+    /// Where drawing a shape would touch, in state 1.
+    pub(crate) fn outline(self, shape: Shape, from: Point, to: Point) -> Result<Cells, LimitError> {
+        let images = |cell: Point| self.symmetry.images(cell - self.centre).map(move |offset| self.centre + offset);
+        Cells::from_points(shape.cells(from, to).into_iter().flat_map(images))
+    }
+}
+
+impl Document {
+    fn ink(&self, touched: &Cells, state: u8) -> (Cells, Blend) {
+        let states = self.rule().states();
+        match state {
+            0 => (touched.clone(), Blend::Erase),
+            2.. if state <= states.last() => (touched.with_states(states.planes(), |_| state), Blend::Over),
+            _ => (touched.clone(), Blend::Over),
+        }
+    }
+
+    /// Draws a shape as a new step of undo.
+    pub(crate) fn draw(&mut self, shape: Shape, from: Point, to: Point, brush: Brush) -> Result<(), LimitError> {
+        self.remember_before(if brush.state == 0 { "erasing" } else { "drawing" });
+        self.draw_on(shape, from, to, brush)
+    }
+
+    /// Adds to what [`Document::draw`] began. It paints the world in place, so it is quick however large that is.
+    pub(crate) fn draw_on(&mut self, shape: Shape, from: Point, to: Point, brush: Brush) -> Result<(), LimitError> {
+        let (ink, blend) = self.ink(&brush.outline(shape, from, to)?, brush.state);
+        self.cancel_jump();
+        self.clock.forget_capture();
+        self.universe.paint(&ink, blend)?;
+        self.note_change();
+        self.is_mid_stroke = true;
+        Ok(())
+    }
+
+    /// Fills the cells that are joined by their sides to `cell` and share its state.
+    pub(crate) fn flood(&mut self, cell: Point, state: u8) -> Result<(), EditError> {
+        let (ink, blend) = self.ink(&flood::region(&self.universe, cell)?, state);
+        self.edit("the fill", |cells| Ok(cells.paint(&ink, blend)?)).map(drop)
+    }
+}

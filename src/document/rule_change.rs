@@ -1,0 +1,61 @@
+//! Changing the rule or the edges, and going back to the start under them.
+
+use super::Document;
+use super::snapshot::Snapshot;
+use crate::engine::{Cells, LimitError, Population};
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::rule::{Edges, Rule};
+
+/// A change that is worked out but not yet made, so that the person can be asked first if it would crop cells.
+#[derive(Debug)]
+pub(crate) struct RuleChange {
+    cells: Cells,
+    rule: Rule,
+    /// How far the cells move, to be centred in a new grid.
+    pub offset: Point,
+    pub cropped: Population,
+}
+
+impl RuleChange {
+    fn new(world: &Snapshot, rule: Rule) -> Result<Self, LimitError> {
+        let (mut cells, edges) = (world.cells.converted(world.rule.states(), rule.states()), rule.edges());
+        let (mut offset, mut cropped) = (Point::default(), 0.into());
+        // Switching between dead and joined edges is no new grid.
+        if let Some(bounds) = cells.bounds().filter(|_| edges.sides() != world.rule.edges().sides() && edges != Edges::NONE) {
+            offset = -bounds.centre();
+            cells = cells.moved(offset)?;
+            cropped = cells.crop(edges.area())?;
+        }
+        Ok(Self { cells, rule, offset, cropped })
+    }
+}
+
+impl Document {
+    pub(crate) fn plan_rule(&mut self, rule: Rule) -> Result<RuleChange, LimitError> {
+        self.cancel_jump();
+        RuleChange::new(&self.snapshot(), rule)
+    }
+
+    /// The world must not have changed since the plan was made.
+    pub(crate) fn change_rule(&mut self, change: RuleChange) {
+        self.remember_before("the rule change");
+        self.selection.take_if(|_| change.offset != Point::default());
+        self.branch(change.cells, change.rule);
+    }
+
+    /// Starts the run again, keeping the present rule so that one pattern can be tried under several. The start's
+    /// own edges come back if it does not fit the present ones.
+    pub(crate) fn reset(&mut self) -> Result<(), LimitError> {
+        if self.is_at_start() {
+            self.cancel_jump();
+            return Ok(());
+        }
+        let start = self.timeline.start().clone();
+        let mut change = RuleChange::new(&start, self.rule().clone())?;
+        if change.cropped != 0 {
+            change = RuleChange::new(&start, self.rule().with_edges(start.rule.edges()))?;
+        }
+        self.restart("the reset", Pattern { cells: change.cells, rule: change.rule, ..self.pattern_of(&start) })
+    }
+}

@@ -1,0 +1,101 @@
+//! Choosing a selection, and what can be done to it.
+
+use super::editing::toggle;
+use super::{Document, EditError, LARGEST_SOUP, Selection, Soup, Turn, flood};
+use crate::engine::{Blend, Cells, LimitError, Population};
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::rule::Edges;
+use crate::task;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SelectionEdit {
+    Move(Point),
+    Turn(Turn),
+    Invert,
+    Fill(Soup),
+    ClearInside,
+    ClearOutside,
+}
+
+impl Document {
+    pub(crate) fn selection(&self) -> Option<&Selection> {
+        self.selection.as_ref()
+    }
+
+    pub(crate) fn select(&mut self, selection: Option<Selection>) {
+        self.selection = selection;
+    }
+
+    pub(crate) fn select_all(&mut self) -> Result<(), LimitError> {
+        self.selection = self.universe.bounds().map(Selection::rectangle).transpose()?;
+        Ok(())
+    }
+
+    /// Selects the object at or beside a cell, or else nothing.
+    pub(crate) fn select_object(&mut self, cell: Point) -> Result<(), LimitError> {
+        self.selection = Selection::of_mask(flood::object(&self.universe, cell)?);
+        Ok(())
+    }
+
+    /// What is selected, as a pattern on an endless plane; or with no selection, the world.
+    pub(crate) fn selected_or_all(&mut self) -> Result<Pattern, LimitError> {
+        let world = self.to_pattern();
+        let Some(selection) = &self.selection else { return Ok(world) };
+        let cells = task::finish(split(selection, &world.cells)?.0.compacted());
+        Ok(Pattern { cells, rule: world.rule.with_edges(Edges::NONE), description: Default::default(), ..world })
+    }
+
+    /// Returns how many cells fell outside the edges.
+    pub(crate) fn edit_selection(&mut self, edit: SelectionEdit) -> Result<Population, EditError> {
+        let selection = self.selection.clone().ok_or(EditError::NothingSelected)?;
+        let (mask, bounds) = (selection.mask(), selection.bounds());
+        match edit {
+            SelectionEdit::Move(offset) => self.carry("the move", &selection, selection.moved(offset)?, |cells| cells.moved(offset)),
+            SelectionEdit::Turn(turn) => {
+                self.carry("the turn", &selection, selection.turned(turn)?, |cells| Ok(turn.apply(cells, bounds)?.0))
+            }
+            SelectionEdit::Invert => self.edit("inverting", |cells| Ok(toggle(cells, mask)?)).map(|_| 0.into()),
+            SelectionEdit::Fill(_) if bounds.width.max(bounds.height) > i128::from(LARGEST_SOUP) => Err(EditError::SoupTooLarge(LARGEST_SOUP)),
+            SelectionEdit::Fill(soup) => {
+                let mut noise = soup.cells(bounds)?;
+                noise.keep_under(mask)?;
+                let fill = |cells: &mut Cells| cells.paint(mask, Blend::Erase).and_then(|()| cells.paint(&noise, Blend::Over));
+                self.edit("the random fill", |cells| Ok(fill(cells)?)).map(|_| 0.into())
+            }
+            SelectionEdit::ClearInside => self.edit("clearing", |cells| Ok(cells.paint(mask, Blend::Erase)?)),
+            SelectionEdit::ClearOutside => self.edit("clearing", |cells| Ok(cells.keep_under(mask)?)),
+        }
+    }
+
+    /// Lifts the selected cells, changes them, and puts them down as `to`.
+    fn carry(
+        &mut self,
+        what: &'static str,
+        from: &Selection,
+        mut to: Selection,
+        change: impl FnOnce(&Cells) -> Result<Cells, LimitError>,
+    ) -> Result<Population, EditError> {
+        let outside = self.edit(what, |cells| {
+            let (inside, rest) = split(from, cells)?;
+            let carried = change(&inside)?;
+            *cells = rest.clone();
+            cells.paint(&carried, Blend::Over)?;
+            to.lifted = Some((carried, rest));
+            Ok(())
+        })?;
+        self.selection = Some(to);
+        Ok(outside)
+    }
+}
+
+/// The selected cells, and the others.
+fn split(selection: &Selection, world: &Cells) -> Result<(Cells, Cells), LimitError> {
+    if let Some(parts) = selection.lifted.clone() {
+        return Ok(parts);
+    }
+    let (mut inside, mut rest) = (world.clone(), world.clone());
+    inside.keep_under(selection.mask())?;
+    rest.paint(&inside, Blend::Erase)?;
+    Ok((inside, rest))
+}

@@ -1,0 +1,76 @@
+//! A part of the world, of any shape and size.
+
+use super::Turn;
+use crate::engine::{Blend, Cells, Frame, LimitError};
+use crate::geometry::{Point, Rect};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Selection {
+    /// A tree, so that a vast selection costs what its outline costs.
+    mask: Cells,
+    bounds: Rect,
+    is_rectangle: bool,
+    /// The selected cells and the rest of the world, kept apart through a series of moves. So what a selection
+    /// passes over is neither carried along nor wiped out.
+    pub(super) lifted: Option<(Cells, Cells)>,
+}
+
+impl Selection {
+    pub(crate) fn rectangle(area: Rect) -> Result<Self, LimitError> {
+        Ok(Self { mask: Cells::filled(area)?, bounds: area, is_rectangle: true, lifted: None })
+    }
+
+    pub(super) fn of_mask(mask: Cells) -> Option<Self> {
+        Some(Self { bounds: mask.bounds()?, mask, is_rectangle: false, lifted: None })
+    }
+
+    /// What a closed path through these cells encloses, in blocks of `2^shift` cells a side or, for a long path, more.
+    pub(crate) fn lasso(path: &[Point], shift: u32) -> Result<Option<Self>, LimitError> {
+        const MOST_ROWS: i128 = 512;
+        let Some(bounds) = path.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union) else { return Ok(None) };
+        let shift = shift.max((bounds.width.max(bounds.height) / MOST_ROWS).checked_ilog2().map_or(0, |bits| bits + 1));
+        let first_block = Frame::block_at(bounds.corner(), shift);
+        let corners: Vec<Point> = path.iter().map(|&cell| Frame::block_at(cell, shift) - first_block).collect();
+        let mut mask = Cells::default();
+        for row in 0..=corners.iter().map(|corner| corner.y).max().unwrap_or(0) {
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let crossing = |(a, b): (&Point, &Point)| ((a.y <= row) != (b.y <= row)).then(|| a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y));
+            let mut crossings: Vec<i128> = sides.filter_map(crossing).collect();
+            crossings.sort_unstable();
+            for &[left, right] in crossings.as_chunks().0 {
+                let strip = Frame { first_block: first_block + Point::new(left, row), shift, width: (right - left + 1) as usize, height: 1 };
+                mask.paint(&Cells::filled(strip.area())?, Blend::Over)?;
+            }
+        }
+        Ok(Self::of_mask(crate::task::finish(mask.compacted())))
+    }
+
+    pub(crate) fn mask(&self) -> &Cells {
+        &self.mask
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub(crate) fn is_rectangle(&self) -> bool {
+        self.is_rectangle
+    }
+
+    pub(crate) fn contains(&self, cell: Point) -> bool {
+        self.mask.state(cell) != 0
+    }
+
+    pub(super) fn put_down(&mut self) {
+        self.lifted = None;
+    }
+
+    pub(super) fn moved(&self, offset: Point) -> Result<Self, LimitError> {
+        Ok(Self { mask: self.mask.moved(offset)?, bounds: self.bounds.moved(offset), lifted: None, ..*self })
+    }
+
+    pub(super) fn turned(&self, turn: Turn) -> Result<Self, LimitError> {
+        let (mask, bounds) = turn.apply(&self.mask, self.bounds)?;
+        Ok(Self { mask, bounds, lifted: None, ..*self })
+    }
+}

@@ -1,0 +1,44 @@
+//! The world at one moment, and the memory that all such moments take.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::engine::Cells;
+use crate::rule::Rule;
+
+/// Shared by the timeline and undo, and counted once.
+pub(super) type Snapshot = Arc<Moment>;
+
+pub(super) struct Moment {
+    pub cells: Cells,
+    pub rule: Rule,
+    pub generation: u128,
+    tally: Tally,
+}
+
+impl Moment {
+    pub(super) fn bytes(&self) -> usize {
+        2048 + self.cells.forest().bytes()
+    }
+}
+
+impl Drop for Moment {
+    fn drop(&mut self) {
+        self.tally.0.fetch_sub(self.bytes(), Ordering::Relaxed);
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tally(Arc<AtomicUsize>);
+
+impl Tally {
+    pub(super) fn snapshot(&self, cells: Cells, rule: Rule, generation: u128) -> Snapshot {
+        let moment = Moment { cells, rule, generation, tally: self.clone() };
+        self.0.fetch_add(moment.bytes(), Ordering::Relaxed);
+        Arc::new(moment)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,151 @@
+//! Moves a document forward and back through its generations.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::snapshot::Snapshot;
+use super::{Document, EditError};
+use crate::engine::{Capture, LimitError, Pacing};
+use crate::format::Pattern;
+use crate::task::{Deadline, has_passed};
+
+/// The most stepping that a step back has to do again, in a world that is quick to snapshot.
+const SHORTEST_CHECKPOINT_INTERVAL: Duration = Duration::from_millis(25);
+/// Stepping for each unit of time spent on checkpoints.
+const STEPPING_PER_CHECKPOINT: u32 = 20;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    /// Where a jump began, and where it ends.
+    jump: Option<(u128, u128)>,
+    /// A snapshot under way, with the time that it has taken. The world holds still meanwhile.
+    capture: Option<(Capture, Duration)>,
+    since_checkpoint: Duration,
+    checkpoint_cost: Duration,
+}
+
+impl Clock {
+    pub(super) fn forget_capture(&mut self) {
+        (self.capture, self.since_checkpoint) = (None, Duration::ZERO);
+    }
+
+    fn until_checkpoint(&self) -> Duration {
+        SHORTEST_CHECKPOINT_INTERVAL.max(STEPPING_PER_CHECKPOINT * self.checkpoint_cost).saturating_sub(self.since_checkpoint)
+    }
+}
+
+impl Document {
+    /// From the earliest generation that can be gone back to, to the furthest that has been reached.
+    pub(crate) fn span(&self) -> RangeInclusive<u128> {
+        self.timeline.span()
+    }
+
+    /// The later generations at which the world was edited.
+    pub(crate) fn edited_generations(&self) -> impl Iterator<Item = u128> {
+        self.timeline.edits_after(*self.span().start()).map(|world| world.generation)
+    }
+
+    pub(crate) fn is_at_start(&self) -> bool {
+        self.generation() == self.timeline.start().generation
+    }
+
+    /// Works towards a snapshot of the present, which also becomes a checkpoint. This ends any stroke.
+    pub(super) fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
+        if self.present.is_none() {
+            let start = Instant::now();
+            let (capture, time) = self.clock.capture.get_or_insert_with(|| (Capture::of(&self.universe), Duration::ZERO));
+            let cells = capture.work_until(&self.universe, deadline);
+            *time += start.elapsed();
+            let (cells, time) = (cells?, *time);
+            self.clock.forget_capture();
+            self.clock.checkpoint_cost = time;
+            let snapshot = self.tally.snapshot(cells, self.rule().clone(), self.generation());
+            self.present = Some(snapshot.clone());
+            if std::mem::take(&mut self.is_mid_stroke) {
+                self.note_edit(snapshot);
+            } else {
+                self.timeline.add_checkpoint(snapshot);
+                self.trim_history();
+            }
+        }
+        self.present.clone()
+    }
+
+    /// As [`Document::to_pattern`], in slices. Stepping waits until it is done.
+    pub(crate) fn pattern_by(&mut self, deadline: Deadline) -> Option<Pattern> {
+        self.snapshot_by(deadline).map(|present| self.pattern_of(&present))
+    }
+
+    /// Runs at most this many generations, passing through any edits that the future holds, and returns how many it
+    /// ran. On an error the world is at the last generation that fitted.
+    pub(crate) fn advance_until(&mut self, generations: u128, deadline: Deadline, pacing: Pacing) -> Result<u128, LimitError> {
+        let from = self.generation();
+        let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
+        while self.generation() < goal {
+            let wants_snapshot = self.is_mid_stroke || self.clock.capture.is_some();
+            if wants_snapshot && self.snapshot_by(deadline).is_none() {
+                break;
+            }
+            self.advance_a_stretch(goal, deadline, pacing)?;
+            if has_passed(deadline) {
+                break;
+            }
+        }
+        Ok(self.generation() - from)
+    }
+
+    /// Stops at the next edit, and when a checkpoint is due.
+    fn advance_a_stretch(&mut self, goal: u128, deadline: Deadline, pacing: Pacing) -> Result<(), LimitError> {
+        let (from, start) = (self.generation(), Instant::now());
+        let edit = self.timeline.edits_after(from).next().filter(|edit| edit.generation <= goal).cloned();
+        let generations = edit.as_ref().map_or(goal, |edit| edit.generation) - from;
+        let due = start + self.clock.until_checkpoint().max(Duration::from_millis(2));
+        self.universe.set_memory_limit(self.limits.memory.saturating_sub(self.tally.bytes()).max(self.limits.memory / 2));
+        let result = self.universe.advance_until(generations, Some(deadline.map_or(due, |deadline| deadline.min(due))), pacing);
+        self.clock.since_checkpoint += start.elapsed();
+        if self.generation() > from {
+            self.note_change();
+            self.timeline.reach(self.generation());
+            let has_room = self.timeline.source_of(from).is_some_and(|last| last.bytes() < self.limits.memory / 16);
+            if let Some(edit) = edit.filter(|edit| edit.generation == self.generation()) {
+                self.show(edit);
+            } else if self.clock.until_checkpoint().is_zero() && has_room {
+                self.clock.capture = Some((Capture::of(&self.universe), Duration::ZERO));
+            }
+        }
+        result.map(drop)
+    }
+
+    /// Begins a jump to any generation, earlier or later, which [`Document::jump_until`] carries out.
+    pub(crate) fn go_to(&mut self, generation: u128) -> Result<(), EditError> {
+        if self.is_mid_stroke {
+            self.snapshot();
+        }
+        let source = self.timeline.source_of(generation).ok_or(EditError::BeforeTheStart(*self.span().start()))?;
+        if !(source.generation..=generation).contains(&self.generation()) {
+            self.show(source.clone());
+        }
+        self.clock.jump = Some((self.generation(), generation)).filter(|(from, to)| from < to);
+        Ok(())
+    }
+
+    /// The generation that a jump is heading for, and the share of the way that it has come.
+    pub(crate) fn jump(&self) -> Option<(u128, f32)> {
+        self.clock.jump.map(|(from, to)| (to, (self.generation().saturating_sub(from) as f64 / (to - from) as f64) as f32))
+    }
+
+    /// An error ends the jump, at the last generation that fitted.
+    pub(crate) fn jump_until(&mut self, deadline: Deadline) -> Result<(), LimitError> {
+        let Some((from, to)) = self.clock.jump.take() else { return Ok(()) };
+        self.advance_until(to.saturating_sub(self.generation()), deadline, Pacing::Jump)?;
+        self.clock.jump = (self.generation() < to).then_some((from, to));
+        Ok(())
+    }
+
+    /// The world stays at the generation that it has reached.
+    pub(crate) fn cancel_jump(&mut self) {
+        self.clock.jump = None;
+    }
+}

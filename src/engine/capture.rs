@@ -1,0 +1,38 @@
+//! Takes a copy of a world's cells, in slices.
+
+use super::conversion::Conversion;
+use super::driver::Driver;
+use super::world::World;
+use super::{Cells, Universe};
+use crate::task::{Deadline, Task};
+
+/// The world must hold still until it is done.
+pub(crate) struct Capture(Method);
+
+enum Method {
+    FromTiles(Box<Conversion>),
+    FromTree(Task<Cells>),
+}
+
+impl Capture {
+    pub(crate) fn of(universe: &Universe) -> Self {
+        let Driver { rule, kernel, .. } = &universe.driver;
+        Self(match universe.driver.world() {
+            World::Tree(tree) => Method::FromTree(Task::new(tree.snapshot())),
+            // Tiles leave room for their tree.
+            tiles => Method::FromTiles(Box::new(Conversion::new(tiles, rule, *kernel, usize::MAX / 2))),
+        })
+    }
+
+    pub(crate) fn work_until(&mut self, universe: &Universe, deadline: Deadline) -> Option<Cells> {
+        let mut cells = match &mut self.0 {
+            Method::FromTree(task) => return task.work_until(deadline),
+            Method::FromTiles(conversion) => match conversion.work_until(universe.driver.world(), deadline)? {
+                Ok(World::Tree(tree)) => tree.into_cells(),
+                _ => unreachable!("tiles lie within the coordinate limit, so they always make a tree"),
+            },
+        };
+        cells.forest_mut().limit = universe.memory_limit;
+        Some(cells)
+    }
+}

@@ -1,0 +1,58 @@
+//! What is stored about a world, and about a pattern on the shelf.
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::{Format, Pattern, ReadError};
+
+/// Enough about a stored world to list it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Card {
+    pub name: Option<String>,
+    /// In milliseconds since 1970.
+    pub saved_at: u64,
+    /// In decimal, since they outgrow JSON's numbers.
+    pub generation: String,
+    pub population: String,
+    /// As in a link.
+    pub view: String,
+}
+
+/// Stored as the text of a pattern file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct ShelfItem {
+    text: String,
+    pattern: Pattern,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("that is too large for the shelf; save it as a file")]
+pub(crate) struct TooLargeForShelf;
+
+impl ShelfItem {
+    /// The whole shelf is read at every launch.
+    const LONGEST_TEXT: usize = 1 << 20;
+
+    pub(crate) fn new(pattern: Pattern) -> Result<Self, TooLargeForShelf> {
+        let mut texts = [Format::Rle, Format::Macrocell].into_iter().map(|format| pattern.write_within(format, Self::LONGEST_TEXT));
+        Ok(Self { text: texts.find_map(Result::ok).ok_or(TooLargeForShelf)?, pattern })
+    }
+
+    pub(crate) fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+}
+
+impl TryFrom<String> for ShelfItem {
+    type Error = ReadError;
+
+    fn try_from(text: String) -> Result<Self, ReadError> {
+        Ok(Self { pattern: Pattern::read(text.as_bytes())?, text })
+    }
+}
+
+impl From<ShelfItem> for String {
+    fn from(item: ShelfItem) -> Self {
+        item.text
+    }
+}
