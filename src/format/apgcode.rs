@@ -62,3 +62,39 @@ fn draw(body: &[u8], canvas: &mut Canvas) -> Result<(), Cause> {
     }
     Ok(())
 }
+
+/// What follows the underscore, for cells as they lie. They lie close, since every gap is spelled out.
+pub(crate) fn body(cells: impl Iterator<Item = Point> + Clone) -> String {
+    let corner = cells.clone().reduce(|one, other| Point::new(one.x.min(other.x), one.y.min(other.y)));
+    let in_strips = |cell: Point| {
+        let Point { x, y } = cell - corner.unwrap_or_default();
+        (y as u32 / STRIP as u32, x as u32, y as u32 % STRIP as u32)
+    };
+    let mut cells: Vec<_> = cells.map(in_strips).collect();
+    cells.sort_unstable();
+    let digit = |value: u32| char::from_digit(value, 36).expect("a column is below 32, and a gap's digit below 36");
+    let (mut text, mut strip, mut x) = (String::new(), 0, 0);
+    for column in cells.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
+        while strip < column[0].0 {
+            text.push('z');
+            (strip, x) = (strip + 1, 0);
+        }
+        while x < column[0].1 {
+            let gap = (column[0].1 - x).min(39);
+            match gap {
+                1 => text.push('0'),
+                2 | 3 => text.push(digit(30 + gap)),
+                _ => text.extend(['y', digit(gap - 4)]),
+            }
+            x += gap;
+        }
+        text.push(digit(column.iter().map(|&(_, _, row)| 1 << row).sum()));
+        x += 1;
+    }
+    text
+}
+
+/// Of the bodies of an object's phases and orientations, the one that its apgcode has.
+pub(crate) fn canonical(bodies: impl IntoIterator<Item = String>) -> Option<String> {
+    bodies.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
+}
