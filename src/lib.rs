@@ -17,6 +17,7 @@
 // Much of the core serves only the window or only the command line. The build that has both still reports what is unused.
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
+mod analysis;
 #[cfg(feature = "app")]
 mod app;
 #[cfg(not(target_arch = "wasm32"))]

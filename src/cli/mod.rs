@@ -1,6 +1,8 @@
 //! The command line.
 
 mod advance;
+mod census;
+mod identify;
 mod run;
 mod source;
 mod watch;
@@ -29,6 +31,10 @@ enum Command {
     Run(run::Arguments),
     /// Play a pattern in the terminal
     Watch(watch::Arguments),
+    /// Say what a pattern is: a still life, oscillator, spaceship or gun, or when it settles or dies
+    Identify(identify::Arguments),
+    /// Count the objects that a pattern ends as
+    Census(census::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +66,8 @@ pub fn main() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
+        Some(Command::Identify(arguments)) => identify::identify(&arguments),
+        Some(Command::Census(arguments)) => census::census(&arguments),
         None => window::open(&arguments.window),
     };
     match result {

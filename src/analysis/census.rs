@@ -1,0 +1,60 @@
+//! Counts the objects of a world.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::effort::Effort;
+use super::finder::{Finder, Findings};
+use super::input::{list, two_state_pattern};
+use super::physics::bounds;
+use super::{AnalysisError, Identity};
+use crate::engine::Cells;
+use crate::format::Pattern;
+use crate::geometry::Rect;
+use crate::task::Pace;
+
+pub(super) const NANOSECONDS_FOR_TRACING: u64 = 1_000_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    /// The most common first.
+    pub rows: Vec<CensusRow>,
+    /// The parts that were not found to be periodic.
+    pub unidentified: Vec<Rect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CensusRow {
+    /// A spaceship's direction is the example's.
+    pub identity: Identity,
+    /// The object at the first place, with its corner moved to the origin.
+    pub example: Cells,
+    /// One for each object. One that lies across joined edges reaches outside the world.
+    pub places: Vec<Rect>,
+}
+
+/// Counts the world as it is: a glider is a glider, even if it is about to hit something.
+pub(crate) async fn census(pattern: Pattern) -> Result<Census, AnalysisError> {
+    let pattern = two_state_pattern(pattern)?;
+    let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
+    let Findings { objects, leftovers } = finder.find(&list(&pattern.cells).await?, NANOSECONDS_FOR_TRACING).await;
+    let (mut census, mut row_of, mut pace) = (Census::default(), FxHashMap::default(), Pace::default());
+    for object in &objects {
+        let (identity, place) = (&object.shape.identity, object.bounds());
+        let row = *row_of.entry(&identity.apgcode).or_insert(census.rows.len());
+        if row == census.rows.len() {
+            let example = Cells::from_points(object.cells().map(|cell| cell - place.corner()))?;
+            census.rows.push(CensusRow { identity: identity.clone(), example, places: Vec::new() });
+            pace.spend(5000).await;
+        }
+        census.rows[row].places.push(place);
+        pace.spend(30 * object.shape.cells.len()).await;
+    }
+    for leftover in leftovers {
+        pace.spend(20 * leftover.len()).await;
+        census.unidentified.extend(bounds(leftover));
+    }
+    census.rows.sort_by_cached_key(|row| (Reverse(row.places.len()), row.identity.apgcode.clone()));
+    Ok(census)
+}

@@ -1,0 +1,268 @@
+//! Divides cells into objects.
+//!
+//! Nearly every cluster of a settled world is periodic alone, and has a shape that was met before. Those that are not
+//! may be pieces of something larger, such as the halves of a pentadecathlon, so they are traced together with what
+//! lies around them. Whatever periodic thing comes out is run backwards, and counts if it was there from the start.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::clusters::{clusters, within};
+use super::effort::Effort;
+use super::physics::{Physics, Spot, bounds, from_first, offset, offset_of_bit, spots};
+use super::seams::is_unaffected;
+use super::shape::{Cycle, LARGEST_OBJECT, Shape};
+use super::tracer::{TRACE_NANOSECONDS, Tracer};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Edges, Rule};
+
+/// The longest period that a cluster is given before it is traced.
+const SHORT_PERIOD: u32 = 16;
+/// When a trace is looked at. All are even, which keeps a strobing rule in step.
+const LOOKS: [u32; 5] = [8, 32, 128, 512, 2048];
+/// By this look, objects that pass something to and fro have been seen to.
+const LAST_LOOK_IF_ALL_IS_FOUND: u32 = 128;
+/// A trace takes in the squares of this level that are next to its own.
+const SQUARE_LEVEL: u32 = 5;
+const LARGEST_TRACE: usize = 10_000;
+const NANOSECONDS_FOR_A_TRACE: u64 = 300_000_000;
+
+/// An object in its place.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub first_cell: Point,
+    pub shape: Arc<Shape>,
+}
+
+impl Found {
+    pub(super) fn cells(&self) -> impl Iterator<Item = Point> {
+        self.shape.cells.iter().map(|&cell| self.first_cell + offset(cell))
+    }
+
+    pub(super) fn bounds(&self) -> Rect {
+        bounds(self.cells()).expect("an object has cells")
+    }
+
+    pub(super) fn envelope(&self) -> Rect {
+        self.shape.envelope.moved(self.first_cell)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub objects: Vec<Found>,
+    /// The cells that are in no object, cluster by cluster.
+    pub leftovers: Vec<Vec<Point>>,
+}
+
+impl Findings {
+    fn extend(&mut self, more: Self) {
+        self.objects.extend(more.objects);
+        self.leftovers.extend(more.leftovers);
+    }
+}
+
+enum Verdict {
+    /// Placed as if the first cell of all were at the origin.
+    Parts(Vec<Found>),
+    NotPeriodicWithin(u32),
+}
+
+pub(super) struct Finder {
+    pub physics: Physics,
+    edges: Edges,
+    effort: Effort,
+    verdicts: FxHashMap<Vec<Spot>, Verdict>,
+}
+
+impl Finder {
+    pub(super) fn new(rule: &Rule, generation: u128, effort: Effort) -> Self {
+        Self { physics: Physics::new(rule, generation), edges: rule.edges(), effort, verdicts: FxHashMap::default() }
+    }
+
+    pub(super) async fn find(&mut self, cells: &[Point], nanoseconds_for_tracing: u64) -> Findings {
+        let clusters = clusters(cells, self.edges).await;
+        self.find_in(clusters, nanoseconds_for_tracing).await
+    }
+
+    pub(super) async fn find_in(&mut self, clusters: Vec<Vec<Point>>, mut nanoseconds_for_tracing: u64) -> Findings {
+        let mut all = Findings::default();
+        for cluster in clusters {
+            match self.objects_of(&cluster, SHORT_PERIOD).await {
+                Some(objects) => all.objects.extend(objects),
+                None => all.leftovers.push(cluster),
+            }
+        }
+        let (mut all, regions) = self.split_off_regions(all).await;
+        for mut region in regions {
+            let before = self.effort.nanoseconds_left;
+            let share = before.min(nanoseconds_for_tracing).min(NANOSECONDS_FOR_A_TRACE);
+            self.effort.nanoseconds_left = share;
+            self.trace(&mut region).await;
+            let spent = share - self.effort.nanoseconds_left;
+            (self.effort.nanoseconds_left, nanoseconds_for_tracing) = (before - spent, nanoseconds_for_tracing - spent);
+            all.extend(region);
+        }
+        all
+    }
+
+    /// What some cells consist of, if together they are periodic and the edges make no difference to them.
+    pub(super) async fn objects_of(&mut self, cells: &[Point], longest_period: u32) -> Option<Vec<Found>> {
+        if cells.len() > LARGEST_OBJECT {
+            return None;
+        }
+        self.effort.spend(200 + 50 * cells.len()).await;
+        let area = bounds(cells.iter().copied())?;
+        let (first_cell, cells) = spots(cells);
+        let parts = self.parts_of(cells, longest_period).await?;
+        let objects: Vec<Found> =
+            parts.into_iter().map(|part| Found { first_cell: first_cell + part.first_cell, ..part }).collect();
+        let envelope = objects.iter().map(Found::envelope).fold(area, Rect::union);
+        is_unaffected(self.edges, envelope, &self.physics).then_some(objects)
+    }
+
+    async fn parts_of(&mut self, cells: Vec<Spot>, longest_period: u32) -> Option<Vec<Found>> {
+        match self.verdicts.get(&cells) {
+            Some(Verdict::Parts(parts)) => return Some(parts.clone()),
+            Some(&Verdict::NotPeriodicWithin(tried)) if tried >= longest_period => return None,
+            _ => {}
+        }
+        let Some(cycle) = Cycle::of(&cells, &self.physics, longest_period, &mut self.effort).await else {
+            if !self.effort.is_spent() {
+                self.verdicts.insert(cells, Verdict::NotPeriodicWithin(longest_period));
+            }
+            return None;
+        };
+        let mut parts = Vec::new();
+        let groups = self.separate(&cells, cycle).await;
+        for group in &groups {
+            let cells = from_first(group);
+            // A part may be quicker than the whole, as a block beside a blinker is.
+            let cycle = match groups.len() {
+                1 => cycle,
+                _ => Cycle::of(&cells, &self.physics, cycle.period, &mut self.effort).await?,
+            };
+            let shape = Arc::new(Shape::new(cells, cycle, &self.physics, &mut self.effort).await);
+            parts.push(Found { first_cell: offset(group[0]), shape });
+        }
+        self.verdicts.insert(cells, Verdict::Parts(parts.clone()));
+        Some(parts)
+    }
+
+    /// The parts of something periodic that have no effect on each other.
+    async fn separate(&mut self, cells: &[Spot], cycle: Cycle) -> Vec<Vec<Spot>> {
+        let (mut tracer, mut merges) = (Tracer::new(cells.to_vec()), None);
+        // Two labels that have become one may affect a third, so only a whole period with no merge is proof.
+        while merges.replace(tracer.merges_so_far()) != Some(tracer.merges_so_far()) {
+            for _ in 0..cycle.period {
+                tracer.step(&self.physics);
+                self.effort.spend(TRACE_NANOSECONDS * tracer.cells.len()).await;
+            }
+            if tracer.groups().len() == 1 {
+                return vec![cells.to_vec()];
+            }
+        }
+        // The labels are read at the end, where a spark has that of the object that made it.
+        let travelled = tracer.cells[0] - cells[0];
+        tracer.groups().iter().map(|group| group.iter().map(|cell| cell - travelled).collect()).collect()
+    }
+
+    /// Sets apart what lies around leftovers, and around oscillators that are slow enough to be shuttling something.
+    async fn split_off_regions(&mut self, all: Findings) -> (Findings, Vec<Findings>) {
+        let mut centres = FxHashSet::default();
+        for leftover in &all.leftovers {
+            centres.extend(leftover.iter().map(|&cell| cell >> SQUARE_LEVEL));
+            self.effort.spend(10 * leftover.len()).await;
+        }
+        let slow = all.objects.iter().filter(|object| object.shape.cycle.period > 2 && !object.shape.cycle.moves());
+        centres.extend(slow.map(|object| object.first_cell >> SQUARE_LEVEL));
+        let mut centres = Vec::from_iter(centres);
+        centres.sort_unstable();
+        let (mut region_of, mut regions) = (FxHashMap::default(), Vec::new());
+        for squares in clusters(&centres, Edges::NONE).await {
+            for square in squares {
+                region_of.extend(within(1).map(|step| (square + step, regions.len())));
+                self.effort.spend(200).await;
+            }
+            regions.push(Findings::default());
+        }
+        let mut rest = Findings::default();
+        for object in all.objects {
+            let region = region_of.get(&(object.first_cell >> SQUARE_LEVEL));
+            region.map_or(&mut rest, |&region| &mut regions[region]).objects.push(object);
+            self.effort.spend(30).await;
+        }
+        for leftover in all.leftovers {
+            regions[region_of[&(leftover[0] >> SQUARE_LEVEL)]].leftovers.push(leftover);
+            self.effort.spend(30).await;
+        }
+        (rest, regions)
+    }
+
+    async fn trace(&mut self, region: &mut Findings) {
+        let in_objects = region.objects.iter().flat_map(Found::cells);
+        let cells: Vec<Point> =
+            in_objects.chain(region.leftovers.iter().flatten().copied()).take(LARGEST_TRACE + 1).collect();
+        if !(1..=LARGEST_TRACE).contains(&cells.len()) || self.effort.is_spent() {
+            return;
+        }
+        let (origin, start) = spots(&cells);
+        let (mut tracer, cells) = (Tracer::new(start), FxHashSet::from_iter(cells));
+        for look in LOOKS {
+            while tracer.time < look {
+                self.effort.spend(100 + TRACE_NANOSECONDS * tracer.cells.len()).await;
+                if self.effort.is_spent() || tracer.cells.len() > 2 * LARGEST_TRACE {
+                    return;
+                }
+                tracer.step(&self.physics);
+            }
+            for group in tracer.groups() {
+                for part in self.parts_of(from_first(&group), look).await.unwrap_or_default() {
+                    let first_cell = origin + offset(group[0]) + part.first_cell;
+                    let earlier = part.shape.earlier(look, &self.physics, &mut self.effort).await;
+                    let claim: Vec<Point> = earlier.into_iter().map(|cell| first_cell + offset(cell)).collect();
+                    self.grant(claim, part.shape.cycle, &cells, region).await;
+                }
+            }
+            if region.leftovers.is_empty() && look >= LAST_LOOK_IF_ALL_IS_FOUND {
+                return;
+            }
+        }
+    }
+
+    /// Makes an object of some cells, if they are all there, touch no others, and cut no object in two.
+    async fn grant(&mut self, claim: Vec<Point>, cycle: Cycle, cells: &FxHashSet<Point>, region: &mut Findings) {
+        let claimed = FxHashSet::from_iter(claim.iter().copied());
+        let neighbours = self.physics.neighbours;
+        let touches_another = |cell: Point| {
+            let mut near = (0..9).filter(|bit| neighbours >> bit & 1 == 1).map(|bit| cell + offset_of_bit(bit));
+            near.any(|near| cells.contains(&near) && !claimed.contains(&near))
+        };
+        let forbids = |object: &Found| {
+            let taken = object.cells().filter(|cell| claimed.contains(cell)).count();
+            taken > 0 && (taken < object.shape.cells.len() || taken == claim.len())
+        };
+        self.effort.spend(200 * claim.len() + 60 * region.objects.len()).await;
+        if !claimed.is_subset(cells) || claim.iter().any(|&cell| touches_another(cell)) {
+            return;
+        }
+        if region.objects.iter().any(forbids) || !self.is_clear_of_joins(&claim) {
+            return;
+        }
+        if let Some(objects) = self.objects_of(&claim, cycle.period).await {
+            region.objects.retain(|object| !claimed.contains(&object.first_cell));
+            region.objects.extend(objects);
+            region.leftovers.retain_mut(|leftover| {
+                leftover.retain(|cell| !claimed.contains(cell));
+                !leftover.is_empty()
+            });
+            self.effort.spend(10 * cells.len()).await;
+        }
+    }
+
+    /// A trace is blind to what touches a claim from across a join.
+    fn is_clear_of_joins(&self, claim: &[Point]) -> bool {
+        !self.edges.wraps() || claim.iter().all(|&cell| self.edges.area().grown(-1).contains(cell))
+    }
+}

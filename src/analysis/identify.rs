@@ -1,0 +1,121 @@
+//! Says what a whole pattern is.
+
+use web_time::Instant;
+
+use super::effort::Effort;
+use super::fate::{Fate, Proof, first_settled, follow};
+use super::finder::Finder;
+use super::input::{count, list, two_state_pattern};
+use super::physics::{Physics, Spot, spots};
+use super::runner::{Limits, Runner};
+use super::seams::is_unaffected;
+use super::shape::{Cycle, LARGEST_OBJECT, Shape};
+use super::{AnalysisError, Identity, Kind, names};
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::rule::{Edges, Surface};
+
+/// Periods up to this are looked for before the pattern is run to its end, and longer ones afterwards.
+const SHORT_PERIOD: u32 = 256;
+const LONGEST_PERIOD: u32 = 16_384;
+/// The most cells, over all phases, that are spelled out to find an apgcode.
+const MOST_CELLS_TO_SPELL: usize = 10_000_000;
+const WIDEST_TO_SPELL: i128 = 1 << 16;
+const NANOSECONDS_FOR_TRACING: u64 = 50_000_000;
+
+/// Generations are by the pattern's own count.
+pub(crate) async fn identify(pattern: Pattern) -> Result<Identity, AnalysisError> {
+    identify_within(pattern, Limits::USUAL).await
+}
+
+pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<Identity, AnalysisError> {
+    let pattern = two_state_pattern(pattern)?;
+    if pattern.cells.is_empty() {
+        return Ok(Identity::nameless(Kind::Dies { generation: pattern.generation }));
+    }
+    if let Some(identity) = lone_object_in_joined_edges(&pattern).await {
+        return Ok(identity);
+    }
+    let mut runner = Runner::new(&pattern, limits);
+    if let Some(cycle) = cycle_of(&pattern, SHORT_PERIOD, &mut runner).await {
+        return Ok(periodic(&pattern, cycle).await);
+    }
+    let mut end = pattern.clone();
+    let (kind, longest_period) = match follow(&mut end, limits).await {
+        Fate::Settled(proof) => match (first_settled(&pattern, &end, &proof, limits).await, proof) {
+            (None, _) => (Kind::Unknown, 0),
+            (Some(generation), _) if end.cells.is_empty() => (Kind::Dies { generation }, 0),
+            (Some(generation), _) if generation > pattern.generation => (Kind::Settles { generation }, 0),
+            (Some(generation), Proof::ComesBackAfter(round)) => (Kind::Settles { generation }, round),
+            (Some(generation), Proof::NeverMeet(_)) => (Kind::Settles { generation }, LONGEST_PERIOD),
+        },
+        Fate::Gun { period } => (Kind::Gun { period }, 0),
+        Fate::Unknown if count(&end.cells) / 4 <= count(&pattern.cells) => (Kind::Unknown, LONGEST_PERIOD),
+        Fate::Unknown => (Kind::Unknown, 0),
+    };
+    if let Some(cycle) = cycle_of(&pattern, longest_period, &mut runner).await {
+        return Ok(periodic(&pattern, cycle).await);
+    }
+    let name = match spelled_out(&pattern, 1).await {
+        Some((_, cells)) => names::of_phase(&cells, &Physics::new(&pattern.rule, pattern.generation)).await,
+        None => None,
+    };
+    Ok(Identity { kind, apgcode: None, name })
+}
+
+/// Such an object may lie across a join, where its cells alone do not show its shape.
+async fn lone_object_in_joined_edges(pattern: &Pattern) -> Option<Identity> {
+    let edges = pattern.rule.edges();
+    if !edges.wraps() || count(&pattern.cells) > LARGEST_OBJECT {
+        return None;
+    }
+    let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
+    let findings = finder.find(&list(&pattern.cells).await.ok()?, NANOSECONDS_FOR_TRACING).await;
+    let ([object], []) = (&findings.objects[..], &findings.leftovers[..]) else { return None };
+    // A spaceship must be able to pass anywhere, and a corner of the world is the hardest place.
+    let at_corner = object.shape.envelope.moved(edges.area().corner());
+    let lasts = !object.shape.cycle.moves() || is_unaffected(edges, at_corner, &finder.physics);
+    lasts.then(|| object.shape.identity.clone())
+}
+
+/// The first return of the whole world to its shape.
+async fn cycle_of(pattern: &Pattern, longest: u32, runner: &mut Runner) -> Option<Cycle> {
+    let (mut universe, edges) = (runner.start(&pattern.cells, pattern.generation)?, pattern.rule.edges());
+    let (population, bounds) = (count(&pattern.cells), pattern.cells.bounds()?);
+    let is_alike_everywhere = edges == Edges::NONE || edges.surface() == Surface::Torus;
+    for period in 1..=longest {
+        if runner.advance(&mut universe, 1).await? != population || pattern.rule.strobes() && period % 2 == 1 {
+            continue;
+        }
+        let (start, now) = (Instant::now(), universe.bounds()?);
+        let shift = now.corner() - bounds.corner();
+        let could_be = now == bounds.moved(shift) && (is_alike_everywhere || now == bounds);
+        if could_be && universe.cells() == pattern.cells.moved(shift).ok()? {
+            return Some(Cycle { period, shift });
+        }
+        runner.charge(start).await?;
+    }
+    None
+}
+
+async fn periodic(pattern: &Pattern, cycle: Cycle) -> Identity {
+    let (physics, effort) = (Physics::new(&pattern.rule, pattern.generation), &mut Effort::unlimited());
+    let (edges, nameless) = (pattern.rule.edges(), Identity::nameless(cycle.kind()));
+    let Some((first_cell, cells)) = spelled_out(pattern, cycle.period).await else { return nameless };
+    // An apgcode has no edges, so it cannot stand for what depends on them.
+    if edges != Edges::NONE && Cycle::of(&cells, &physics, cycle.period, effort).await != Some(cycle) {
+        return nameless;
+    }
+    let shape = Shape::new(cells, cycle, &physics, effort).await;
+    if is_unaffected(edges, shape.envelope.moved(first_cell), &physics) { shape.identity } else { nameless }
+}
+
+/// The first cell and the shape, unless they would be too much to go through so many times.
+async fn spelled_out(pattern: &Pattern, phases: u32) -> Option<(Point, Vec<Spot>)> {
+    let (population, bounds) = (count(&pattern.cells), pattern.cells.bounds()?);
+    let most_cells = LARGEST_OBJECT.min(MOST_CELLS_TO_SPELL / phases as usize);
+    if population > most_cells || bounds.width.max(bounds.height) > WIDEST_TO_SPELL {
+        return None;
+    }
+    Some(spots(&list(&pattern.cells).await.ok()?))
+}

@@ -1,0 +1,116 @@
+use super::*;
+use crate::format::apgcode;
+
+fn kind(rule: &str, pieces: &[(&str, i128, i128)]) -> Kind {
+    identified(&world(rule, pieces)).kind
+}
+
+#[test]
+fn every_phase_has_the_canonical_apgcode() {
+    let pulsar = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+    for code in ["xs4_33", "xs6_696", "xs7_178c", "xp2_7", "xq4_153", "xq4_6frc", "xp15_4r4z4r4", pulsar] {
+        for phase in 0..4 {
+            assert_eq!(identified(&later(&life(code), phase)).apgcode.as_deref(), Some(code));
+        }
+    }
+}
+
+#[test]
+fn an_apgcode_reads_back_whatever_its_gaps() {
+    for gap in 0..90 {
+        let cells = [Point::new(0, 0), Point::new(gap + 1, 3), Point::new(gap, gap + 5)];
+        let code = format!("xs3_{}", apgcode::body(cells.into_iter()));
+        assert_eq!(life(&code).cells, Cells::from_points(cells).unwrap(), "{code}");
+    }
+}
+
+#[test]
+fn says_it_in_words() {
+    let described = |pattern| identified(&pattern).describe();
+    assert_eq!(described(life(GLIDER)), "Spaceship, period 4, c/4 diagonal");
+    assert_eq!(described(life("xq4_6frc")), "Spaceship, period 4, c/2 orthogonal");
+    assert_eq!(described(preset("r-pentomino")), "Settles at generation 1,103");
+    assert_eq!(described(preset("acorn")), "Settles at generation 5,206");
+    assert_eq!(described(preset("gosper-glider-gun")), "Gun, period 30");
+    assert_eq!(described(life("6bo$2o$bo3b3o!")), "Dies at generation 130");
+    assert_eq!(described(life(QUEEN_BEE_SHUTTLE)), "Oscillator, period 30");
+    assert_eq!(described(Pattern::default()), "Empty");
+    let speed = |period, dx, dy| Kind::Spaceship { period, dx, dy }.speed().unwrap();
+    assert_eq!([speed(6, -1, 2), speed(5, 0, -2), speed(1, 1, 0)], ["(2,1)c/6", "2c/5 orthogonal", "c orthogonal"]);
+}
+
+#[test]
+fn names_hold_only_in_their_own_rule() {
+    assert_eq!(identified(&life("3o$o$bo!")).name, Some("Glider"));
+    assert_eq!(identified(&world("LifeHistory", &[(GLIDER, 0, 0)])).name, Some("Glider"));
+    assert_eq!(identified(&world("B3/S238", &[(GLIDER, 0, 0)])).name, None);
+}
+
+#[test]
+fn a_distant_collision_is_waited_for() {
+    let Kind::Dies { generation } = kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1001, 1003)]) else { panic!() };
+    assert!((3980..4050).contains(&generation));
+    assert_eq!(kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, -20, -20)]), Kind::Settles { generation: 0 });
+    assert_eq!(kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1 << 100, 1 << 100)]), Kind::Unknown);
+}
+
+#[test]
+fn edges_have_their_say() {
+    let glider = Kind::Spaceship { period: 4, dx: 1, dy: 1 };
+    assert_eq!(kind("B3/S23:T20,20", &[(GLIDER, 9, 9)]), glider);
+    assert!(matches!(kind("B3/S23:P20,20", &[(GLIDER, 0, 0)]), Kind::Settles { generation: 20..50 }));
+    assert_eq!(kind("B3/S23:P20,20", &[(BLINKER, 0, -10)]), Kind::Dies { generation: 2 });
+    assert_eq!(kind("B3/S23:T20,20", &[(GLIDER, 0, 0), (BLOCK, 9, -1)]), Kind::Oscillator { period: 80 });
+    // A ring around a torus is nothing on a plane.
+    let ring = identified(&world("B3/S23:T6,4", &[("6o2$6o!", -3, -2)]));
+    assert_eq!(ring, Identity { kind: Kind::StillLife, apgcode: None, name: None });
+}
+
+#[test]
+fn only_the_turns_that_keep_the_rule_are_the_same_object() {
+    let code = |rule, text| identified(&world(rule, &[(text, 0, 0)])).apgcode.unwrap();
+    assert_eq!(code("B/S0123456H", "2o!"), code("B/S0123456H", "o$bo!"));
+    assert_ne!(code("B/S0123456H", "o$bo!"), code("B/S0123456H", "bo$o!"));
+    assert_eq!(code("B/S01234V", "o$bo!"), code("B/S01234V", "bo$o!"));
+    assert_ne!(code("W128", "2o!"), code("W128", "o$o!"));
+}
+
+#[test]
+fn what_is_said_of_a_soup_holds_on_the_engine() {
+    let rules =
+        ["B3/S23", "B36/S125", "B2/S34H", "B3/S012V", "B2-a/S12", "B3/S23:T24,20", "B3/S23:K20*,24", "B3/S23:S20"];
+    for rule in rules.into_iter().chain(["B0123478/S01234678", "B0123478/S0123467", "B017/S1"]) {
+        let mut answers = 0;
+        for seed in 0..6 {
+            let start = soup(rule, 7, seed);
+            let limits = Limits { generations: 3000, cells: 3000, ..Limits::USUAL };
+            let identity = task::finish(super::super::identify::identify_within(start.clone(), limits)).unwrap();
+            answers += usize::from(identity.kind != Kind::Unknown);
+            match identity.kind {
+                Kind::Dies { generation } => {
+                    assert!(later(&start, generation).cells.is_empty(), "{rule} {seed}");
+                    assert!(!later(&start, generation - 1).cells.is_empty(), "{rule} {seed}");
+                }
+                Kind::Settles { generation } => {
+                    let population = |generation| later(&start, generation).cells.population();
+                    assert_eq!(population(generation), population(generation + 5040), "{rule} {seed}");
+                    assert!(generation == 0 || identified(&later(&start, generation - 1)).kind == identity.kind);
+                }
+                _ => {}
+            }
+        }
+        assert!(answers > 0, "{rule}");
+    }
+}
+
+#[test]
+fn refuses_what_it_cannot_do() {
+    let error = |pattern| task::finish(super::super::identify(pattern)).unwrap_err();
+    assert_eq!(error(world("345/2/4", &[(BLOCK, 0, 0)])), AnalysisError::ManyStates(4));
+    assert_eq!(error(Pattern::read(b"x = 0, y = 0, rule = LifeHistory\n2A3.F$2A!").unwrap()), AnalysisError::Walls);
+    let vast = Pattern { cells: Cells::filled(Rect::centred(1 << 50, 1 << 50)).unwrap(), ..Pattern::default() };
+    assert_eq!((identified(&vast).kind, settled(&vast)), (Kind::Unknown, None));
+    assert!(matches!(task::finish(super::super::census(vast)), Err(AnalysisError::TooManyCells { .. })));
+    let last = Pattern { generation: u128::MAX, ..life(GLIDER) };
+    assert_eq!(identified(&last).kind, Kind::Unknown);
+}

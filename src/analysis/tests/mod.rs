@@ -1,0 +1,72 @@
+//! Holds analysis to known answers, and to the engine.
+
+mod census;
+mod explain;
+mod identify;
+mod pointer;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::engine::{Cells, Universe};
+use crate::format::Pattern;
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+use crate::{library, task};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const BLOCK: &str = "2o$2o!";
+const BLINKER: &str = "3o!";
+const QUEEN_BEE_SHUTTLE: &str = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!";
+
+/// Pieces, as RLE or apgcodes, each with the place of its corner. What passes a join comes back at the other side.
+fn world(rule: &str, pieces: &[(&str, i128, i128)]) -> Pattern {
+    let rule: Rule = rule.parse().unwrap();
+    let cells = pieces.iter().flat_map(|&(text, x, y)| {
+        let cells: Vec<Point> = Pattern::read(text.as_bytes()).unwrap().live_cells().collect();
+        cells.into_iter().map(move |cell| cell + Point::new(x, y))
+    });
+    let cells = cells.filter_map(|cell| Some((seams::fold(rule.edges(), cell)?, 1)));
+    Pattern { cells: Cells::from_states(rule.states().planes(), cells).unwrap(), rule, ..Pattern::default() }
+}
+
+fn life(text: &str) -> Pattern {
+    world("B3/S23", &[(text, 0, 0)])
+}
+
+fn preset(slug: &str) -> Pattern {
+    library::find(slug).unwrap().pattern.clone()
+}
+
+fn later(pattern: &Pattern, generations: u128) -> Pattern {
+    let mut universe = pattern.to_universe().unwrap();
+    universe.advance(generations).unwrap();
+    Pattern::from(&universe)
+}
+
+fn places(area: Rect) -> impl Iterator<Item = Point> {
+    (0..area.width * area.height).map(move |index| area.corner() + Point::new(index % area.width, index / area.width))
+}
+
+/// About the origin, in all of the rule's states.
+fn soup(rule: &str, side: i128, seed: u64) -> Pattern {
+    let (rule, mut random) = (rule.parse::<Rule>().unwrap(), Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut state = || if random.random_bool(0.3) { 1 } else { random.random_range(0..=rule.states().last()) / 2 * 2 };
+    let cells: Vec<_> = places(Rect::centred(side, side)).map(|cell| (cell, state())).collect();
+    let cells = cells.into_iter().filter(|&(cell, state)| state != 0 && rule.edges().area().contains(cell));
+    Pattern { cells: Cells::from_states(rule.states().planes(), cells).unwrap(), rule, ..Pattern::default() }
+}
+
+/// Through a [`task::Task`], as the window does.
+fn identified(pattern: &Pattern) -> Identity {
+    task::Task::new(super::identify(pattern.clone())).work_until(None).unwrap().unwrap()
+}
+
+fn counted(pattern: &Pattern) -> Census {
+    task::Task::new(super::census(pattern.clone())).work_until(None).unwrap().unwrap()
+}
+
+fn settled(pattern: &Pattern) -> Option<u128> {
+    task::Task::new(settle(pattern.clone())).work_until(None).unwrap().unwrap()
+}

@@ -1,0 +1,62 @@
+//! `lifescope identify` and `lifescope census`, as a script uses them.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// The status, the output and the errors.
+fn lifescope(arguments: &[&str]) -> (i32, String, String) {
+    let done = Command::new(env!("CARGO_BIN_EXE_lifescope")).args(arguments).output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+}
+
+fn report(arguments: &[&str]) -> Value {
+    let (status, output, errors) = lifescope(&[arguments, &["--json"]].concat());
+    assert_eq!((status, errors.as_str()), (0, ""));
+    serde_json::from_str(&output).unwrap()
+}
+
+#[test]
+fn identify_reports_as_json() {
+    let glider = json!({
+        "kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "apgcode": "xq4_153", "name": "Glider",
+        "speed": "c/4 diagonal", "generation": null,
+    });
+    assert_eq!(report(&["identify", "glider"]), glider);
+    let methuselah = report(&["identify", "r-pentomino"]);
+    assert_eq!([&methuselah["kind"], &methuselah["generation"]], ["settles", "1103"]);
+    assert_eq!([&methuselah["apgcode"], &methuselah["period"]], [&Value::Null; 2]);
+}
+
+#[test]
+fn identify_reports_in_words() {
+    assert_eq!(lifescope(&["identify", "xs4_33"]).1, "Still life\nname     Block\napgcode  xs4_33\n");
+}
+
+#[test]
+fn census_runs_until_the_world_settles() {
+    let census = report(&["census", "r-pentomino"]);
+    assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "Block", "count": "8"}));
+    assert_eq!([&census["settled"], &census["unidentified"]], [&json!(true), &json!("0")]);
+    assert_eq!(report(&["census", "r-pentomino", "--gens", "1,103"])["objects"], census["objects"]);
+    assert_eq!(report(&["census", "r-pentomino", "--gens", "0"])["unidentified"], "1");
+}
+
+#[test]
+fn census_says_when_the_world_has_not_settled() {
+    let (status, output, errors) = lifescope(&["census", "gosper-glider-gun"]);
+    assert!(status == 0 && output.contains("Glider"), "{output}");
+    assert!(errors.starts_with("warning: the world has not settled and never will"), "{errors}");
+    // The glider has a long way to go to the edge.
+    let (status, _, errors) = lifescope(&["census", "glider", "--rule", "B3/S23:P1000000,1000000"]);
+    assert!(status == 0 && errors.contains("has not settled within the limits of 100,000 generations"), "{errors}");
+}
+
+#[test]
+fn many_states_are_refused() {
+    for subcommand in ["identify", "census"] {
+        let (status, output, errors) = lifescope(&[subcommand, "glider", "--rule", "345/2/4"]);
+        assert_eq!((status, output.as_str()), (1, ""));
+        assert_eq!(errors, "error: only rules of two states can be analysed, and this one has 4\n");
+    }
+}
