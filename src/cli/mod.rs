@@ -1,6 +1,7 @@
 //! The command line.
 
 mod advance;
+mod list;
 mod run;
 mod source;
 mod watch;
@@ -29,6 +30,8 @@ enum Command {
     Run(run::Arguments),
     /// Play a pattern in the terminal
     Watch(watch::Arguments),
+    /// Search the built-in patterns
+    List(list::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +63,7 @@ pub fn main() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
+        Some(Command::List(arguments)) => list::list(&arguments),
         None => window::open(&arguments.window),
     };
     match result {

@@ -77,8 +77,7 @@ pub(super) fn read(path: &Path, rule: Option<&Rule>, memory: usize) -> Result<Pa
     };
     let bytes = bytes.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound if path.extension().is_none() => {
-            let slugs: Vec<&str> = library::presets().iter().map(|preset| preset.slug).collect();
-            refuse(&format!("no such file or built-in pattern; the built-in ones are {}", slugs.join(", ")))
+            refuse(&"no such file or built-in pattern; `lifescope list` shows the built-in ones")
         }
         _ => refuse(&error),
     })?;

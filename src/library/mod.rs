@@ -1,97 +1,85 @@
 //! The built-in patterns.
 
+mod behaviour;
+mod catalogue;
+mod category;
+mod search;
+#[cfg(test)]
+mod tests;
+
 use std::sync::LazyLock;
 
-use crate::format::Pattern;
+use behaviour::{Behaviour, Motion};
+use catalogue::{ENTRIES, Entry};
+pub(crate) use category::Category;
+pub(crate) use search::search;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Category {
-    StillLife,
-    Oscillator,
-    Spaceship,
-    Gun,
-    Methuselah,
-}
+use crate::format::Pattern;
+use crate::rule::Rule;
+
+/// What people also call some presets, with the slug.
+const NICKNAMES: [(&str, &str); 5] = [
+    ("lwss", "lightweight-spaceship"),
+    ("mwss", "middleweight-spaceship"),
+    ("hwss", "heavyweight-spaceship"),
+    ("eater", "eater-1"),
+    ("fishhook", "eater-1"),
+];
 
 #[derive(Debug)]
 pub(crate) struct Preset {
     /// What the command line calls it, and its file's name.
     pub slug: &'static str,
     pub category: Category,
+    /// A scene has far too many cells to go through one by one.
     pub pattern: Pattern,
+    /// 1 for a still life. Of a gun, puffer or reflector, it is the period of the machine, apart from what leaves it.
+    pub period: Option<u32>,
+    behaviour: Behaviour,
 }
 
-macro_rules! embedded {
-    ($($category:ident: $($slug:literal),+;)+) => {
-        [$($((Category::$category, $slug, include_str!(concat!("../../assets/patterns/", $slug, ".rle")))),+),+]
-    };
+impl Preset {
+    fn read(&Entry { category, file_name, text, behaviour }: &Entry) -> Self {
+        let slug = file_name.split_once('.').map_or(file_name, |(stem, _)| stem);
+        let pattern = Pattern::read(text.as_bytes()).expect("the tests read every built-in pattern");
+        Self { slug, category, pattern, period: behaviour.period(), behaviour }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.pattern.name().unwrap_or(self.slug)
+    }
+
+    /// One line about it.
+    pub(crate) fn summary(&self) -> &str {
+        self.pattern.description.comments.lines().next().unwrap_or_default()
+    }
+
+    /// Such as `Period 4, c/4 diagonal`, with the rule if it is not Conway's. Empty for a still life.
+    pub(crate) fn facts(&self) -> String {
+        self.behaviour.facts().into_iter().chain(self.unusual_rule()).collect::<Vec<_>>().join(", ")
+    }
+
+    fn unusual_rule(&self) -> Option<String> {
+        let rule = &self.pattern.rule;
+        (*rule != Rule::CONWAY).then(|| rule.name().map_or_else(|| rule.to_string(), str::to_owned))
+    }
+
+    fn nicknames(&self) -> impl Iterator<Item = &'static str> {
+        NICKNAMES.into_iter().filter(|&(_, slug)| slug == self.slug).map(|(nickname, _)| nickname)
+    }
 }
 
-static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
-    let files = embedded! {
-        StillLife: "block", "beehive", "loaf", "boat", "tub";
-        Oscillator: "blinker", "toad", "beacon", "pulsar", "pentadecathlon";
-        Spaceship: "glider", "lightweight-spaceship";
-        Gun: "gosper-glider-gun";
-        Methuselah: "r-pentomino", "acorn";
-    };
-    let read = |rle: &str| Pattern::read(rle.as_bytes()).expect("the tests read every built-in pattern");
-    files.into_iter().map(|(category, slug, rle)| Preset { slug, category, pattern: read(rle) }).collect()
-});
-
-/// Grouped by category.
+/// Grouped by category, in the order of [`Category::ALL`].
 pub(crate) fn presets() -> &'static [Preset] {
+    static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| ENTRIES.iter().map(Preset::read).collect());
     &PRESETS
 }
 
 /// By slug or by name, in any case.
 pub(crate) fn find(name: &str) -> Option<&'static Preset> {
-    let slug = name.trim().to_lowercase().replace([' ', '_'], "-");
-    presets().iter().find(|preset| preset.slug == slug)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::Point;
-
-    /// The first generation at which the shape recurs, and how far it has moved.
-    fn recurrence(pattern: &Pattern) -> Option<(u128, Point)> {
-        let mut universe = pattern.to_universe().unwrap();
-        let corner = universe.bounds()?.corner();
-        (1..=60).find_map(|period| {
-            universe.advance(1).unwrap();
-            let offset = universe.bounds()?.corner() - corner;
-            (universe.cells() == pattern.cells.moved(offset).unwrap()).then_some((period, offset))
-        })
-    }
-
-    fn population_at(pattern: &Pattern, generation: u128) -> u128 {
-        let mut universe = pattern.to_universe().unwrap();
-        universe.advance(generation).unwrap();
-        universe.population().to_u128().unwrap()
-    }
-
-    #[test]
-    fn every_preset_is_what_it_says() {
-        for Preset { slug, category, pattern } in presets() {
-            assert_eq!(find(pattern.name().unwrap()).unwrap().slug, *slug);
-            let summary = pattern.description.comments.lines().next().unwrap();
-            match (category, recurrence(pattern)) {
-                (Category::StillLife, Some((1, Point { x: 0, y: 0 }))) => {}
-                (Category::Oscillator, Some((period, Point { x: 0, y: 0 }))) => {
-                    assert!(summary.ends_with(&format!("Period {period}.")), "{slug}");
-                }
-                (Category::Spaceship, Some((4, moved))) => assert_eq!(moved.x.abs() + moved.y.abs(), 2, "{slug}"),
-                (Category::Gun, None) => assert_eq!(population_at(pattern, 300), population_at(pattern, 0) + 50),
-                (Category::Methuselah, None) => {
-                    let digits: String = summary.chars().filter(char::is_ascii_digit).collect();
-                    let settled = digits.parse().unwrap();
-                    assert_eq!(population_at(pattern, settled), population_at(pattern, settled + 600), "{slug}");
-                    assert_ne!(population_at(pattern, settled - 1), population_at(pattern, settled + 599), "{slug}");
-                }
-                other => panic!("{slug}: {other:?}"),
-            }
-        }
-    }
+    let name = name.trim();
+    let slug = name.to_lowercase().replace([' ', '_'], "-");
+    presets().iter().find(|preset| {
+        preset.slug == slug || preset.name().eq_ignore_ascii_case(name) || preset.nicknames().any(|other| other == slug)
+    })
 }

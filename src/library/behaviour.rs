@@ -1,0 +1,95 @@
+//! What a preset does when it runs.
+
+use crate::count::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Behaviour {
+    Still,
+    /// With this period.
+    Oscillates(u32),
+    Flies(Motion),
+    /// Stays put and sends out spaceships, with this period.
+    Fires(u32),
+    /// Moves and leaves a trail. The period is that of the trail, which can be a multiple of the engine's.
+    Puffs(Motion),
+    /// Comes with gliders on their way in. The period is that of the part that turns them.
+    Reflects(u32),
+    /// Is two copies of itself at this generation.
+    Replicates(u32),
+    /// From this generation on, holds only still lifes, oscillators and escaping spaceships.
+    Settles(u32),
+    /// Is empty from this generation on.
+    Dies(u32),
+    /// Its population grows with the square of time.
+    Spreads,
+}
+
+impl Behaviour {
+    pub(super) fn period(self) -> Option<u32> {
+        match self {
+            Self::Still => Some(1),
+            Self::Oscillates(period) | Self::Fires(period) | Self::Reflects(period) => Some(period),
+            _ => self.motion().map(|motion| motion.period),
+        }
+    }
+
+    pub(super) fn motion(self) -> Option<Motion> {
+        match self {
+            Self::Flies(motion) | Self::Puffs(motion) => Some(motion),
+            _ => None,
+        }
+    }
+
+    /// `None` if there is nothing to say.
+    pub(super) fn facts(self) -> Option<String> {
+        Some(match self {
+            Self::Still | Self::Reflects(1) => return None,
+            Self::Oscillates(period) | Self::Fires(period) | Self::Reflects(period) => format!("Period {period}"),
+            Self::Flies(motion) | Self::Puffs(motion) => {
+                format!("Period {}, {} {}", grouped(motion.period), motion.speed(), motion.direction())
+            }
+            Self::Replicates(generation) => format!("Doubles in {generation} generations"),
+            Self::Settles(generation) => format!("Settles at generation {}", grouped(generation)),
+            Self::Dies(generation) => format!("Dies at generation {}", grouped(generation)),
+            Self::Spreads => "Quadratic growth".to_owned(),
+        })
+    }
+}
+
+/// How far something moves in one period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Motion {
+    pub dx: i32,
+    pub dy: i32,
+    pub period: u32,
+}
+
+impl Motion {
+    pub(super) const fn new(dx: i32, dy: i32, period: u32) -> Self {
+        Self { dx, dy, period }
+    }
+
+    /// In lowest terms: `c`, `c/4`, `2c/5` or `(2,1)c/6`.
+    pub(super) fn speed(self) -> String {
+        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        let shared = common_divisor(common_divisor(x, y), self.period);
+        let cells = match (x.max(y) / shared, x.min(y) / shared) {
+            (1, _) => String::new(),
+            (along, across) if across == 0 || across == along => along.to_string(),
+            (along, across) => format!("({along},{across})"),
+        };
+        if shared == self.period { format!("{cells}c") } else { format!("{cells}c/{}", self.period / shared) }
+    }
+
+    pub(super) fn direction(self) -> &'static str {
+        match (self.dx.abs(), self.dy.abs()) {
+            (0, _) | (_, 0) => "orthogonal",
+            (x, y) if x == y => "diagonal",
+            _ => "oblique",
+        }
+    }
+}
+
+fn common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}

@@ -1,0 +1,165 @@
+//! Runs every preset, to see that it does what the catalogue says.
+
+use crate::engine::{Blend, Cells};
+use crate::format::Pattern;
+use crate::geometry::{Point, Rect};
+use crate::library::{Behaviour, Category, Motion, find, presets};
+
+/// Long enough for every puffer's trail to turn regular, and for the slowest to leave its start far behind.
+const PUFFER_RUN_UP: u32 = 12_000;
+/// A whole number of periods of any ash.
+const ASH_CYCLE: u32 = 600;
+
+fn after(pattern: &Pattern, generations: u32) -> Pattern {
+    let mut universe = pattern.to_universe().unwrap();
+    universe.advance(generations.into()).unwrap();
+    Pattern::from(&universe)
+}
+
+fn population(pattern: &Pattern) -> u128 {
+    pattern.cells.population().to_u128().unwrap()
+}
+
+fn bounds(pattern: &Pattern) -> Rect {
+    pattern.cells.bounds().unwrap()
+}
+
+fn within(pattern: &Pattern, area: Rect) -> Cells {
+    let mut cells = pattern.cells.clone();
+    cells.crop(area).unwrap();
+    cells
+}
+
+fn without(pattern: &Pattern, part: &Cells) -> Pattern {
+    let mut rest = pattern.clone();
+    rest.cells.paint(part, Blend::Erase).unwrap();
+    rest
+}
+
+/// Whether `repeats_after` holds for the period and for none of its divisors.
+fn is_least(period: u32, repeats_after: impl Fn(u32) -> bool) -> bool {
+    (1..=period).filter(|&part| period.is_multiple_of(part)).all(|part| repeats_after(part) == (part == period))
+}
+
+/// How far the whole pattern has moved, if it has its shape again.
+fn shift_after(pattern: &Pattern, generations: u32) -> Option<Point> {
+    let later = after(pattern, generations);
+    let shift = later.cells.bounds()?.corner() - bounds(pattern).corner();
+    (pattern.cells.moved(shift).unwrap() == later.cells).then_some(shift)
+}
+
+fn travel(Motion { dx, dy, period }: Motion, generations: u32) -> Point {
+    let along = |cells: i32| i128::from(cells) * i128::from(generations) / i128::from(period);
+    Point::new(along(dx), along(dy))
+}
+
+fn recurs(pattern: &Pattern, motion: Motion) -> bool {
+    shift_after(pattern, motion.period) == Some(travel(motion, motion.period))
+        && is_least(motion.period, |generations| shift_after(pattern, generations).is_some())
+}
+
+/// Whether the part in a moving window repeats while the whole grows.
+fn emits(pattern: &Pattern, motion: Motion, run_up: u32, margin: i128) -> bool {
+    let (running, window) = (after(pattern, run_up), bounds(pattern).grown(margin).moved(travel(motion, run_up)));
+    let machine = within(&running, window);
+    let repeats_after = |generations| {
+        let shift = travel(motion, generations);
+        within(&after(&running, generations), window.moved(shift)) == machine.moved(shift).unwrap()
+    };
+    machine.population() > 15.into()
+        && is_least(motion.period, repeats_after)
+        && population(&after(&running, motion.period)) > population(&running)
+}
+
+fn reflects(pattern: &Pattern, period: u32) -> bool {
+    let later = after(pattern, 480);
+    let reflector = Pattern { cells: within(&later, bounds(pattern)), ..pattern.clone() };
+    let (incoming, outgoing) = (without(pattern, &reflector.cells), without(&later, &reflector.cells));
+    let headings = shift_after(&incoming, 4).zip(shift_after(&outgoing, 4));
+    recurs(&reflector, Motion::new(0, 0, period))
+        && population(&incoming) == population(&outgoing)
+        && headings.is_some_and(|(before, after)| before != after && after != Point::default())
+}
+
+fn replicates(pattern: &Pattern, generation: u32) -> bool {
+    let later = after(pattern, generation);
+    let copy_at = |shift| pattern.cells.moved(shift).unwrap();
+    let rest = without(&later, &copy_at(bounds(&later).corner() - bounds(pattern).corner()));
+    population(&later) == 2 * population(pattern) && rest.cells == copy_at(bounds(&later).end() - bounds(pattern).end())
+}
+
+fn settles(pattern: &Pattern, generation: u32) -> bool {
+    // Once it has settled, the cells that a cycle takes away are those of the same spaceships each time.
+    let is_steady = |pattern: &Pattern| {
+        let [next, last] = [1, 2].map(|cycles| after(pattern, cycles * ASH_CYCLE));
+        population(pattern) == population(&next)
+            && population(&without(pattern, &next.cells)) == population(&without(&next, &last.cells))
+    };
+    let just_before = after(pattern, generation - 1);
+    !is_steady(&just_before) && is_steady(&after(&just_before, 1))
+}
+
+fn holds(pattern: &Pattern, behaviour: Behaviour) -> bool {
+    let population_at = |generation| population(&after(pattern, generation));
+    match behaviour {
+        Behaviour::Still => recurs(pattern, Motion::new(0, 0, 1)),
+        Behaviour::Oscillates(period) => period > 1 && recurs(pattern, Motion::new(0, 0, period)),
+        Behaviour::Flies(motion) => (motion.dx, motion.dy) != (0, 0) && recurs(pattern, motion),
+        Behaviour::Fires(period) => {
+            // In a vast row of guns the streams take too long to leave its bounds, so a few guns stand for all.
+            let is_vast = bounds(pattern).width > 1000;
+            let middle = Rect::centred(256, 256).moved(bounds(pattern).centre());
+            let part = Pattern { cells: within(pattern, middle), ..pattern.clone() };
+            emits(if is_vast { &part } else { pattern }, Motion::new(0, 0, period), 1200, 10)
+                && population_at(4 * period) > population_at(2 * period)
+        }
+        Behaviour::Puffs(motion) => emits(pattern, motion, PUFFER_RUN_UP, 150),
+        Behaviour::Reflects(period) => reflects(pattern, period),
+        Behaviour::Replicates(generation) => replicates(pattern, generation),
+        Behaviour::Settles(generation) => settles(pattern, generation),
+        Behaviour::Dies(generation) => population_at(generation - 1) > 0 && population_at(generation) == 0,
+        Behaviour::Spreads => population_at(600) > 3 * population_at(300),
+    }
+}
+
+fn belongs(behaviour: Behaviour, category: Category) -> bool {
+    use Behaviour::*;
+    match category {
+        Category::StillLife => behaviour == Still,
+        Category::Oscillator => matches!(behaviour, Oscillates(_)),
+        Category::Spaceship => matches!(behaviour, Flies(_)),
+        Category::Gun => matches!(behaviour, Fires(_)),
+        Category::Puffer => matches!(behaviour, Puffs(_)),
+        Category::Methuselah => matches!(behaviour, Settles(_) | Dies(_)),
+        Category::Circuit => matches!(behaviour, Still | Oscillates(_) | Reflects(_)),
+        Category::Growth => matches!(behaviour, Puffs(_) | Spreads),
+        Category::OtherRule | Category::Scene => true,
+    }
+}
+
+#[test]
+fn every_preset_is_what_it_says() {
+    let wrong = presets().iter().filter(|preset| {
+        let is_shelved_by_rule = preset.unusual_rule().is_some() == (preset.category == Category::OtherRule);
+        !(is_shelved_by_rule && belongs(preset.behaviour, preset.category) && holds(&preset.pattern, preset.behaviour))
+    });
+    assert_eq!(wrong.map(|preset| preset.slug).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_false_claim_is_caught() {
+    for (slug, claim) in [
+        ("blinker", Behaviour::Still),
+        ("blinker", Behaviour::Oscillates(4)),
+        ("glider", Behaviour::Flies(Motion::new(2, 2, 8))),
+        ("glider", Behaviour::Flies(Motion::new(-1, 1, 4))),
+        ("gosper-glider-gun", Behaviour::Fires(60)),
+        ("gosper-glider-gun", Behaviour::Spreads),
+        ("queen-bee-shuttle", Behaviour::Fires(30)),
+        ("r-pentomino", Behaviour::Settles(1102)),
+        ("r-pentomino", Behaviour::Settles(1104)),
+        ("diehard", Behaviour::Dies(131)),
+    ] {
+        assert!(!holds(&find(slug).unwrap().pattern, claim), "{slug} {claim:?}");
+    }
+}
