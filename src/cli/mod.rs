@@ -3,6 +3,7 @@
 mod advance;
 mod census;
 mod identify;
+mod list;
 mod run;
 mod source;
 mod watch;
@@ -35,6 +36,8 @@ enum Command {
     Identify(identify::Arguments),
     /// Count the objects that a pattern ends as
     Census(census::Arguments),
+    /// Search the built-in patterns
+    List(list::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
         Some(Command::Identify(arguments)) => identify::identify(&arguments),
         Some(Command::Census(arguments)) => census::census(&arguments),
+        Some(Command::List(arguments)) => list::list(&arguments),
         None => window::open(&arguments.window),
     };
     match result {
