@@ -35,10 +35,10 @@ impl Course {
     }
 
     pub(super) fn of(object: &Found) -> Self {
-        let (Cycle { period, shift }, envelope) = (object.shape.cycle, object.envelope());
+        let (cycle, envelope) = (object.shape.cycle, object.envelope());
         // The object moves in jerks, so it lags the box by up to a period's travel.
-        let area = envelope.union(envelope.moved(-shift)).grown(1);
-        Self { area, velocity: [shift.x, shift.y].map(|cells| cells as f64 / f64::from(period)) }
+        let area = envelope.union(envelope.moved(-cycle.shift)).grown(1);
+        Self { area, velocity: cycle.velocity() }
     }
 
     pub(super) fn may_meet(self, other: Self) -> bool {

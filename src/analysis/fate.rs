@@ -20,6 +20,8 @@ const SHORTEST_WATCH: u32 = 48;
 const LONGEST_WATCH: u32 = 6144;
 /// A pattern that turns as it goes may repeat its population this many times in a period.
 const MOST_REPEATS: u32 = 4;
+/// What is seen to grow steadily at this age, and is no gun, is all but surely a puffer or a rake.
+const AGE_TO_GIVE_UP_ON_GROWTH: u32 = 16_384;
 /// A multiple of the common periods, which a steady population may hide.
 const USUAL_ROUND: u128 = 120;
 
@@ -31,7 +33,11 @@ pub(super) enum Proof {
 
 pub(super) enum Fate {
     Settled(Proof),
-    Gun { period: u32 },
+    Gun {
+        period: u32,
+    },
+    /// Not an answer, only a reason to stop waiting for one.
+    KeepsGrowing,
     Unknown,
 }
 
@@ -39,6 +45,7 @@ pub(super) enum Fate {
 pub(crate) enum Ending {
     Settled,
     FiresForEver,
+    KeepsGrowing,
     AtLimit,
 }
 
@@ -54,6 +61,7 @@ pub(crate) async fn run_until_settled(pattern: Pattern) -> Result<(Pattern, Endi
     let ending = match follow(&mut world, Limits::USUAL).await {
         Fate::Settled(_) => Ending::Settled,
         Fate::Gun { .. } => Ending::FiresForEver,
+        Fate::KeepsGrowing => Ending::KeepsGrowing,
         Fate::Unknown => Ending::AtLimit,
     };
     Ok((world, ending))
@@ -72,13 +80,11 @@ async fn follow_to_limit(world: &mut Pattern, limits: Limits) -> Option<Fate> {
             return Some(Fate::Settled(Proof::NeverMeet(Vec::new())));
         }
         let watch = (age / 4).clamp(SHORTEST_WATCH, LONGEST_WATCH);
-        let (mut population, mut changes) = (count(&world.cells) as i64, Vec::new());
+        let mut populations = vec![count(&world.cells) as i64];
         for _ in 0..watch {
-            let next = runner.advance(&mut universe, 1).await? as i64;
-            changes.push(next - std::mem::replace(&mut population, next));
+            populations.push(runner.advance(&mut universe, 1).await? as i64);
         }
-        let period = (1..=changes.len() / 3).find(|&period| changes[period..] == changes[..changes.len() - period]);
-        match period.map(|period| (period as u32, changes[..period].iter().sum::<i64>())) {
+        match rhythm(&populations) {
             Some((period, 0)) => {
                 if let Some(proof) = prove_settled(world, period, &mut runner).await {
                     return Some(Fate::Settled(proof));
@@ -88,6 +94,9 @@ async fn follow_to_limit(world: &mut Pattern, limits: Limits) -> Option<Fate> {
                 let longest = MOST_REPEATS * period;
                 if let Some(period) = gun_period(&world.cells, world.generation, longest, &mut runner).await {
                     return Some(Fate::Gun { period });
+                }
+                if age >= AGE_TO_GIVE_UP_ON_GROWTH {
+                    return Some(Fate::KeepsGrowing);
                 }
             }
             _ => {}
@@ -100,6 +109,15 @@ async fn follow_to_limit(world: &mut Pattern, limits: Limits) -> Option<Fate> {
         age += watch + jump;
         (world.cells, world.generation) = (universe.cells(), universe.generation());
     }
+}
+
+/// The period of a population, and its growth in the first. Each phase may grow at its own rate, as it does when a gun
+/// fires spaceships whose own population changes.
+fn rhythm(populations: &[i64]) -> Option<(u32, i64)> {
+    let is_steady =
+        |period: usize| populations.windows(2 * period + 1).all(|span| span[0] + span[2 * period] == 2 * span[period]);
+    let period = (1..=populations.len() / 3).find(|&period| is_steady(period))?;
+    Some((period as u32, populations[period] - populations[0]))
 }
 
 async fn prove_settled(world: &Pattern, population_period: u32, runner: &mut Runner) -> Option<Proof> {

@@ -2,9 +2,10 @@
 
 use web_time::Instant;
 
+use super::drift::common_period;
 use super::effort::Effort;
 use super::fate::{Fate, Proof, first_settled, follow};
-use super::finder::Finder;
+use super::finder::{Finder, Found};
 use super::input::{count, list, two_state_pattern};
 use super::physics::{Physics, Spot, spots};
 use super::runner::{Limits, Runner};
@@ -47,11 +48,13 @@ pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<
             (Some(generation), _) if end.cells.is_empty() => (Kind::Dies { generation }, 0),
             (Some(generation), _) if generation > pattern.generation => (Kind::Settles { generation }, 0),
             (Some(generation), Proof::ComesBackAfter(round)) => (Kind::Settles { generation }, round),
-            (Some(generation), Proof::NeverMeet(_)) => (Kind::Settles { generation }, LONGEST_PERIOD),
+            (Some(generation), Proof::NeverMeet(objects)) => {
+                (Kind::Settles { generation }, period_as_a_whole(&objects))
+            }
         },
         Fate::Gun { period } => (Kind::Gun { period }, 0),
         Fate::Unknown if count(&end.cells) / 4 <= count(&pattern.cells) => (Kind::Unknown, LONGEST_PERIOD),
-        Fate::Unknown => (Kind::Unknown, 0),
+        Fate::Unknown | Fate::KeepsGrowing => (Kind::Unknown, 0),
     };
     if let Some(cycle) = cycle_of(&pattern, longest_period, &mut runner).await {
         return Ok(periodic(&pattern, cycle).await);
@@ -61,6 +64,14 @@ pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<
         None => None,
     };
     Ok(Identity { kind, apgcode: None, name })
+}
+
+/// 0 if the objects drift apart, or take too long to come round together.
+fn period_as_a_whole(objects: &[Found]) -> u32 {
+    let cycles = || objects.iter().map(|object| object.shape.cycle);
+    let keep_together = cycles().zip(cycles().skip(1)).all(|(one, next)| one.velocity() == next.velocity());
+    let period = common_period(cycles().map(|cycle| cycle.period.into()));
+    period.filter(|_| keep_together).unwrap_or(0)
 }
 
 /// Such an object may lie across a join, where its cells alone do not show its shape.

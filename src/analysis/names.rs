@@ -7,17 +7,14 @@ use super::input::count;
 use super::physics::{Physics, Spot, Tables, spots};
 use super::shape::{Cycle, Survey, body};
 use crate::geometry::Point;
-use crate::library::{self, Category, Preset};
+use crate::library::{self, Preset};
 use crate::rule::{Edges, States};
-use crate::task;
-
-const LONGEST_PERIOD: u32 = 4096;
 
 struct Entry {
     preset: &'static Preset,
     population: usize,
     /// The rule, and the apgcode or else the canonical body of the one phase. Worked out only when the rest matches.
-    key: OnceLock<Option<(Tables, String)>>,
+    key: OnceLock<(Tables, String)>,
 }
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -32,40 +29,43 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 });
 
 impl Entry {
-    fn is_periodic(&self) -> bool {
-        matches!(self.preset.category, Category::StillLife | Category::Oscillator | Category::Spaceship)
-    }
-
-    fn name_if(&self, code: &str, physics: &Physics) -> Option<&'static str> {
-        let (tables, own_code) = self.key.get_or_init(|| task::finish(self.work_out_key())).as_ref()?;
-        self.preset.pattern.name().filter(|_| own_code == code && *tables == physics.tables)
-    }
-
-    async fn work_out_key(&self) -> Option<(Tables, String)> {
+    async fn key(&self) -> &(Tables, String) {
+        if let Some(key) = self.key.get() {
+            return key;
+        }
         let (pattern, effort) = (&self.preset.pattern, &mut Effort::unlimited());
         let physics = Physics::new(&pattern.rule, pattern.generation);
         let (_, cells) = spots(&pattern.live_cells().collect::<Vec<Point>>());
-        if !self.is_periodic() {
-            return Some((physics.tables, body(&cells, &physics, effort).await));
-        }
-        let cycle = Cycle::of(&cells, &physics, LONGEST_PERIOD, effort).await?;
-        Some((physics.tables, Survey::of(&cells, cycle, &physics, effort).await.apgcode))
+        // A gun or a puffer has a period too, but never comes back as a whole.
+        let code = match Cycle::of(&cells, &physics, self.preset.period.unwrap_or(0), effort).await {
+            Some(cycle) => Survey::of(&cells, cycle, &physics, effort).await.apgcode,
+            None => body(&cells, &physics, effort).await,
+        };
+        self.key.get_or_init(|| (physics.tables, code))
     }
 }
 
 /// In any phase, and turned any way that the rule allows.
-pub(super) fn of_periodic(survey: &Survey, cycle: Cycle, physics: &Physics) -> Option<&'static str> {
-    let could_be = |entry: &&Entry| {
-        entry.is_periodic()
-            && (entry.preset.category == Category::Spaceship) == cycle.moves()
-            && survey.populations.contains(&entry.population)
-    };
-    ENTRIES.iter().filter(could_be).find_map(|entry| entry.name_if(&survey.apgcode, physics))
+pub(super) async fn of_periodic(survey: &Survey, cycle: Cycle, physics: &Physics) -> Option<&'static str> {
+    let could_be =
+        |entry: &Entry| entry.preset.period == Some(cycle.period) && survey.populations.contains(&entry.population);
+    look_up(&survey.apgcode, physics, could_be).await
 }
 
 /// For what has no apgcode, such as a gun. Only the phase that the library holds is known.
 pub(super) async fn of_phase(cells: &[Spot], physics: &Physics) -> Option<&'static str> {
     let code = body(cells, physics, &mut Effort::unlimited()).await;
-    let mut candidates = ENTRIES.iter().filter(|entry| entry.population == cells.len() && !entry.is_periodic());
-    candidates.find_map(|entry| entry.name_if(&code, physics))
+    look_up(&code, physics, |entry| entry.population == cells.len()).await
+}
+
+async fn look_up(code: &str, physics: &Physics, could_be: impl Fn(&Entry) -> bool) -> Option<&'static str> {
+    for entry in ENTRIES.iter() {
+        if could_be(entry) {
+            let (tables, own_code) = entry.key().await;
+            if own_code == code && *tables == physics.tables {
+                return entry.preset.pattern.name();
+            }
+        }
+    }
+    None
 }

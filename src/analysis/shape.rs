@@ -40,6 +40,11 @@ impl Cycle {
         self.shift != Point::default()
     }
 
+    /// In cells a generation.
+    pub(super) fn velocity(self) -> [f64; 2] {
+        [self.shift.x, self.shift.y].map(|cells| cells as f64 / f64::from(self.period))
+    }
+
     pub(super) fn kind(self) -> Kind {
         match self {
             Self { period, shift } if self.moves() => Kind::Spaceship { period, dx: shift.x, dy: shift.y },
@@ -98,7 +103,7 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) async fn new(cells: Vec<Spot>, cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
         let survey = Survey::of(&cells, cycle, physics, effort).await;
-        let name = names::of_periodic(&survey, cycle, physics);
+        let name = names::of_periodic(&survey, cycle, physics).await;
         let identity = Identity { kind: cycle.kind(), apgcode: Some(survey.apgcode), name };
         Self { cells, cycle, envelope: survey.envelope, identity }
     }

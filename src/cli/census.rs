@@ -53,6 +53,7 @@ fn trouble(ending: Ending) -> Option<String> {
     match ending {
         Ending::Settled => None,
         Ending::FiresForEver => Some("the world has not settled and never will, since it is a gun".to_owned()),
+        Ending::KeepsGrowing => Some("the world has not settled, and is still growing steadily".to_owned()),
         Ending::AtLimit => Some(format!(
             "the world has not settled within the limits of {generations} generations, {seconds} seconds and {cells} cells"
         )),

@@ -1,4 +1,5 @@
 use super::*;
+use crate::analysis::{self, identify::identify_within};
 use crate::format::apgcode;
 
 fn kind(rule: &str, pieces: &[(&str, i128, i128)]) -> Kind {
@@ -55,6 +56,15 @@ fn a_distant_collision_is_waited_for() {
 }
 
 #[test]
+fn oscillators_side_by_side_have_a_common_period() {
+    let pieces = [("xp15_4r4z4r4", 0, 0), (BLINKER, 40, 0)];
+    assert_eq!(kind("B3/S23", &pieces), Kind::Oscillator { period: 30 });
+    let mut slow = preset("60p312");
+    slow.cells.paint(&world("B3/S23", &[("xp15_4r4z4r4", 200, 0)]).cells, crate::engine::Blend::Over).unwrap();
+    assert_eq!(identified(&slow).kind, Kind::Oscillator { period: 1560 });
+}
+
+#[test]
 fn edges_have_their_say() {
     let glider = Kind::Spaceship { period: 4, dx: 1, dy: 1 };
     assert_eq!(kind("B3/S23:T20,20", &[(GLIDER, 9, 9)]), glider);
@@ -84,19 +94,11 @@ fn what_is_said_of_a_soup_holds_on_the_engine() {
         for seed in 0..6 {
             let start = soup(rule, 7, seed);
             let limits = Limits { generations: 3000, cells: 3000, ..Limits::USUAL };
-            let identity = task::finish(super::super::identify::identify_within(start.clone(), limits)).unwrap();
+            let identity = task::finish(identify_within(start.clone(), limits)).unwrap();
             answers += usize::from(identity.kind != Kind::Unknown);
-            match identity.kind {
-                Kind::Dies { generation } => {
-                    assert!(later(&start, generation).cells.is_empty(), "{rule} {seed}");
-                    assert!(!later(&start, generation - 1).cells.is_empty(), "{rule} {seed}");
-                }
-                Kind::Settles { generation } => {
-                    let population = |generation| later(&start, generation).cells.population();
-                    assert_eq!(population(generation), population(generation + 5040), "{rule} {seed}");
-                    assert!(generation == 0 || identified(&later(&start, generation - 1)).kind == identity.kind);
-                }
-                _ => {}
+            assert!(holds_on_the_engine(identity.kind, &start), "{rule} {seed}");
+            if let Kind::Settles { generation: generation @ 1.. } = identity.kind {
+                assert_eq!(identified(&later(&start, generation - 1)).kind, identity.kind, "{rule} {seed}");
             }
         }
         assert!(answers > 0, "{rule}");
@@ -105,12 +107,12 @@ fn what_is_said_of_a_soup_holds_on_the_engine() {
 
 #[test]
 fn refuses_what_it_cannot_do() {
-    let error = |pattern| task::finish(super::super::identify(pattern)).unwrap_err();
+    let error = |pattern| task::finish(analysis::identify(pattern)).unwrap_err();
     assert_eq!(error(world("345/2/4", &[(BLOCK, 0, 0)])), AnalysisError::ManyStates(4));
     assert_eq!(error(Pattern::read(b"x = 0, y = 0, rule = LifeHistory\n2A3.F$2A!").unwrap()), AnalysisError::Walls);
     let vast = Pattern { cells: Cells::filled(Rect::centred(1 << 50, 1 << 50)).unwrap(), ..Pattern::default() };
     assert_eq!((identified(&vast).kind, settled(&vast)), (Kind::Unknown, None));
-    assert!(matches!(task::finish(super::super::census(vast)), Err(AnalysisError::TooManyCells { .. })));
+    assert!(matches!(task::finish(analysis::census(vast)), Err(AnalysisError::TooManyCells { .. })));
     let last = Pattern { generation: u128::MAX, ..life(GLIDER) };
     assert_eq!(identified(&last).kind, Kind::Unknown);
 }

@@ -4,6 +4,8 @@ mod census;
 mod explain;
 mod identify;
 mod pointer;
+mod presets;
+mod timing;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -56,6 +58,25 @@ fn soup(rule: &str, side: i128, seed: u64) -> Pattern {
     let cells: Vec<_> = places(Rect::centred(side, side)).map(|cell| (cell, state())).collect();
     let cells = cells.into_iter().filter(|&(cell, state)| state != 0 && rule.edges().area().contains(cell));
     Pattern { cells: Cells::from_states(rule.states().planes(), cells).unwrap(), rule, ..Pattern::default() }
+}
+
+/// What can be checked of an answer just by running the pattern.
+fn holds_on_the_engine(kind: Kind, start: &Pattern) -> bool {
+    let cells = |generation: u128| later(start, generation - start.generation).cells;
+    let after = |period: u32| later(start, period.into()).cells;
+    let population = |generation| input::count(&cells(generation));
+    match kind {
+        Kind::StillLife => after(1) == start.cells,
+        Kind::Oscillator { period } => after(period) == start.cells && after(1) != start.cells,
+        Kind::Spaceship { period, dx, dy } => after(period) == start.cells.moved(Point::new(dx, dy)).unwrap(),
+        Kind::Gun { period } => {
+            let [first, second, third] = [40, 80, 120].map(|periods| input::count(&after(periods * period)));
+            first < second && second - first == third - second
+        }
+        Kind::Settles { generation } => population(generation) == population(generation + 5040),
+        Kind::Dies { generation } => population(generation) == 0 && population(generation - 1) > 0,
+        Kind::Unknown => true,
+    }
 }
 
 /// Through a [`task::Task`], as the window does.
