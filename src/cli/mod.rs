@@ -2,6 +2,7 @@
 
 mod advance;
 mod list;
+mod render;
 mod run;
 mod source;
 mod watch;
@@ -30,6 +31,8 @@ enum Command {
     Run(run::Arguments),
     /// Play a pattern in the terminal
     Watch(watch::Arguments),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(render::Arguments),
     /// Search the built-in patterns
     List(list::Arguments),
 }
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
+        Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::List(arguments)) => list::list(&arguments),
         None => window::open(&arguments.window),
     };

@@ -1,5 +1,6 @@
 //! How a world looks, apart from any window: where the eye is, and what colour each cell has.
 
+pub(crate) mod export;
 mod theme;
 mod tones;
 mod viewpoint;

@@ -1,0 +1,80 @@
+//! `lifescope render`: draws a pattern as a PNG or a GIF.
+
+use std::path::PathBuf;
+
+use super::Failure;
+use super::advance::advance;
+use super::source::Source;
+use crate::count::parse_count;
+use crate::format::{Pattern, file};
+use crate::picture::export::{self, Request};
+use crate::picture::{Colouring, THEMES, Theme};
+use crate::task;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// The image to write: .png for one generation, .gif for an animation
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// For a PNG, generations to run first; for a GIF, its length [default: one period, or 120 if there is none]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    gens: Option<u128>,
+    /// Generations to run before a GIF begins
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    skip: u128,
+    /// The colours, by the name that the window gives them
+    #[arg(long, value_name = "NAME", default_value = THEMES[0].name, value_parser = parse_theme)]
+    theme: &'static Theme,
+    /// Pixels a cell: 8, or 1/4 for four cells a pixel [default: to suit the pattern]
+    #[arg(long, value_name = "PIXELS", value_parser = parse_scale)]
+    scale: Option<f64>,
+    /// Milliseconds between a GIF's frames
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = clap::value_parser!(u16).range(20..))]
+    delay: u16,
+    /// Draw a GIF without colours for age, and without trails
+    #[arg(long)]
+    plain: bool,
+}
+
+fn parse_theme(name: &str) -> Result<&'static Theme, String> {
+    THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        format!("the themes are {}", THEMES.iter().map(|theme| theme.name).collect::<Vec<_>>().join(", "))
+    })
+}
+
+fn parse_scale(text: &str) -> Result<f64, &'static str> {
+    let (pixels, cells) = text.split_once('/').unwrap_or((text, "1"));
+    let scale = pixels.parse::<f64>().ok().zip(cells.parse::<f64>().ok()).map(|(pixels, cells)| pixels / cells);
+    scale.filter(|scale| scale.is_finite() && *scale > 0.0).ok_or("write a number above 0, such as 8, 0.5 or 1/4")
+}
+
+pub(super) fn render(arguments: &Arguments) -> Result<(), Failure> {
+    let path = &arguments.output;
+    let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{}: {cause}", path.display()));
+    // Checked first, so that a long run is not wasted.
+    let is_gif = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "gif" => true,
+        Some(extension) if extension == "png" => false,
+        _ => return Err(refuse(&"the extension picks the format; use .png or .gif")),
+    };
+    if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(refuse(&"its folder does not exist"));
+    }
+    let (mut universe, _) = arguments.source.open()?;
+    advance(&mut universe, arguments.skip.saturating_add(arguments.gens.filter(|_| !is_gif).unwrap_or(0)))?;
+    let request = Request {
+        pattern: Pattern::from(&universe),
+        area: None,
+        theme: arguments.theme,
+        colouring: Colouring { by_age: !arguments.plain, trails: !arguments.plain },
+        scale: arguments.scale,
+        generations: arguments.gens.map(|length| length.try_into().unwrap_or(u32::MAX)),
+        delay_ms: arguments.delay,
+    };
+    drop(universe);
+    let image = if is_gif { task::finish(export::gif(request)) } else { task::finish(export::png(request)) };
+    let image = image.map_err(|error| refuse(&error))?;
+    file::save(path, |output| output.write_all(&image)).map_err(|error| refuse(&error))
+}

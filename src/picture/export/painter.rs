@@ -1,0 +1,58 @@
+//! Turns tones into rows of pixels.
+
+use super::layout::{Layout, View};
+use super::palette::{Palette, SOLID};
+use crate::picture::Theme;
+
+/// Smaller cells touch, since a gap would take most of them.
+const PITCH_FOR_GAPS: usize = 4;
+const PITCH_FOR_CORNERS: usize = 7;
+
+pub(super) struct Painter<'a> {
+    pub palette: Palette,
+    tones: &'a [u8],
+    view: View,
+    shape: CellShape,
+}
+
+impl<'a> Painter<'a> {
+    /// The tones are those of the view's frame.
+    pub(super) fn new(layout: &Layout, view: View, tones: &'a [u8], theme: &Theme) -> Self {
+        let shape = CellShape::new(layout.scale.pitch as usize);
+        Self { palette: Palette::new(theme, tones, shape.radius > 0.0), tones, view, shape }
+    }
+
+    /// Fills a row of the image with indices into the palette.
+    pub(super) fn paint_row(&self, y: usize, pixels: &mut [u8]) {
+        let (View { frame, hidden }, pitch) = (self.view, self.shape.pitch);
+        let (row, within_cell) = ((y + hidden[1]) / pitch, (y + hidden[1]) % pitch);
+        let covers: Vec<u8> = (0..pitch).map(|x| self.shape.cover(x, within_cell)).collect();
+        let tones = &self.tones[row * frame.width..][..frame.width];
+        let indices = tones.iter().flat_map(|&tone| covers.iter().map(move |&cover| self.palette.index(tone, cover)));
+        pixels.iter_mut().zip(indices.skip(hidden[0])).for_each(|(pixel, index)| *pixel = index);
+    }
+}
+
+/// A square on whole pixels, so that only its rounded corners are soft.
+struct CellShape {
+    pitch: usize,
+    middle: f32,
+    half_side: f32,
+    radius: f32,
+}
+
+impl CellShape {
+    fn new(pitch: usize) -> Self {
+        let gap = if pitch < PITCH_FOR_GAPS { 0 } else { (pitch / 12).max(1) };
+        let half_side = (pitch - gap) as f32 / 2.0;
+        let radius = if pitch < PITCH_FOR_CORNERS { 0.0 } else { (0.36 * half_side).max(1.5) };
+        Self { pitch, middle: (gap / 2) as f32 + half_side, half_side, radius }
+    }
+
+    fn cover(&self, x: usize, y: usize) -> u8 {
+        let past_straight = |pixel: usize| (pixel as f32 + 0.5 - self.middle).abs() - (self.half_side - self.radius);
+        let (x, y) = (past_straight(x), past_straight(y));
+        let outside_by = if x > 0.0 && y > 0.0 { x.hypot(y) } else { x.max(y) } - self.radius;
+        ((0.5 - outside_by).clamp(0.0, 1.0) * SOLID as f32).round() as u8
+    }
+}

@@ -1,0 +1,63 @@
+//! `lifescope render`.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+use std::process::Command;
+
+/// The status and the errors.
+fn render(folder: &Path, arguments: &str) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifescope"));
+    let done = command.current_dir(folder).arg("render").args(arguments.split(' ')).output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8(done.stderr).unwrap())
+}
+
+fn png_size(path: &Path) -> (u32, u32) {
+    png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap().info().size()
+}
+
+#[test]
+fn a_png_shows_the_generation_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    for (gens, size) in [(0, (70, 50)), (1, (50, 70))] {
+        let arguments = format!("blinker -o a.PNG --scale 10 --theme paper --gens {gens}");
+        assert_eq!(render(folder.path(), &arguments), (0, String::new()));
+        assert_eq!(png_size(&folder.path().join("a.PNG")), size);
+    }
+}
+
+#[test]
+fn a_gif_is_one_period_unless_told() {
+    let folder = tempfile::tempdir().unwrap();
+    for (pattern, frames) in [("pulsar", 3), ("xq4_153", 4), ("pulsar --gens 5", 5), ("pi-heptomino --skip 200", 2)] {
+        assert_eq!(render(folder.path(), &format!("{pattern} -o a.gif --scale 2 --delay 250")), (0, String::new()));
+        let decoder = gif::Decoder::new(File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        assert_eq!(decoder.into_iter().map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), vec![25; frames]);
+    }
+}
+
+#[test]
+fn the_scale_that_a_refusal_offers_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, errors) = render(folder.path(), "armada -o a.gif --gens 1 --scale 1");
+    assert_eq!(status, 1);
+    let offer = errors.split("a scale of ").nth(1).unwrap().split(' ').next().unwrap();
+    assert_eq!(render(folder.path(), &format!("armada -o a.gif --gens 1 --scale {offer}")).0, 0);
+}
+
+#[test]
+fn a_refusal_says_why_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, expected_status, words) in [
+        ("block -o a.jpg", 1, "use .png or .gif"),
+        ("block -o nowhere/a.png", 1, "its folder does not exist"),
+        ("diehard -o a.png --gens 130", 1, "no cells to draw"),
+        ("acorn -o a.gif --gens 2^40", 1, "from 1 to 1,000 generations"),
+        ("block -o a.png --scale 1/0", 2, "above 0"),
+        ("block -o a.png --theme plaid", 2, "Aurora"),
+    ] {
+        let (status, errors) = render(folder.path(), arguments);
+        assert!(status == expected_status && errors.contains(words), "{arguments}: {status} {errors}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
