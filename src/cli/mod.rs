@@ -4,6 +4,7 @@ mod advance;
 mod census;
 mod identify;
 mod list;
+mod render;
 mod run;
 mod source;
 mod watch;
@@ -36,6 +37,8 @@ enum Command {
     Identify(identify::Arguments),
     /// Count the objects that a pattern ends as
     Census(census::Arguments),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(render::Arguments),
     /// Search the built-in patterns
     List(list::Arguments),
 }
@@ -71,6 +74,7 @@ pub fn main() -> ExitCode {
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
         Some(Command::Identify(arguments)) => identify::identify(&arguments),
         Some(Command::Census(arguments)) => census::census(&arguments),
+        Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::List(arguments)) => list::list(&arguments),
         None => window::open(&arguments.window),
     };
