@@ -1,6 +1,10 @@
 //! The command line.
 
 mod advance;
+mod census;
+mod identify;
+mod list;
+mod render;
 mod run;
 mod source;
 mod watch;
@@ -29,6 +33,14 @@ enum Command {
     Run(run::Arguments),
     /// Play a pattern in the terminal
     Watch(watch::Arguments),
+    /// Say what a pattern is: a still life, oscillator, spaceship or gun, or when it settles or dies
+    Identify(identify::Arguments),
+    /// Count the objects that a pattern ends as
+    Census(census::Arguments),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(render::Arguments),
+    /// Search the built-in patterns
+    List(list::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,6 +72,10 @@ pub fn main() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Watch(arguments)) => watch::watch(&arguments),
+        Some(Command::Identify(arguments)) => identify::identify(&arguments),
+        Some(Command::Census(arguments)) => census::census(&arguments),
+        Some(Command::Render(arguments)) => render::render(&arguments),
+        Some(Command::List(arguments)) => list::list(&arguments),
         None => window::open(&arguments.window),
     };
     match result {
