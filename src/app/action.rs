@@ -116,9 +116,15 @@ pub(super) enum ViewAction {
     /// Slides the view by this much, smoothly.
     Scroll(Vec2),
     /// Smoothly, about a position or else the middle of the view.
-    Zoom { doublings: f32, about: Option<Vec2> },
+    Zoom {
+        doublings: f32,
+        about: Option<Vec2>,
+    },
     /// At once, so that the world stays under the fingers.
-    Pinch { doublings: f32, about: Vec2 },
+    Pinch {
+        doublings: f32,
+        about: Vec2,
+    },
     CentreOn(Point),
     Fit,
     ToggleKeepFitting,
@@ -154,4 +160,12 @@ macro_rules! groups {
     };
 }
 
-groups!(Time(TimeAction), World(WorldAction), Hand(HandAction), File(FileAction), View(ViewAction), Study(StudyAction), Tour(TourAction));
+groups!(
+    Time(TimeAction),
+    World(WorldAction),
+    Hand(HandAction),
+    File(FileAction),
+    View(ViewAction),
+    Study(StudyAction),
+    Tour(TourAction)
+);

@@ -179,7 +179,11 @@ impl View {
     }
 
     pub(super) fn zoom(&mut self, doublings: f32, about: Option<Vec2>) {
-        self.take_over(doublings, Some(about.filter(|_| self.flight.is_none()).unwrap_or(self.free().center())), Vec2::ZERO);
+        self.take_over(
+            doublings,
+            Some(about.filter(|_| self.flight.is_none()).unwrap_or(self.free().center())),
+            Vec2::ZERO,
+        );
     }
 
     /// Adds to the person's own movement, which ends any fitting.
@@ -212,7 +216,11 @@ impl View {
     }
 }
 
-fn follow_window_size(window: Single<&Window, With<PrimaryWindow>>, preferences: Res<Preferences>, mut view: ResMut<View>) {
+fn follow_window_size(
+    window: Single<&Window, With<PrimaryWindow>>,
+    preferences: Res<Preferences>,
+    mut view: ResMut<View>,
+) {
     view.size = (window.size() / preferences.interface_scale()).max(Vec2::ONE);
     view.pixels_per_point = window.scale_factor() * preferences.interface_scale();
 }

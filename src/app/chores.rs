@@ -40,7 +40,12 @@ pub(super) struct Chores(Vec<Chore>);
 
 impl Chores {
     /// Replaces any chore with the same label.
-    pub(super) fn start(&mut self, label: &'static str, progress: Option<Progress>, work: impl Future<Output = Outcome> + Send + 'static) {
+    pub(super) fn start(
+        &mut self,
+        label: &'static str,
+        progress: Option<Progress>,
+        work: impl Future<Output = Outcome> + Send + 'static,
+    ) {
         self.0.retain(|chore| chore.label != label);
         self.0.push(Chore { label, progress, task: Task::new(work) });
     }

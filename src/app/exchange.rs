@@ -19,10 +19,19 @@ pub(super) enum Request {
     OpenPath(String),
     /// A stored world's cells.
     Fetch(Id),
-    SavePattern { pattern: Box<Pattern>, file_type: FileType },
-    SaveBytes { name: String, bytes: Vec<u8> },
+    SavePattern {
+        pattern: Box<Pattern>,
+        file_type: FileType,
+    },
+    SaveBytes {
+        name: String,
+        bytes: Vec<u8>,
+    },
     /// `done` is what to tell the person afterwards.
-    Copy { text: String, done: &'static str },
+    Copy {
+        text: String,
+        done: &'static str,
+    },
     Paste,
 }
 
@@ -30,13 +39,20 @@ pub(super) enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Incoming {
     /// The browser knows no paths.
-    File { name: String, path: Option<String>, bytes: Arc<Vec<u8>> },
+    File {
+        name: String,
+        path: Option<String>,
+        bytes: Arc<Vec<u8>>,
+    },
     /// A pattern or a link.
     Pasted(String),
     /// What follows the `#` in the page's address.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Fragment(String),
-    Stored { id: Id, bytes: Arc<Vec<u8>> },
+    Stored {
+        id: Id,
+        bytes: Arc<Vec<u8>>,
+    },
 }
 
 pub(super) struct Opened {
@@ -54,7 +70,9 @@ pub(super) enum Origin {
 impl Incoming {
     pub(super) async fn read(self, reader: Reader) -> Outcome {
         let opened = |pattern, origin| Outcome::Opened(Box::new(Opened { pattern, origin }));
-        let of_link = |fragment: &str| link::read(fragment).map_or_else(Outcome::failure, |(pattern, shot)| opened(pattern, Origin::Link(shot)));
+        let of_link = |fragment: &str| {
+            link::read(fragment).map_or_else(Outcome::failure, |(pattern, shot)| opened(pattern, Origin::Link(shot)))
+        };
         match self {
             Self::File { name, path, bytes } => match reader.read(&bytes).await {
                 Ok(mut pattern) => {
@@ -73,7 +91,9 @@ impl Incoming {
             Self::Fragment(fragment) => of_link(&fragment),
             Self::Stored { id, bytes } => match reader.read(&bytes).await {
                 Ok(pattern) => opened(pattern, Origin::Store(id)),
-                Err(error) if error.is_about_a_limit() => Outcome::failure(format!("cannot bring back the world: {error}")),
+                Err(error) if error.is_about_a_limit() => {
+                    Outcome::failure(format!("cannot bring back the world: {error}"))
+                }
                 Err(_) => Outcome::StoredWorldIsDamaged(id),
             },
         }
@@ -89,5 +109,7 @@ pub(super) fn file_name(pattern_name: Option<&str>, extension: &str) -> String {
 
 /// What to say once a pattern has been saved.
 pub(super) fn saved_notice(pattern: &Pattern, file_type: FileType) -> Notice {
-    pattern.loss_in(file_type.format).map_or(Notice::done("Saved."), |loss| Notice::warning(format!("saved, but {loss}")))
+    pattern
+        .loss_in(file_type.format)
+        .map_or(Notice::done("Saved."), |loss| Notice::warning(format!("saved, but {loss}")))
 }

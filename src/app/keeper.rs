@@ -34,6 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Keeping;
 
+type Packing = Task<Result<Vec<u8>, WriteError>>;
+
 /// What is stored of one of this visit's worlds.
 struct Slot {
     id: Id,
@@ -50,7 +52,7 @@ pub(super) struct Keeper {
     slots: FxHashMap<Lineage, Slot>,
     /// A world that the person has not made, and so is not saved until they edit it.
     ignored: Option<Lineage>,
-    writing: VecDeque<(Id, Card, Task<Result<Vec<u8>, WriteError>>)>,
+    writing: VecDeque<(Id, Card, Packing)>,
     /// When the first unsaved change came, when the last did, and what it led to.
     unsaved: Option<(Duration, Duration, (u64, Shot))>,
     last_cost: Duration,
@@ -78,7 +80,8 @@ impl Keeper {
 
     /// Notes that the document has just been opened from this stored world.
     pub(super) fn note_reopened(&mut self, id: Id, document: &Document) {
-        self.slots.insert(document.lineage(), Slot { id, is_own: false, revision: document.revision(), view: String::new() });
+        self.slots
+            .insert(document.lineage(), Slot { id, is_own: false, revision: document.revision(), view: String::new() });
     }
 
     /// Lets a new world take the place of one that was not worth keeping.
@@ -180,7 +183,8 @@ fn keep(
     let last = if keeper.unsaved.is_some_and(|(.., seen)| seen == state) { last } else { now };
     keeper.unsaved = Some((first, last, state));
     // A slow run is still between its generations, and must not be saved at each.
-    let is_due = now - last >= DELAYS.0.max(4 * keeper.last_cost) || now - first >= DELAYS.1.max(RUNNING_PER_SAVE * keeper.last_cost);
+    let is_due = now - last >= DELAYS.0.max(4 * keeper.last_cost)
+        || now - first >= DELAYS.1.max(RUNNING_PER_SAVE * keeper.last_cost);
     if is_due && hand.gesture.is_none() && keeper.writing.is_empty() {
         keeper.save(document, view.shot(), deadline);
     }

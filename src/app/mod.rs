@@ -69,9 +69,10 @@ struct Host {
 fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), LimitError> {
     let (mut keeper, trouble) = Keeper::new(host.entries);
     let settings = keeper.store.settings().clone();
-    let resumed = keeper.store.worlds().first().filter(|_| matches!(opening, Opening::Resume)).map(|(id, _)| id.clone());
+    let resumed =
+        keeper.store.worlds().first().filter(|_| matches!(opening, Opening::Resume)).map(|(id, _)| id.clone());
     let is_welcome = resumed.is_none() && !matches!(opening, Opening::Pattern(_));
-    let mut pattern = if resumed.is_some() { Pattern::default() } else { opening.into_pattern()? };
+    let mut pattern = if resumed.is_some() { Pattern::default() } else { opening.inpattern()? };
     let warning = pattern.crop_to_edges()?.or(trouble.map(|trouble| trouble.to_string()));
     let notice = warning.map(Notice::warning).or(is_welcome.then(|| Notice::welcome(!settings.tour_was_offered)));
     let is_worth_keeping = !is_welcome && !pattern.cells.is_empty();
@@ -95,7 +96,15 @@ fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), Limi
         )
         .configure_sets(Update, (Stage::MoveCamera, Stage::FillGrid).chain())
         .add_plugins((EguiPlugin::default(), input::plugin, apply::plugin, simulation::plugin, camera::plugin))
-        .add_plugins((session::plugin, study::plugin, keeper::plugin, grid::plugin, render::plugin, ui::plugin, idle::plugin));
+        .add_plugins((
+            session::plugin,
+            study::plugin,
+            keeper::plugin,
+            grid::plugin,
+            render::plugin,
+            ui::plugin,
+            idle::plugin,
+        ));
     app.world_mut().write_message_batch(resumed.map(|id| Action::File(action::FileAction::Reopen(id))));
     Ok(())
 }

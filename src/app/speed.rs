@@ -4,7 +4,8 @@ use crate::count::{counted, grouped};
 
 /// Generations a second. One more stop follows: as fast as possible.
 const RATES: [f64; 26] = [
-    1., 2., 3., 5., 8., 12., 20., 30., 45., 60., 120., 250., 500., 1e3, 2e3, 5e3, 1e4, 3e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12,
+    1., 2., 3., 5., 8., 12., 20., 30., 45., 60., 120., 250., 500., 1e3, 2e3, 5e3, 1e4, 3e4, 1e5, 1e6, 1e7, 1e8, 1e9,
+    1e10, 1e11, 1e12,
 ];
 
 /// HashLife can go faster without end, and would meet the limit of the coordinates within seconds.

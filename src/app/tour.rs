@@ -35,24 +35,69 @@ const fn page(title: &'static str, pattern: &'static str, margin: i128, mode: Mo
 }
 
 pub(super) static PAGES: [Page; 9] = [
-    page("Too few neighbours", "2o!", 3, Mode::Explain,
-        "Each square is a cell, and each number counts the live cells among the eight around it. A live cell with fewer than two dies. Press Step."),
-    page("Too many neighbours", "bo$3o$bo!", 2, Mode::Explain,
-        "A live cell with more than three neighbours dies too. The cross marks the one in the middle, which has four. Press Step."),
-    page("Just enough", "block", 3, Mode::Explain,
-        "A live cell with two or three neighbours survives. Each cell of this block has three, so it never changes."),
-    page("A birth", "2o$o!", 3, Mode::Explain,
-        "An empty cell with exactly three neighbours comes alive. The ring marks it. Press Step. Those four rules are all there is."),
-    page("Why a blinker blinks", "blinker", 3, Mode::Explain,
-        "The two ends have one neighbour each and die, while the cells above and below the middle have three and are born. Step a few times."),
-    page("Your turn", "3o$bo!", 2, Mode::Guess,
-        "Click every cell that you think will be alive in the next generation, then check."),
-    page("A glider", "glider", 9, Mode::Run(3),
-        "After four generations these five cells have the same shape again, one cell further on. Nothing moves: cells only die and are born."),
-    page("A gun", "gosper-glider-gun", 12, Mode::Run(20),
-        "This pattern makes a new glider every 30 generations, for ever. It is under Patterns, with many more."),
-    page("Other rules", "r-pentomino", 50, Mode::Rules,
-        "Conway's numbers are one choice among many. Try others here; the Rules panel has them all."),
+    page(
+        "Too few neighbours",
+        "2o!",
+        3,
+        Mode::Explain,
+        "Each square is a cell, and each number counts the live cells among the eight around it. A live cell with fewer than two dies. Press Step.",
+    ),
+    page(
+        "Too many neighbours",
+        "bo$3o$bo!",
+        2,
+        Mode::Explain,
+        "A live cell with more than three neighbours dies too. The cross marks the one in the middle, which has four. Press Step.",
+    ),
+    page(
+        "Just enough",
+        "block",
+        3,
+        Mode::Explain,
+        "A live cell with two or three neighbours survives. Each cell of this block has three, so it never changes.",
+    ),
+    page(
+        "A birth",
+        "2o$o!",
+        3,
+        Mode::Explain,
+        "An empty cell with exactly three neighbours comes alive. The ring marks it. Press Step. Those four rules are all there is.",
+    ),
+    page(
+        "Why a blinker blinks",
+        "blinker",
+        3,
+        Mode::Explain,
+        "The two ends have one neighbour each and die, while the cells above and below the middle have three and are born. Step a few times.",
+    ),
+    page(
+        "Your turn",
+        "3o$bo!",
+        2,
+        Mode::Guess,
+        "Click every cell that you think will be alive in the next generation, then check.",
+    ),
+    page(
+        "A glider",
+        "glider",
+        9,
+        Mode::Run(3),
+        "After four generations these five cells have the same shape again, one cell further on. Nothing moves: cells only die and are born.",
+    ),
+    page(
+        "A gun",
+        "gosper-glider-gun",
+        12,
+        Mode::Run(20),
+        "This pattern makes a new glider every 30 generations, for ever. It is under Patterns, with many more.",
+    ),
+    page(
+        "Other rules",
+        "r-pentomino",
+        50,
+        Mode::Rules,
+        "Conway's numbers are one choice among many. Try others here; the Rules panel has them all.",
+    ),
 ];
 
 /// The person's own world.
@@ -88,8 +133,13 @@ impl Tour {
         let (right, wrong) = (self.guess.intersection(answer).count(), self.guess.difference(answer).count());
         Some(match (answer.len() - right, wrong) {
             (0, 0) => format!("All {right} right. You can now work out any pattern."),
-            (_, 0) => format!("You found {right} of the {}. The live cells without a tick are the others.", answer.len()),
-            _ => format!("You found {right} of the {}. A cross marks a cell that you chose and that is not alive.", answer.len()),
+            (_, 0) => {
+                format!("You found {right} of the {}. The live cells without a tick are the others.", answer.len())
+            }
+            _ => format!(
+                "You found {right} of the {}. A cross marks a cell that you chose and that is not alive.",
+                answer.len()
+            ),
         })
     }
 }

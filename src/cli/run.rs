@@ -98,7 +98,8 @@ impl<'a> Output<'a> {
 
     fn save(&self, pattern: &Pattern) -> Result<(), Failure> {
         let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{}: {cause}", self.path.display()));
-        file::save(self.path, |output| crate::task::finish(pattern.write_file(self.file_type, output))).map_err(|error| refuse(&error))?;
+        file::save(self.path, |output| crate::task::finish(pattern.write_file(self.file_type, output)))
+            .map_err(|error| refuse(&error))?;
         if let Some(warning) = pattern.loss_in(self.file_type.format) {
             tell("warning", &warning);
         }

@@ -75,8 +75,12 @@ impl Document {
     }
 
     pub(crate) fn describe(&mut self, description: Description) {
+        const DESCRIBING: &str = "the description";
         if description != self.description {
-            self.remember_before("the description");
+            // A run of typing is one step.
+            if self.undoable() != (Some(DESCRIBING), None) {
+                self.remember_before(DESCRIBING);
+            }
             self.description = description;
             self.revision += 1;
         }

@@ -8,13 +8,20 @@ use crate::geometry::{Point, Rect};
 const REACH: i128 = 1000;
 
 /// The cells within reach that are joined to `start` by `steps`, through states that `joins` accepts.
-fn spread(universe: &Universe, area: Rect, start: Point, steps: &[Point], joins: impl Fn(u8) -> bool) -> Vec<(u16, u16)> {
+fn spread(
+    universe: &Universe,
+    area: Rect,
+    start: Point,
+    steps: &[Point],
+    joins: impl Fn(u8) -> bool,
+) -> Vec<(u16, u16)> {
     let (frame, mut raster) = (Frame::of_cells(area), Raster::default());
     universe.sample(frame, &mut raster);
     let mut is_open: Vec<bool> = raster.values().iter().map(|&state| joins(state)).collect();
     let (mut found, mut next) = (Vec::new(), 0);
     let mut visit = |cell: Point, found: &mut Vec<(u16, u16)>| {
-        let place = frame.block_of(cell).filter(|&(column, row)| std::mem::take(&mut is_open[row * frame.width + column]));
+        let place =
+            frame.block_of(cell).filter(|&(column, row)| std::mem::take(&mut is_open[row * frame.width + column]));
         found.extend(place.map(|(column, row)| (column as u16, row as u16)));
     };
     visit(start, &mut found);
@@ -53,7 +60,9 @@ pub(super) fn region(universe: &Universe, start: Point) -> Result<Cells, EditErr
 /// The cells that are near enough to interact with the one at or beside `start`, and those beside them.
 pub(super) fn object(universe: &Universe, start: Point) -> Result<Cells, LimitError> {
     let near = std::iter::once(Point::default()).chain(square(1));
-    let Some(start) = near.map(|step| start + step).find(|&cell| universe.state(cell) != 0) else { return Ok(Cells::default()) };
+    let Some(start) = near.map(|step| start + step).find(|&cell| universe.state(cell) != 0) else {
+        return Ok(Cells::default());
+    };
     let (area, around) = (Rect::spanning(start, start).grown(REACH / 4), square(1));
     let found = spread(universe, area, start, &square(2), |state| state != 0);
     Cells::from_points(found.into_iter().flat_map(|place| around.iter().map(move |&step| at(area, place) + step)))

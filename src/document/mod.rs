@@ -151,14 +151,20 @@ impl Document {
         let _ = self.universe.force_engine(self.limits.engine).or_else(|_| self.universe.force_engine(None));
     }
 
-    pub(crate) fn to_pattern(&mut self) -> Pattern {
+    pub(crate) fn pattern(&mut self) -> Pattern {
         let present = self.snapshot();
         self.pattern_of(&present)
     }
 
     fn pattern_of(&self, snapshot: &Snapshot) -> Pattern {
         let (cells, rule) = (snapshot.cells.clone(), snapshot.rule.clone());
-        Pattern { cells, rule, generation: snapshot.generation, description: self.description.clone(), has_position: true }
+        Pattern {
+            cells,
+            rule,
+            generation: snapshot.generation,
+            description: self.description.clone(),
+            has_position: true,
+        }
     }
 
     /// The world as it is now. This ends any stroke.

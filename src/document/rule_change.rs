@@ -22,7 +22,9 @@ impl RuleChange {
         let (mut cells, edges) = (world.cells.converted(world.rule.states(), rule.states()), rule.edges());
         let (mut offset, mut cropped) = (Point::default(), 0.into());
         // Switching between dead and joined edges is no new grid.
-        if let Some(bounds) = cells.bounds().filter(|_| edges.sides() != world.rule.edges().sides() && edges != Edges::NONE) {
+        if let Some(bounds) =
+            cells.bounds().filter(|_| edges.sides() != world.rule.edges().sides() && edges != Edges::NONE)
+        {
             offset = -bounds.centre();
             cells = cells.moved(offset)?;
             cropped = cells.crop(edges.area())?;

@@ -40,7 +40,7 @@ impl Document {
 
     /// What is selected, as a pattern on an endless plane; or with no selection, the world.
     pub(crate) fn selected_or_all(&mut self) -> Result<Pattern, LimitError> {
-        let world = self.to_pattern();
+        let world = self.pattern();
         let Some(selection) = &self.selection else { return Ok(world) };
         let cells = task::finish(split(selection, &world.cells)?.0.compacted());
         Ok(Pattern { cells, rule: world.rule.with_edges(Edges::NONE), description: Default::default(), ..world })
@@ -51,16 +51,21 @@ impl Document {
         let selection = self.selection.clone().ok_or(EditError::NothingSelected)?;
         let (mask, bounds) = (selection.mask(), selection.bounds());
         match edit {
-            SelectionEdit::Move(offset) => self.carry("the move", &selection, selection.moved(offset)?, |cells| cells.moved(offset)),
+            SelectionEdit::Move(offset) => {
+                self.carry("the move", &selection, selection.moved(offset)?, |cells| cells.moved(offset))
+            }
             SelectionEdit::Turn(turn) => {
                 self.carry("the turn", &selection, selection.turned(turn)?, |cells| Ok(turn.apply(cells, bounds)?.0))
             }
             SelectionEdit::Invert => self.edit("inverting", |cells| Ok(toggle(cells, mask)?)).map(|_| 0.into()),
-            SelectionEdit::Fill(_) if bounds.width.max(bounds.height) > i128::from(LARGEST_SOUP) => Err(EditError::SoupTooLarge(LARGEST_SOUP)),
+            SelectionEdit::Fill(_) if bounds.width.max(bounds.height) > i128::from(LARGEST_SOUP) => {
+                Err(EditError::SoupTooLarge(LARGEST_SOUP))
+            }
             SelectionEdit::Fill(soup) => {
                 let mut noise = soup.cells(bounds)?;
                 noise.keep_under(mask)?;
-                let fill = |cells: &mut Cells| cells.paint(mask, Blend::Erase).and_then(|()| cells.paint(&noise, Blend::Over));
+                let fill =
+                    |cells: &mut Cells| cells.paint(mask, Blend::Erase).and_then(|()| cells.paint(&noise, Blend::Over));
                 self.edit("the random fill", |cells| Ok(fill(cells)?)).map(|_| 0.into())
             }
             SelectionEdit::ClearInside => self.edit("clearing", |cells| Ok(cells.paint(mask, Blend::Erase)?)),

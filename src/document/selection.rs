@@ -27,18 +27,27 @@ impl Selection {
     /// What a closed path through these cells encloses, in blocks of `2^shift` cells a side or, for a long path, more.
     pub(crate) fn lasso(path: &[Point], shift: u32) -> Result<Option<Self>, LimitError> {
         const MOST_ROWS: i128 = 512;
-        let Some(bounds) = path.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union) else { return Ok(None) };
+        let Some(bounds) = path.iter().map(|&cell| Rect::spanning(cell, cell)).reduce(Rect::union) else {
+            return Ok(None);
+        };
         let shift = shift.max((bounds.width.max(bounds.height) / MOST_ROWS).checked_ilog2().map_or(0, |bits| bits + 1));
         let first_block = Frame::block_at(bounds.corner(), shift);
         let corners: Vec<Point> = path.iter().map(|&cell| Frame::block_at(cell, shift) - first_block).collect();
         let mut mask = Cells::default();
         for row in 0..=corners.iter().map(|corner| corner.y).max().unwrap_or(0) {
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            let crossing = |(a, b): (&Point, &Point)| ((a.y <= row) != (b.y <= row)).then(|| a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y));
+            let crossing = |(a, b): (&Point, &Point)| {
+                ((a.y <= row) != (b.y <= row)).then(|| a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y))
+            };
             let mut crossings: Vec<i128> = sides.filter_map(crossing).collect();
             crossings.sort_unstable();
             for &[left, right] in crossings.as_chunks().0 {
-                let strip = Frame { first_block: first_block + Point::new(left, row), shift, width: (right - left + 1) as usize, height: 1 };
+                let strip = Frame {
+                    first_block: first_block + Point::new(left, row),
+                    shift,
+                    width: (right - left + 1) as usize,
+                    height: 1,
+                };
                 mask.paint(&Cells::filled(strip.area())?, Blend::Over)?;
             }
         }

@@ -47,7 +47,8 @@ fn ellipse(area: Rect) -> Vec<Point> {
     };
     let row_of_outline = |row: i128| {
         let last = (margin(row - 1).max(margin(row + 1)) - 1).clamp(margin(row), widest);
-        (margin(row)..=last).flat_map(move |column| [column, area.width - 1 - column].map(|x| area.corner() + Point::new(x, row)))
+        (margin(row)..=last)
+            .flat_map(move |column| [column, area.width - 1 - column].map(|x| area.corner() + Point::new(x, row)))
     };
     (0..area.height).flat_map(row_of_outline).collect()
 }

@@ -55,7 +55,11 @@ pub(crate) struct Stamp {
 impl Stamp {
     pub(crate) fn new(pattern: Pattern) -> Result<Self, LimitError> {
         let bounds = pattern.cells.bounds().unwrap_or(Rect::centred(1, 1));
-        Ok(Self { cells: pattern.cells.moved(-bounds.centre())?, area: bounds.moved(-bounds.centre()), original: pattern })
+        Ok(Self {
+            cells: pattern.cells.moved(-bounds.centre())?,
+            area: bounds.moved(-bounds.centre()),
+            original: pattern,
+        })
     }
 
     pub(crate) fn name(&self) -> &str {

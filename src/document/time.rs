@@ -32,7 +32,9 @@ impl Clock {
     }
 
     fn until_checkpoint(&self) -> Duration {
-        SHORTEST_CHECKPOINT_INTERVAL.max(STEPPING_PER_CHECKPOINT * self.checkpoint_cost).saturating_sub(self.since_checkpoint)
+        SHORTEST_CHECKPOINT_INTERVAL
+            .max(STEPPING_PER_CHECKPOINT * self.checkpoint_cost)
+            .saturating_sub(self.since_checkpoint)
     }
 }
 
@@ -55,7 +57,8 @@ impl Document {
     pub(super) fn snapshot_by(&mut self, deadline: Deadline) -> Option<Snapshot> {
         if self.present.is_none() {
             let start = Instant::now();
-            let (capture, time) = self.clock.capture.get_or_insert_with(|| (Capture::of(&self.universe), Duration::ZERO));
+            let (capture, time) =
+                self.clock.capture.get_or_insert_with(|| (Capture::of(&self.universe), Duration::ZERO));
             let cells = capture.work_until(&self.universe, deadline);
             *time += start.elapsed();
             let (cells, time) = (cells?, *time);
@@ -73,14 +76,19 @@ impl Document {
         self.present.clone()
     }
 
-    /// As [`Document::to_pattern`], in slices. Stepping waits until it is done.
+    /// As [`Document::pattern`], in slices. Stepping waits until it is done.
     pub(crate) fn pattern_by(&mut self, deadline: Deadline) -> Option<Pattern> {
         self.snapshot_by(deadline).map(|present| self.pattern_of(&present))
     }
 
     /// Runs at most this many generations, passing through any edits that the future holds, and returns how many it
     /// ran. On an error the world is at the last generation that fitted.
-    pub(crate) fn advance_until(&mut self, generations: u128, deadline: Deadline, pacing: Pacing) -> Result<u128, LimitError> {
+    pub(crate) fn advance_until(
+        &mut self,
+        generations: u128,
+        deadline: Deadline,
+        pacing: Pacing,
+    ) -> Result<u128, LimitError> {
         let from = self.generation();
         let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
         while self.generation() < goal {
@@ -102,8 +110,10 @@ impl Document {
         let edit = self.timeline.edits_after(from).next().filter(|edit| edit.generation <= goal).cloned();
         let generations = edit.as_ref().map_or(goal, |edit| edit.generation) - from;
         let due = start + self.clock.until_checkpoint().max(Duration::from_millis(2));
-        self.universe.set_memory_limit(self.limits.memory.saturating_sub(self.tally.bytes()).max(self.limits.memory / 2));
-        let result = self.universe.advance_until(generations, Some(deadline.map_or(due, |deadline| deadline.min(due))), pacing);
+        self.universe
+            .set_memory_limit(self.limits.memory.saturating_sub(self.tally.bytes()).max(self.limits.memory / 2));
+        let result =
+            self.universe.advance_until(generations, Some(deadline.map_or(due, |deadline| deadline.min(due))), pacing);
         self.clock.since_checkpoint += start.elapsed();
         if self.generation() > from {
             self.note_change();
@@ -133,7 +143,9 @@ impl Document {
 
     /// The generation that a jump is heading for, and the share of the way that it has come.
     pub(crate) fn jump(&self) -> Option<(u128, f32)> {
-        self.clock.jump.map(|(from, to)| (to, (self.generation().saturating_sub(from) as f64 / (to - from) as f64) as f32))
+        self.clock
+            .jump
+            .map(|(from, to)| (to, (self.generation().saturating_sub(from) as f64 / (to - from) as f64) as f32))
     }
 
     /// An error ends the jump, at the last generation that fitted.

@@ -77,7 +77,8 @@ impl Timeline {
 
     /// Drops the one that leaves the smallest gap for its distance from `now`. Returns whether there was one.
     pub(super) fn forget_a_checkpoint(&mut self, now: u128) -> bool {
-        let generation = |index: usize| self.marks.get(index).map_or(self.end.saturating_add(1), |mark| mark.world.generation);
+        let generation =
+            |index: usize| self.marks.get(index).map_or(self.end.saturating_add(1), |mark| mark.world.generation);
         let worth = |&index: &usize| {
             let gap = generation(index + 1) - generation(index - 1);
             gap as f64 / (1.0 + generation(index).abs_diff(now) as f64)

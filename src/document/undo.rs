@@ -34,7 +34,11 @@ impl UndoStack {
 
     /// The nearest step each way is always kept. Returns whether there was another.
     pub(super) fn forget_oldest(&mut self) -> bool {
-        [&mut self.done, &mut self.undone].into_iter().find(|steps| steps.len() > 1).and_then(VecDeque::pop_front).is_some()
+        [&mut self.done, &mut self.undone]
+            .into_iter()
+            .find(|steps| steps.len() > 1)
+            .and_then(VecDeque::pop_front)
+            .is_some()
     }
 }
 
@@ -44,7 +48,14 @@ impl Document {
         let world = self.snapshot();
         let mut selection = self.selection.clone();
         selection.iter_mut().for_each(Selection::put_down);
-        Step { what, world, timeline: self.timeline.clone(), description: self.description.clone(), selection, lineage: self.lineage }
+        Step {
+            what,
+            world,
+            timeline: self.timeline.clone(),
+            description: self.description.clone(),
+            selection,
+            lineage: self.lineage,
+        }
     }
 
     /// Call just before a change that can no longer fail.

@@ -28,7 +28,7 @@ const SCENE: [(&str, Point, Option<Turn>); 8] = [
 ];
 
 impl Opening {
-    pub(crate) fn into_pattern(self) -> Result<Pattern, LimitError> {
+    pub(crate) fn inpattern(self) -> Result<Pattern, LimitError> {
         let rule = match self {
             Self::Pattern(pattern) => return Ok(pattern),
             Self::Resume => Rule::CONWAY,
@@ -46,7 +46,9 @@ impl Opening {
 
 fn scene() -> Result<Cells, LimitError> {
     let mut cells = Cells::default();
-    for (preset, centre, turn) in SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn))) {
+    for (preset, centre, turn) in
+        SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn)))
+    {
         let mut stamp = Stamp::new(preset.pattern.clone())?;
         turn.into_iter().try_for_each(|turn| stamp.turn(turn))?;
         cells.paint(&stamp.cells().moved(centre)?, Blend::Over)?;

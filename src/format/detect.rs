@@ -68,7 +68,8 @@ pub(super) fn detect(text: &[u8]) -> Result<(Kind, usize), Cause> {
 }
 
 fn look_of(line: Line<'_>) -> Option<Kind> {
-    let looks: [(fn(&[u8]) -> bool, Kind); 4] = [
+    type Test = fn(&[u8]) -> bool;
+    let looks: [(Test, Kind); 4] = [
         (apgcode::is_code, Kind::Apgcode),
         (plaintext::is_picture_row, Kind::Plaintext),
         (rle::is_headerless_body, Kind::Rle),

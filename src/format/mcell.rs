@@ -61,8 +61,8 @@ impl Head {
 }
 
 pub(super) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
-    let (mut head, mut head_lines) = (Head::default(), lines.clone());
-    while let Some(line) = head_lines.next() {
+    let mut head = Head::default();
+    for line in lines.clone() {
         head.read_line(line).map_err(on_line(line.number))?;
         reader.keep_pace(20, lines.bytes_left()).await;
     }

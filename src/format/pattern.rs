@@ -57,7 +57,11 @@ impl Pattern {
     }
 
     /// Macrocell is written in slices, and the other formats at once.
-    pub(crate) async fn write_file(&self, file_type: FileType, output: &mut (dyn Write + Send)) -> Result<(), WriteError> {
+    pub(crate) async fn write_file(
+        &self,
+        file_type: FileType,
+        output: &mut (dyn Write + Send),
+    ) -> Result<(), WriteError> {
         let limit = largest_file(memory::DEFAULT_LIMIT);
         if !file_type.is_gzipped {
             return self.write_text(file_type.format, limit, output).await;
@@ -67,7 +71,12 @@ impl Pattern {
         Ok(packer.try_finish()?)
     }
 
-    async fn write_text(&self, format: Format, limit: usize, output: &mut (dyn Write + Send)) -> Result<(), WriteError> {
+    async fn write_text(
+        &self,
+        format: Format,
+        limit: usize,
+        output: &mut (dyn Write + Send),
+    ) -> Result<(), WriteError> {
         let mut sink = Sink::new(output, format, limit);
         if format != Format::Macrocell && self.cells.has_more_leaves_than(MOST_LEAVES_TO_SPELL_OUT.min(limit)) {
             return Err(sink.too_large());

@@ -159,7 +159,10 @@ impl FromStr for Shot {
             let pair = |x: &str, y: &str| Some(Offset::new(x.parse().ok()?, y.parse().ok()?));
             let cell = Point::new(x.parse().ok()?, y.parse().ok()?);
             let size = pair(width, height).filter(|size| size.is_finite() && size.min_element() >= 1.0)?;
-            Some(Self { viewpoint: Viewpoint::from_parts(cell, pair(fraction_x, fraction_y)?, zoom.parse().ok()?)?, size })
+            Some(Self {
+                viewpoint: Viewpoint::from_parts(cell, pair(fraction_x, fraction_y)?, zoom.parse().ok()?)?,
+                size,
+            })
         };
         read().ok_or(())
     }

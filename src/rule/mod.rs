@@ -16,7 +16,7 @@ pub(crate) use classic::ClassicNumbers;
 pub(crate) use counts::Counts;
 pub(crate) use edges::{Edges, Join, MAX_SIDE, Surface};
 use map::{Layout, Map};
-pub(crate) use named::{NamedRule, named_rules};
+pub(crate) use named::named_rules;
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood, Patch, WHOLE_PATCH};
 pub use parse::RuleError;
 pub(crate) use states::{MAX_PLANES, States};

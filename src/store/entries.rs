@@ -34,7 +34,8 @@ impl ShelfItem {
     const LONGEST_TEXT: usize = 1 << 20;
 
     pub(crate) fn new(pattern: Pattern) -> Result<Self, TooLargeForShelf> {
-        let mut texts = [Format::Rle, Format::Macrocell].into_iter().map(|format| pattern.write_within(format, Self::LONGEST_TEXT));
+        let mut texts =
+            [Format::Rle, Format::Macrocell].into_iter().map(|format| pattern.write_within(format, Self::LONGEST_TEXT));
         Ok(Self { text: texts.find_map(Result::ok).ok_or(TooLargeForShelf)?, pattern })
     }
 

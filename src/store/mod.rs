@@ -70,7 +70,9 @@ pub(crate) enum Unreadable {
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
     match serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(bytes).map_err(|_| Unreadable::Damaged)?.version {
-        VERSION => serde_json::from_slice(bytes).map(|entry: Versioned<T>| entry.content).map_err(|_| Unreadable::Damaged),
+        VERSION => {
+            serde_json::from_slice(bytes).map(|entry: Versioned<T>| entry.content).map_err(|_| Unreadable::Damaged)
+        }
         _ => Err(Unreadable::Newer),
     }
 }

@@ -57,7 +57,8 @@ impl Default for Settings {
 impl Settings {
     /// The file can be edited by hand.
     pub(super) fn made_sane(self) -> Self {
-        let memory_megabytes = self.memory_megabytes.clamp(memory::LIMITS.start() / MEGABYTE, memory::LIMITS.end() / MEGABYTE);
+        let memory_megabytes =
+            self.memory_megabytes.clamp(memory::LIMITS.start() / MEGABYTE, memory::LIMITS.end() / MEGABYTE);
         Self { interface_percent: self.interface_percent.clamp(50, 300), memory_megabytes, ..self }
     }
 

@@ -19,7 +19,9 @@ fn sync(store: &mut Store, disk: &mut Disk) {
         match change {
             Change::Write { name, bytes } => drop(disk.insert(name, bytes)),
             Change::Remove { name } => drop(disk.remove(&name)),
-            Change::Rename { name, to } => disk.remove(&name).into_iter().for_each(|bytes| drop(disk.insert(to.clone(), bytes))),
+            Change::Rename { name, to } => {
+                disk.remove(&name).into_iter().for_each(|bytes| drop(disk.insert(to.clone(), bytes)))
+            }
         }
     }
 }
@@ -32,13 +34,17 @@ fn card(saved_at: u64) -> Card {
 #[test]
 fn a_version_1_store_opens_whole() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/store-v1")).unwrap();
-    let entry = |file: std::fs::DirEntry| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap());
+    let entry =
+        |file: std::fs::DirEntry| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap());
     let disk: Disk = folder.map(|file| entry(file.unwrap())).collect();
     let (store, trouble) = open(&disk);
     assert_eq!((trouble, store.settings().theme().name, store.settings().memory_megabytes), (None, "Ember", 256));
     let [(world, card)] = store.worlds() else { panic!() };
     let pattern = Pattern::read(&disk[&world.cells_entry()]).unwrap();
-    assert_eq!((pattern.generation.to_string(), pattern.cells.population().to_string()), (card.generation.clone(), card.population.clone()));
+    assert_eq!(
+        (pattern.generation.to_string(), pattern.cells.population().to_string()),
+        (card.generation.clone(), card.population.clone())
+    );
     assert!(card.view.parse::<crate::picture::Shot>().is_ok() && pattern.name() == Some("Glider"));
     assert_eq!(store.shelf()[0].1.pattern().cells.population(), 5);
 }
@@ -61,7 +67,9 @@ fn two_windows_keep_each_others_work_and_only_the_oldest_worlds_are_dropped() {
 
 #[test]
 fn what_is_damaged_or_newer_is_set_aside_and_never_written_over() {
-    for (text, why) in [("{\"version\": 1, \"cont", Unreadable::Damaged), ("{\"version\": 2, \"content\": []}", Unreadable::Newer)] {
+    for (text, why) in
+        [("{\"version\": 1, \"cont", Unreadable::Damaged), ("{\"version\": 2, \"content\": []}", Unreadable::Newer)]
+    {
         let mut disk = Disk::from([(SETTINGS.to_owned(), text.into())]);
         let (mut store, trouble) = open(&disk);
         store.keep_settings(&Settings { trails: false, ..Settings::default() });

@@ -29,7 +29,9 @@ impl State<'_> {
             FileAction::OpenPattern(pattern) => {
                 return self.receive(Opened { pattern: (**pattern).clone(), origin: Origin::File { path: None } });
             }
-            &FileAction::Save(file_type) => Request::SavePattern { pattern: Box::new(self.session.document.to_pattern()), file_type },
+            &FileAction::Save(file_type) => {
+                Request::SavePattern { pattern: Box::new(self.session.document.pattern()), file_type }
+            }
             FileAction::Copy => return self.copy(false),
             FileAction::Cut => return self.copy(true),
             FileAction::Share => match self.share() {
@@ -41,9 +43,10 @@ impl State<'_> {
             },
             FileAction::ExportPng => return self.export(false),
             FileAction::ExportGif => return self.export(true),
-            FileAction::ExportGraph => {
-                Request::SaveBytes { name: self.file_name("csv"), bytes: self.session.document.log.to_csv().into_bytes() }
-            }
+            FileAction::ExportGraph => Request::SaveBytes {
+                name: self.file_name("csv"),
+                bytes: self.session.document.log.to_csv().into_bytes(),
+            },
         };
         self.requests.write(request);
         Ok(())
@@ -56,7 +59,9 @@ impl State<'_> {
     pub(super) fn receive(&mut self, Opened { mut pattern, origin }: Opened) -> Applied {
         // A paste joins the world that is there, if there is one.
         let document = &self.session.document;
-        if matches!(origin, Origin::Clipboard) && (document.universe().bounds().is_some() || document.selection().is_some()) {
+        if matches!(origin, Origin::Clipboard)
+            && (document.universe().bounds().is_some() || document.selection().is_some())
+        {
             return self.pick_up(pattern);
         }
         let warning = pattern.crop_to_edges()?;
@@ -94,7 +99,8 @@ impl State<'_> {
         let pattern = self.session.document.selected_or_all()?;
         let as_rle = if has_selection { "Copied the selection as RLE." } else { "Copied the pattern as RLE." };
         let forms = [(Format::Rle, as_rle), (Format::Macrocell, "Copied as macrocell, since it is too large for RLE.")];
-        let request = |(format, done)| Some(Request::Copy { text: pattern.write_within(format, LONGEST_COPY).ok()?, done });
+        let request =
+            |(format, done)| Some(Request::Copy { text: pattern.write_within(format, LONGEST_COPY).ok()?, done });
         match forms.into_iter().find_map(request) {
             Some(request) => {
                 self.requests.write(request);
@@ -109,8 +115,9 @@ impl State<'_> {
 
     fn share(&mut self) -> Result<Request, link::TooLarge> {
         let address = self.preferences.link_address();
-        let text = link::write(address, &self.session.document.to_pattern(), self.view.shot())?;
-        let done = if address.is_empty() { "Link copied. Paste it into any Lifescope to open it." } else { "Link copied." };
+        let text = link::write(address, &self.session.document.pattern(), self.view.shot())?;
+        let done =
+            if address.is_empty() { "Link copied. Paste it into any Lifescope to open it." } else { "Link copied." };
         Ok(Request::Copy { text, done })
     }
 

@@ -59,9 +59,17 @@ impl State<'_> {
             }
             HandAction::Shelve => self.shelve()?,
             HandAction::Unshelve(ref id) => {
-                let item = self.keeper.store.shelf().iter().find(|(known, _)| known == id).map(|(_, item)| item.pattern().clone());
+                let item = self
+                    .keeper
+                    .store
+                    .shelf()
+                    .iter()
+                    .find(|(known, _)| known == id)
+                    .map(|(_, item)| item.pattern().clone());
                 self.keeper.store.unshelve(id);
-                let notice = |pattern| Notice::done("Taken off the shelf.").offering("Pick up", HandAction::PickUp(Box::new(pattern)));
+                let notice = |pattern| {
+                    Notice::done("Taken off the shelf.").offering("Pick up", HandAction::PickUp(Box::new(pattern)))
+                };
                 self.notices.current = item.map(notice);
             }
         }
@@ -77,7 +85,10 @@ impl State<'_> {
         let mut pattern = self.selected()?;
         let known = pattern.cells.bounds().and_then(|bounds| {
             let cell = pattern.states().next()?.0;
-            crate::analysis::object_at(&pattern.to_universe().ok()?, cell).filter(|object| object.bounds == bounds)?.identity.name
+            crate::analysis::object_at(&pattern.to_universe().ok()?, cell)
+                .filter(|object| object.bounds == bounds)?
+                .identity
+                .name
         });
         let name = known.map_or_else(|| counted(pattern.cells.population(), "cell"), str::to_owned);
         (pattern.description.name, pattern.generation) = (Some(name), pattern.generation % 2);
@@ -100,7 +111,9 @@ impl State<'_> {
 
     fn offer_the_stamps_rule(&mut self) {
         let world = self.session.document.rule();
-        if let Some(rule) = self.hand.stamp.as_ref().map(|stamp| stamp.rule().with_edges(world.edges())).filter(|rule| rule != world) {
+        if let Some(rule) =
+            self.hand.stamp.as_ref().map(|stamp| stamp.rule().with_edges(world.edges())).filter(|rule| rule != world)
+        {
             let name = rule.name().map_or_else(|| rule.with_edges(Edges::NONE).to_string(), str::to_owned);
             let notice = Notice::done(format!("This pattern is made for another rule: {name:.40}."));
             self.notices.tell(notice.offering("Switch", WorldAction::SetRule(rule)));
@@ -132,9 +145,16 @@ impl State<'_> {
             return Ok(());
         }
         let document = &self.session.document;
-        let brush = Brush { state: Some(self.hand.brush.state).filter(|&state| state <= document.rule().states().last()).unwrap_or(1), ..self.hand.brush };
+        let brush = Brush {
+            state: Some(self.hand.brush.state).filter(|&state| state <= document.rule().states().last()).unwrap_or(1),
+            ..self.hand.brush
+        };
         // On a cell that already has the brush's state, the pencil and the fill erase.
-        let state = if self.hand.tool == Tool::Eraser || document.universe().state(cell) == brush.state { 0 } else { brush.state };
+        let state = if self.hand.tool == Tool::Eraser || document.universe().state(cell) == brush.state {
+            0
+        } else {
+            brush.state
+        };
         let kind = match self.hand.tool {
             Tool::Pencil | Tool::Eraser => {
                 self.edit().draw(Shape::Line, cell, cell, Brush { state, ..brush })?;
@@ -158,10 +178,14 @@ impl State<'_> {
 
     fn drag_to(&mut self, cell: Point) -> Applied {
         let brush = self.hand.brush;
-        let Some(Gesture { from, to, kind }) = self.hand.gesture.as_mut().filter(|gesture| gesture.to != cell) else { return Ok(()) };
+        let Some(Gesture { from, to, kind }) = self.hand.gesture.as_mut().filter(|gesture| gesture.to != cell) else {
+            return Ok(());
+        };
         let last = std::mem::replace(to, cell);
         match kind {
-            &mut GestureKind::Stroke(state) => self.session.document.draw_on(Shape::Line, cell, last, Brush { state, ..brush })?,
+            &mut GestureKind::Stroke(state) => {
+                self.session.document.draw_on(Shape::Line, cell, last, Brush { state, ..brush })?
+            }
             GestureKind::Shape(shape, cells) => *cells = brush.outline(*shape, *from, cell)?,
             GestureKind::Lasso(path) if path.len() < LONGEST_LASSO => path.push(cell),
             _ => {}
@@ -174,8 +198,12 @@ impl State<'_> {
         let brush = self.hand.brush;
         match kind {
             GestureKind::Shape(shape, _) => self.edit().draw(shape, from, to, brush)?,
-            GestureKind::Lasso(path) => self.session.document.select(Selection::lasso(&path, self.grid.tones.frame().shift)?),
-            GestureKind::Marquee if from != to => self.session.document.select(Some(Selection::rectangle(Rect::spanning(from, to))?)),
+            GestureKind::Lasso(path) => {
+                self.session.document.select(Selection::lasso(&path, self.grid.tones.frame().shift)?)
+            }
+            GestureKind::Marquee if from != to => {
+                self.session.document.select(Some(Selection::rectangle(Rect::spanning(from, to))?))
+            }
             GestureKind::Move(_) if from != to => self.edit_selection(SelectionEdit::Move(to - from))?,
             _ => {}
         }

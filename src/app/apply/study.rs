@@ -36,16 +36,20 @@ impl State<'_> {
                 let (pattern, revision) = (self.session.document.selected_or_all()?, self.session.document.revision());
                 self.open.panel = Some(Panel::Census);
                 self.chores.start("Counting", None, async move {
-                    analysis::census(pattern).await.map_or_else(Outcome::failure, |census| Outcome::Counted(census, revision))
+                    analysis::census(pattern)
+                        .await
+                        .map_or_else(Outcome::failure, |census| Outcome::Counted(census, revision))
                 });
             }
             StudyAction::SettleAndCensus => {
                 self.playback.set_running(false);
-                let pattern = self.session.document.to_pattern();
+                let pattern = self.session.document.pattern();
                 self.chores.start("Waiting for it to settle", None, async {
                     match analysis::settle(pattern).await {
                         Ok(Some(generation)) => Outcome::SettlesBy(generation),
-                        Ok(None) => Outcome::failure("the world did not settle within the limit; Count now takes it as it is"),
+                        Ok(None) => {
+                            Outcome::failure("the world did not settle within the limit; Count now takes it as it is")
+                        }
                         Err(error) => Outcome::failure(error),
                     }
                 });
@@ -65,7 +69,7 @@ impl State<'_> {
             ship = first_cell.and_then(|cell| at(&self.session.document, cell));
         }
         // One that is too large to make out by pointing may have been identified.
-        let identified = || Some((self.study.identity.as_ref()?.kind.clone(), self.view.middle_cell()));
+        let identified = || Some((self.study.identity.as_ref()?.kind, self.view.middle_cell()));
         match ship.map(|ship| (ship.identity.kind, ship.bounds.centre())).or_else(identified) {
             Some((Kind::Spaceship { period, dx, dy }, cell)) => {
                 let generation = self.session.document.generation();

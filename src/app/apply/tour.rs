@@ -50,13 +50,15 @@ impl State<'_> {
         if self.tour.is_guessing() {
             document.go_to(document.generation().saturating_add(1))?;
             document.jump_until(None)?;
-            self.tour.answer = Some(document.to_pattern().live_cells().take(1000).collect());
+            self.tour.answer = Some(document.pattern().live_cells().take(1000).collect());
         }
         Ok(())
     }
 
     fn end_tour(&mut self) {
-        let Some(Parked { document, viewpoint, explains, speed }) = std::mem::take(&mut *self.tour).parked else { return };
+        let Some(Parked { document, viewpoint, explains, speed }) = std::mem::take(&mut *self.tour).parked else {
+            return;
+        };
         *self.edit() = document;
         self.study.explains = explains;
         self.playback.set_speed(speed);

@@ -31,7 +31,8 @@ impl State<'_> {
             WorldAction::Fill(soup, side) => self.fill(soup, side)?,
             WorldAction::TryRule => {
                 let name = self.session.document.rule().name();
-                let percent = named_rules().iter().find(|named| Some(named.name) == name).map_or(35, |named| named.soup_percent);
+                let percent =
+                    named_rules().iter().find(|named| Some(named.name) == name).map_or(35, |named| named.soup_percent);
                 self.fill(any_soup(percent), self.edges().finite_area().is_none().then_some(128))?;
                 self.playback.set_running(true);
             }

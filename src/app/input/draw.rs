@@ -27,7 +27,9 @@ pub(super) fn draw(
     for input in inputs.read() {
         let action = match (input, hand.purpose(&view)) {
             (&WorldInput::Press { button: Button::Primary, at }, purpose) if purpose != Purpose::Pan => {
-                let is_near = |(when, there): (Duration, Vec2)| time.elapsed() - when <= DOUBLE_CLICK.0 && there.distance(at) <= DOUBLE_CLICK.1;
+                let is_near = |(when, there): (Duration, Vec2)| {
+                    time.elapsed() - when <= DOUBLE_CLICK.0 && there.distance(at) <= DOUBLE_CLICK.1
+                };
                 let is_double = presses.last.take().is_some_and(is_near) && purpose == Purpose::Select;
                 *presses = Presses { is_down: !is_double, last: (!is_double).then(|| (time.elapsed(), at)) };
                 if is_double { HandAction::SelectObject(view.cell_at(at)) } else { HandAction::Press(view.cell_at(at)) }
@@ -36,7 +38,9 @@ pub(super) fn draw(
                 presses.last.take_if(|(_, there)| there.distance(to) > DOUBLE_CLICK.1);
                 HandAction::DragTo(view.cell_at(to))
             }
-            (WorldInput::Release { button: Button::Primary }, _) if std::mem::take(&mut presses.is_down) => HandAction::Release,
+            (WorldInput::Release { button: Button::Primary }, _) if std::mem::take(&mut presses.is_down) => {
+                HandAction::Release
+            }
             _ => continue,
         };
         actions.write(action.into());

@@ -26,7 +26,9 @@ pub(super) fn obey_keys(
         is_running ^= command.action == TimeAction::RunOrPause.into();
         actions.write(match command.action {
             Action::Time(TimeAction::Faster) if !is_running => TimeAction::Step.into(),
-            Action::View(ViewAction::Zoom { doublings, .. }) => ViewAction::Zoom { doublings, about: pointer.over_world }.into(),
+            Action::View(ViewAction::Zoom { doublings, .. }) => {
+                ViewAction::Zoom { doublings, about: pointer.over_world }.into()
+            }
             // By a cell, or from afar by a point.
             Action::View(ViewAction::Scroll(by)) if session.document.selection().is_some() => {
                 let step = by.normalize().as_dvec2() * (1.0 / view.viewpoint.scale()).max(1.0);

@@ -82,7 +82,8 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|bug| fail(&bug.to_string())));
     let entries = Rc::new(RefCell::new(Vec::new()));
     let collected = entries.clone();
-    let on_entry = Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| collected.borrow_mut().push((name, bytes)));
+    let on_entry =
+        Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| collected.borrow_mut().push((name, bytes)));
     read_at_start(on_entry.into_js_value(), Closure::once_into_js(move || start(entries.take())));
     ExitCode::SUCCESS
 }
@@ -135,7 +136,9 @@ fn serve_requests(mut requests: ResMut<Messages<Request>>, inbox: Res<Inbox>) {
             Request::PickFile | Request::OpenPath(_) => pick_file(),
             Request::Fetch(id) => {
                 let (inbox, name) = (inbox.clone(), id.cells_entry());
-                let deliver = move |bytes: Vec<u8>| inbox.send(FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }).into());
+                let deliver = move |bytes: Vec<u8>| {
+                    inbox.send(FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }).into())
+                };
                 read(&name, Closure::once_into_js(deliver));
             }
             Request::SavePattern { pattern, file_type } => {

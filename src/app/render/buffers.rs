@@ -79,7 +79,11 @@ pub(super) fn upload(
     let Some(mut buffers) = buffers else { return };
     queue.write_buffer(&buffers.scene, 0, bytemuck::bytes_of(&Geometry::of(&grid)));
     if buffers.uploaded_theme.replace(preferences.theme()) != Some(preferences.theme()) {
-        queue.write_buffer(&buffers.scene, size_of::<Geometry>() as u64, bytemuck::bytes_of(&Colours::of(preferences.theme())));
+        queue.write_buffer(
+            &buffers.scene,
+            size_of::<Geometry>() as u64,
+            bytemuck::bytes_of(&Colours::of(preferences.theme())),
+        );
     }
     if std::mem::replace(&mut buffers.uploaded_version, grid.version) != grid.version {
         buffers.upload_sprites(&grid, &device, &queue);

@@ -16,11 +16,14 @@ use bevy_egui::egui::accesskit::Role;
 use bevy_egui::{EguiContext, EguiOutput};
 
 use crate::app::action::Action;
-use crate::app::add_lifescope;
 use crate::app::camera::View;
+use crate::app::chores::Chores;
+use crate::app::exchange::Request;
 use crate::app::session::Session;
 use crate::app::simulation::Budget;
-use crate::document::Opening;
+use crate::app::ui::Open;
+use crate::app::{Host, add_lifescope};
+use crate::document::{Document, Opening};
 use crate::engine::Universe;
 use crate::format::Pattern;
 use crate::geometry::Point;
@@ -28,6 +31,8 @@ use crate::geometry::Point;
 pub const FRAME: Duration = Duration::from_millis(20);
 pub const EMPTY: &str = "x = 0, y = 0\n!";
 pub const GLIDER: &str = "bo$2bo$3o!";
+
+pub const TABS: [&str; 7] = ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"];
 
 pub struct Driver {
     pub app: App,
@@ -50,6 +55,10 @@ impl Driver {
     }
 
     pub fn start(opening: Opening, size: UVec2) -> Self {
+        Self::on_host(opening, size, Host::default())
+    }
+
+    pub fn on_host(opening: Opening, size: UVec2, host: Host) -> Self {
         let no_graphics = WgpuSettings { backends: None, ..default() };
         let window = Window { resolution: size.into(), ..default() };
         let plugins = DefaultPlugins
@@ -61,7 +70,7 @@ impl Driver {
             .disable::<PipelinedRenderingPlugin>();
         let mut app = App::new();
         app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        add_lifescope(&mut app, opening).unwrap();
+        add_lifescope(&mut app, opening, host).unwrap();
         // Otherwise results would depend on how busy the machine is.
         app.world_mut().resource_mut::<Budget>().per_frame = Duration::from_secs(3600);
         app.finish();
@@ -83,7 +92,8 @@ impl Driver {
     pub fn settle(&mut self) {
         self.frames(3);
         for _ in 0..100 {
-            if !self.view().is_moving() {
+            let is_working = self.get::<Chores>().current().is_some() || self.document().jump().is_some();
+            if !self.view().is_moving() && !is_working {
                 return;
             }
             self.frames(1);
@@ -99,8 +109,12 @@ impl Driver {
         self.get()
     }
 
+    pub fn document(&self) -> &Document {
+        &self.get::<Session>().document
+    }
+
     pub fn universe(&self) -> &Universe {
-        self.get::<Session>().document.universe()
+        self.document().universe()
     }
 
     pub fn rule(&self) -> String {
@@ -108,7 +122,9 @@ impl Driver {
     }
 
     pub fn cells(&self) -> Vec<(i128, i128)> {
-        self.universe().cells().points().map(|cell| (cell.x, cell.y)).collect()
+        let mut cells: Vec<_> = self.universe().cells().states().map(|(cell, _)| (cell.x, cell.y)).collect();
+        cells.sort_by_key(|&(x, y)| (y, x));
+        cells
     }
 
     /// The middle of a cell on the screen.
@@ -116,9 +132,23 @@ impl Driver {
         (self.view().position_of(Point::new(x, y)) + self.view().viewpoint.scale() / 2.0).as_vec2()
     }
 
-    pub fn act(&mut self, action: Action) {
-        self.app.world_mut().write_message(action);
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.app.world_mut().write_message(action.into());
         self.settle();
+    }
+
+    /// What the platform is asked to do in the frame in which the action arrives.
+    pub fn request(&mut self, action: impl Into<Action>) -> Request {
+        self.app.world_mut().write_message(action.into());
+        self.frames(1);
+        self.app.world_mut().resource_mut::<Messages<Request>>().drain().last().unwrap()
+    }
+
+    /// Types while these keys are held.
+    pub fn chord(&mut self, held: &[Key], text: &str) {
+        held.iter().for_each(|key| self.key_event(key.clone(), ButtonState::Pressed, false).frames(1));
+        self.type_text(text);
+        held.iter().for_each(|key| self.key_event(key.clone(), ButtonState::Released, false).frames(1));
     }
 
     /// Queues an event for the next frame, in both of the forms that Bevy's window backend uses.
@@ -207,7 +237,23 @@ impl Driver {
         self.widgets().iter().any(|widget| widget.label.contains(words))
     }
 
+    /// Scrolls a panel first, if need be.
     pub fn click(&mut self, label: &str) {
+        let bottom = self.view().free_area.unwrap().max.y;
+        for _ in 0..20 {
+            let centre = self.widget(label).area.center();
+            let is_in_panel = centre.x > self.view().free_area.unwrap().max.x && self.get::<Open>().panel.is_some();
+            if !is_in_panel
+                || (76.0..bottom - 8.0).contains(&centre.y)
+                || TABS.contains(&label)
+                || label == "Go to generation…"
+            {
+                break;
+            }
+            self.move_to(Vec2::new(self.view().size.x - 22.0, 300.0))
+                .wheel(if centre.y > 300.0 { -4.0 } else { 4.0 })
+                .frames(20);
+        }
         let centre = self.widget(label).area.center();
         self.click_at(centre);
     }

@@ -3,7 +3,7 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::driver::*;
-use crate::app::action::Action;
+use crate::app::action::*;
 use crate::app::grid::{Grid, Sprite};
 use crate::app::hand::Hand;
 use crate::picture::Tone;
@@ -64,7 +64,7 @@ fn nothing_aimed_at_the_interface_reaches_the_world() {
     driver.click("Rules");
     let (cells, viewpoint) = (driver.cells(), driver.view().viewpoint);
     let in_world = Vec2::new(400.0, 400.0);
-    for label in ["As four numbers", "Population 5"] {
+    for label in ["A dead cell is born with", "Population 5"] {
         let background = driver.widget(label).area.center();
         driver.drag(MouseButton::Left, background, in_world);
         driver.drag(MouseButton::Right, background, in_world);
@@ -102,8 +102,8 @@ fn a_preset_shows_as_a_ghost_turns_and_lands_where_the_ghost_was() {
 fn cells_are_sprites_and_not_entities_until_they_become_a_picture() {
     let mut driver = Driver::open(EMPTY);
     let entities = driver.app.world().entities().len();
-    driver.act(Action::Fill(crate::document::Soup { percent: 50, seed: 1 }, Some(128)));
-    assert_eq!(driver.get::<Grid>().sprites.len() as u128, driver.universe().population());
+    driver.act(WorldAction::Fill(crate::document::Soup { percent: 50, seed: 1 }, Some(128)));
+    assert_eq!(driver.get::<Grid>().sprites.len(), driver.cells().len());
     assert_eq!(driver.app.world().entities().len(), entities);
     driver.type_text("[[[[[[[[[[[[");
     let grid = driver.get::<Grid>();

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::driver::*;
-use crate::app::look::Look;
+use crate::app::preferences::Preferences;
 use crate::document::Opening;
 use crate::geometry::Rect;
 
@@ -37,6 +37,7 @@ fn a_bad_rule_is_explained_and_changes_nothing() {
 fn a_new_grid_is_centred_on_the_pattern_and_asks_before_it_crops() {
     let mut driver = Driver::open("#CXRLE Pos=500,500\nx = 10, y = 1\n10o!");
     driver.click("Rules");
+    driver.click("Kind of edges");
     driver.click("Wrap around");
     assert_eq!((driver.rule().as_str(), driver.universe().bounds()), ("B3/S23:T60,40", Some(Rect::centred(10, 1))));
     assert!(driver.view().visible_cells().encloses(Rect::centred(60, 40)));
@@ -60,25 +61,69 @@ fn random_fill_follows_its_density_and_seed() {
     assert!((900..1100).contains(&first.len()));
     driver.click("Fill");
     assert_eq!(driver.cells(), first);
-    let new_seed = driver.widgets().into_iter().find(|widget| widget.label.ends_with("New seed")).unwrap();
-    driver.click(&new_seed.label);
+    driver.click("New seed");
     assert_ne!(driver.cells(), first);
 }
 
 #[test]
 fn the_look_can_be_changed() {
     let mut driver = Driver::open(GLIDER);
-    ["Look", "Paper", "Fading trails"].into_iter().for_each(|label| driver.click(label));
+    ["Settings", "Paper", "Fading trails"].into_iter().for_each(|label| driver.click(label));
     driver.type_text("l");
-    let look = driver.get::<Look>();
-    assert!(!look.theme.is_dark && !look.colouring.trails && look.colouring.by_age && !look.grid_lines);
+    let look = driver.get::<Preferences>();
+    assert!(!look.theme().is_dark && !look.trails && look.colour_by_age && !look.grid_lines);
 }
 
 #[test]
 fn no_window_size_breaks_a_panel() {
     for size in [UVec2::ONE, UVec2::new(200, 900), UVec2::new(720, 200), UVec2::new(4200, 500)] {
         let mut driver = Driver::start(Opening::Welcome(default()), size);
-        driver.type_text("punchf");
+        driver.type_text("punqgvochf");
         assert!(driver.view().viewpoint.scale().is_finite() && driver.shows("Population"), "{size}");
     }
+}
+
+#[test]
+fn the_rule_editor_reaches_every_family_and_surface() {
+    let mut driver = Driver::open(GLIDER);
+    driver.click("Rules");
+    let steps: [(&[&str], &str); 6] = [
+        (&["Choose by shape too", "Survival with 2a"], "B3/S2-a3"),
+        (&["Keep a history"], "B3/S2-a3History"),
+        (&["Keep a history", "6, hexagonal", "Birth with 0"], "B03/S23H"),
+        (&["Kind of edges", "Wrap with one twist", "Left and right"], "B03/S23H:K60,40*"),
+        (&["Kind of edges", "Sphere"], "B03/S23H:S60"),
+        (&["Kind of edges", "None", "4 sides"], "B03/S23V"),
+    ];
+    for (clicks, rule) in steps {
+        clicks.iter().for_each(|label| driver.click(label));
+        assert_eq!(driver.rule(), rule);
+    }
+    driver.fill_in("States", "5");
+    assert_eq!((driver.rule().as_str(), driver.cells().len()), ("23/3/5V", 5));
+    driver.click("Try it on a fresh soup");
+    assert!(driver.cells().len() > 100);
+}
+
+#[test]
+fn a_command_is_found_by_a_few_letters_and_no_key_has_two() {
+    let mut driver = Driver::open(GLIDER);
+    driver.type_text("/clear wor");
+    driver.press(bevy::input::keyboard::Key::Enter);
+    assert!(driver.cells().is_empty());
+    let keys: Vec<String> =
+        crate::app::commands::all().flat_map(|command| command.shortcuts).map(|key| key.label()).collect();
+    assert_eq!(std::collections::BTreeSet::from_iter(&keys).len(), keys.len());
+}
+
+#[test]
+fn at_another_interface_size_a_click_still_lands_on_its_cell_or_button() {
+    let mut driver = Driver::open(EMPTY);
+    driver
+        .act(crate::app::action::Action::Set(Box::new(crate::store::Settings { interface_percent: 150, ..default() })));
+    driver.click_at(1.5 * driver.at_cell(3, 2));
+    assert_eq!(driver.cells(), [(3, 2)]);
+    let undo = driver.widget("Undo").area.center();
+    driver.click_at(1.5 * undo);
+    assert_eq!(driver.cells(), []);
 }

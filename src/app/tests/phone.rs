@@ -32,7 +32,7 @@ fn on_a_phone_controls_are_large_enough_within_the_width_and_clear_of_each_other
     for (index, area) in always_there.iter().enumerate() {
         assert!(always_there[..index].iter().all(|other| other.intersect(area.inflate(-0.5)).is_empty()), "{area:?}");
     }
-    for panel in ["Patterns", "Rules", "Random", "Look", "File", "Help"] {
+    for panel in TABS {
         driver.click(panel);
         let controls: Vec<_> = driver.widgets().into_iter().filter(|widget| widget.is_control).collect();
         assert!(controls.len() >= 10);

@@ -5,8 +5,11 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 /// Below this width the panels become sheets and every target is large enough for a finger.
 const NARROW_BELOW: f32 = 700.0;
 /// Below this width the panel tabs lose their words.
-const ROOMY_FROM: f32 = 1080.0;
+const ROOMY_FROM: f32 = 1240.0;
 const PANEL_WIDTH: f32 = 344.0;
+const TRANSPORT_WIDTH: f32 = 680.0;
+/// What the tour's card is expected to take.
+const TOUR_HEIGHT: f32 = 190.0;
 const SHEET_SHARE: f32 = 0.62;
 
 /// Inside a card that holds a row of buttons.
@@ -25,24 +28,31 @@ pub(super) struct Layout {
     pub transport: Rect,
     /// The most room that a panel may take.
     pub panel: Rect,
-    /// What no card covers.
+    /// What no lasting card covers.
     pub free: Rect,
+    /// The part of that in which patterns are framed.
+    pub stage: Rect,
 }
 
 impl Layout {
-    pub(super) fn new(window: Rect, has_panel: bool) -> Self {
+    pub(super) fn new(window: Rect, has_panel: bool, has_tour: bool) -> Self {
         let is_narrow = window.width() < NARROW_BELOW;
         let gap = if is_narrow { 8.0 } else { 12.0 };
         // In a window too small for anything, the cards keep a sane size and are cut off.
         let inner = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 280.0))).shrink(gap);
         let bar = BAR_HEIGHT + gap;
-        let width = if is_narrow { inner.width() } else { 440.0 };
+        // On a phone the timeline has a row of its own.
+        let size = if is_narrow {
+            vec2(inner.width(), BAR_HEIGHT + 40.0)
+        } else {
+            vec2(TRANSPORT_WIDTH.min(inner.width()), BAR_HEIGHT)
+        };
         let bottom = inner.bottom() - if is_narrow { bar } else { 0.0 };
-        let transport =
-            Rect::from_min_size(pos2(inner.center().x - width / 2.0, bottom - BAR_HEIGHT), vec2(width, BAR_HEIGHT));
+        let transport = Rect::from_min_size(pos2(inner.center().x - size.x / 2.0, bottom - size.y), size);
 
-        let between_bars = Rect::from_x_y_ranges(inner.x_range(), inner.top() + bar..=transport.top() - gap);
-        let mut free = between_bars.with_min_x(inner.left() + bar);
+        let between_bars =
+            Rect::from_x_y_ranges(inner.x_range(), inner.top() + bar..=(transport.top() - gap).max(inner.top() + bar));
+        let mut free = between_bars.with_min_x(inner.left() + if has_tour { 0.0 } else { bar });
         let mut panel = between_bars;
         if is_narrow {
             panel.min.y = panel.bottom() - (SHEET_SHARE * panel.height()).max(panel.height().min(300.0));
@@ -57,7 +67,8 @@ impl Layout {
         } else if has_panel {
             free.max.x = panel.left() - gap;
         }
+        let stage = if has_tour { free.with_max_y((free.bottom() - TOUR_HEIGHT).max(free.center().y)) } else { free };
         let is_roomy = window.width() >= ROOMY_FROM;
-        Self { is_narrow, is_roomy, has_sheet: has_panel && is_narrow, gap, inner, transport, panel, free }
+        Self { is_narrow, is_roomy, has_sheet: has_panel && is_narrow, gap, inner, transport, panel, free, stage }
     }
 }

@@ -6,23 +6,28 @@ use super::layout::{BAR_HEIGHT, Layout};
 use super::{Model, style, widgets};
 use crate::app::speed::describe_rate;
 use crate::count::{abridged, grouped};
+use crate::engine::Engine;
 
 const PADDING: f32 = 8.0;
 /// What the panel tabs take, beside this card, in a window that is not narrow.
-const ROOM_FOR_TABS: f32 = 280.0;
+const ROOM_FOR_TABS: f32 = 320.0;
 
 pub(super) fn show(context: &egui::Context, layout: &Layout, model: &Model) {
-    let universe = model.session.document.universe();
+    let speed_caption = match model.document().universe().engine() {
+        Engine::Tiles => "Speed · Tiles",
+        Engine::HashLife => "Speed · HashLife",
+    };
     let speed = match model.playback.measured_rate {
+        _ if model.document().jump().is_some() => "Jumping".to_owned(),
         _ if !model.playback.is_running => "Paused".to_owned(),
         Some(rate) => describe_rate(rate),
         None => "…".to_owned(),
     };
-    let count = |number: u128| (abridged(number), grouped(number));
+    let count = |number: &dyn std::fmt::Display| (abridged(number), grouped(number));
     let mut figures = vec![
-        ("Generation", count(universe.generation()), 1.0),
-        ("Population", count(model.grid.population), 1.0),
-        ("Speed", (speed, "Generations a second, as measured".to_owned()), 0.9),
+        ("Generation", count(&model.grid.generation), 1.0),
+        ("Population", count(&model.grid.population), 1.0),
+        (speed_caption, (speed, "Generations a second, as measured, and the engine in use".to_owned()), 1.0),
     ];
     if !layout.is_narrow {
         let cell = model.pointer.over_world.map(|position| model.view.cell_at(position));
@@ -30,7 +35,7 @@ pub(super) fn show(context: &egui::Context, layout: &Layout, model: &Model) {
         figures.push(("Cell", (text, "The column and row under the pointer".to_owned()), 1.2));
     }
     let room = layout.inner.width() - 2.0 * PADDING;
-    let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(460.0) };
+    let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(490.0) };
     let unit = width / figures.iter().map(|figure| figure.2).sum::<f32>();
     widgets::card(context, "status", (Align2::LEFT_TOP, layout.inner.left_top()), PADDING, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;

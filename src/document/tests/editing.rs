@@ -40,7 +40,9 @@ fn an_ellipse_touches_its_box_and_holds_a_fill_while_open_space_refuses_one() {
 #[test]
 fn symmetry_draws_every_image() {
     use Symmetry::*;
-    for (symmetry, count, image) in [(LeftRight, 2, at(7, 11)), (HalfTurn, 2, at(7, 9)), (QuarterTurn, 4, at(9, 13)), (Eightfold, 8, at(11, 13))] {
+    for (symmetry, count, image) in
+        [(LeftRight, 2, at(7, 11)), (HalfTurn, 2, at(7, 9)), (QuarterTurn, 4, at(9, 13)), (Eightfold, 8, at(11, 13))]
+    {
         let mut document = open("x = 0, y = 0\n!");
         document.draw(Shape::Line, at(13, 11), at(13, 11), Brush { state: 1, symmetry, centre: at(10, 10) }).unwrap();
         assert!(population(&document) == count && document.universe().is_alive(image), "{symmetry:?}");
@@ -59,7 +61,12 @@ fn each_paste_mode_meets_the_world_in_its_own_way() {
 
 #[test]
 fn a_turned_glider_flies_the_turned_way() {
-    for (turn, flight) in [(Turn::Clockwise, at(-1, 1)), (Turn::Anticlockwise, at(1, -1)), (Turn::FlipLeftRight, at(-1, 1)), (Turn::FlipTopBottom, at(1, -1))] {
+    for (turn, flight) in [
+        (Turn::Clockwise, at(-1, 1)),
+        (Turn::Anticlockwise, at(1, -1)),
+        (Turn::FlipLeftRight, at(-1, 1)),
+        (Turn::FlipTopBottom, at(1, -1)),
+    ] {
         let mut stamp = Stamp::new(library::find("glider").unwrap().pattern.clone()).unwrap();
         stamp.turn(turn).unwrap();
         let mut document = Document::new(Pattern::default()).unwrap();
@@ -75,8 +82,15 @@ fn a_selection_passes_over_other_cells_without_taking_them_along() {
     let start = document.universe().cells();
     document.select_object(at(1, 1)).unwrap();
     assert_eq!(document.selected_or_all().unwrap().cells.population(), 5);
-    let there_and_back = [SelectionEdit::Move(at(6, 0)), SelectionEdit::Turn(Turn::Clockwise), SelectionEdit::Turn(Turn::Anticlockwise), SelectionEdit::Move(at(-6, 0))];
-    there_and_back.into_iter().for_each(|edit| drop(document.edit_selection(edit).unwrap()));
+    let there_and_back = [
+        SelectionEdit::Move(at(6, 0)),
+        SelectionEdit::Turn(Turn::Clockwise),
+        SelectionEdit::Turn(Turn::Anticlockwise),
+        SelectionEdit::Move(at(-6, 0)),
+    ];
+    for edit in there_and_back {
+        document.edit_selection(edit).unwrap();
+    }
     assert_eq!(document.universe().cells(), start);
 }
 
@@ -156,7 +170,7 @@ fn a_soup_follows_its_seed_and_density() {
 
 #[test]
 fn nothing_in_the_welcome_scene_collides() {
-    let mut document = Document::new(Opening::Resume.into_pattern().unwrap()).unwrap();
+    let mut document = Document::new(Opening::Resume.inpattern().unwrap()).unwrap();
     let at_first = population(&document);
     run(&mut document, 600);
     assert_eq!(population(&document), at_first + 20 * 5);

@@ -22,11 +22,12 @@ impl Run {
         while self.generations.len() <= generation {
             let (live, is_highlife) = self.generations.last().unwrap();
             let around = |cell: Point| (0..9).map(move |index| cell + Point::new(index % 3 - 1, index / 3 - 1));
-            let lives = |cell: &Point| match (live.contains(cell), around(*cell).filter(|near| live.contains(near)).count()) {
-                (_, 3) | (true, 4) => true,
-                (false, 6) => *is_highlife,
-                _ => false,
-            };
+            let lives =
+                |cell: &Point| match (live.contains(cell), around(*cell).filter(|near| live.contains(near)).count()) {
+                    (_, 3) | (true, 4) => true,
+                    (false, 6) => *is_highlife,
+                    _ => false,
+                };
             let candidates: Live = live.iter().copied().flat_map(around).collect();
             self.generations.push((candidates.into_iter().filter(lives).collect(), *is_highlife));
         }
@@ -73,7 +74,8 @@ fn random_work_matches_a_model_that_keeps_everything() {
                 }
                 3 | 4 => {
                     on_selection([SelectionEdit::Move(offset), SelectionEdit::Turn(Turn::FlipLeftRight)][choice - 3]);
-                    let image = |cell: Point| [cell + offset, Point::new(area.x + area.last().x - cell.x, cell.y)][choice - 3];
+                    let image =
+                        |cell: Point| [cell + offset, Point::new(area.x + area.last().x - cell.x, cell.y)][choice - 3];
                     let live = &mut run.edit().0;
                     *live = live.iter().map(|&cell| if area.contains(cell) { image(cell) } else { cell }).collect();
                 }
@@ -118,7 +120,10 @@ fn random_work_matches_a_model_that_keeps_everything() {
             }
             let (live, is_highlife) = &run.generations[run.now];
             let found: Live = document.universe().cells().states().map(|(cell, _)| cell).collect();
-            assert!(found == *live && document.generation() == run.now as u128, "seed {seed}, round {round}, choice {choice}");
+            assert!(
+                found == *live && document.generation() == run.now as u128,
+                "seed {seed}, round {round}, choice {choice}"
+            );
             assert_eq!(document.rule().name() == Some("HighLife"), *is_highlife);
             assert!(document.is_mid_stroke || document.span() == (0..=run.generations.len() as u128 - 1));
         }

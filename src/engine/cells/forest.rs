@@ -181,7 +181,7 @@ impl Forest {
             return Id::EMPTY;
         }
         self.leaf_index.find(hash_of_leaf(leaf), |id| self.leaf(id) == leaf).unwrap_or_else(|vacancy| {
-            let id = Id(self.leaves.len() as u32 / self.planes as u32 | Id::LEAF);
+            let id = Id(self.len().1 as u32 | Id::LEAF);
             memory::reserve(&mut self.leaves, leaf.len());
             self.leaves.extend_from_slice(leaf);
             self.leaf_index.fill(vacancy, id);

@@ -51,7 +51,10 @@ impl Cells {
             Mirror::Diagonal => plane.iter().rev().fold(0, |word, cells| word << 1 | cells >> row & 1),
         };
         task::finish(self.rebuilt(self.planes(), quarters, |leaf, image| {
-            image.iter_mut().zip(leaf).for_each(|(image, plane)| *image = std::array::from_fn(|row| row_of(plane, row)));
+            image
+                .iter_mut()
+                .zip(leaf)
+                .for_each(|(image, plane)| *image = std::array::from_fn(|row| row_of(plane, row)));
         }))
     }
 
@@ -78,7 +81,12 @@ impl Cells {
     }
 
     /// Each node takes its children in the order of `quarters`, and `change` fills each leaf.
-    async fn rebuilt(&self, planes: usize, quarters: [usize; 4], change: impl Fn(&[LeafPlane], &mut [LeafPlane])) -> Self {
+    async fn rebuilt(
+        &self,
+        planes: usize,
+        quarters: [usize; 4],
+        change: impl Fn(&[LeafPlane], &mut [LeafPlane]),
+    ) -> Self {
         let (mut forest, mut pace) = (Forest::new(planes, self.forest.limit), Pace::default());
         let mut done = FxHashMap::from_iter([(Id::EMPTY, Id::EMPTY)]);
         for (id, _) in self.distinct_squares() {

@@ -78,8 +78,8 @@ impl Job for Visit<'_> {
             step(automaton, &mut cells, self.parity + self.generations, walls);
         }
         let mut occupied = V::splat(0);
-        for plane in 0..planes {
-            occupied = occupied.or(store_tile(cells[plane], mask.as_ref(), &mut self.before[plane]));
+        for (&cells, before) in cells[..planes].iter().zip(self.before) {
+            occupied = occupied.or(store_tile(cells, mask.as_ref(), before));
         }
         step(automaton, &mut cells, self.parity + self.generations - 1, walls);
 

@@ -34,8 +34,7 @@ fn is_square(line: &[u8]) -> bool {
 
 pub(in crate::format) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
     let (mut description, mut written_rule, mut generation) = (Description::default(), None, 0);
-    let mut head = lines.clone();
-    while let Some(line) = head.next() {
+    for line in lines.clone() {
         reader.keep_pace(10, lines.bytes_left()).await;
         let [b'#', rest @ ..] = line.text else { continue };
         match text::split_letter(rest) {

@@ -15,7 +15,8 @@ pub(in crate::format) async fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> 
     }
     write!(sink, "{}", pattern.description.to_lines(["#N ", "#O ", "#C "]))?;
     let has_two_states = pattern.rule.states().last() == 1;
-    let mut writer = Writer { sink, has_two_states, lines: 0, of_pictures: FxHashMap::default(), of_small: FxHashMap::default() };
+    let mut writer =
+        Writer { sink, has_two_states, lines: 0, of_pictures: FxHashMap::default(), of_small: FxHashMap::default() };
     let (forest, mut pace) = (pattern.cells.forest(), Pace::default());
     let mut lines = FxHashMap::from_iter([(Id::EMPTY, 0)]);
     for (id, level) in pattern.cells.distinct_squares() {

@@ -69,6 +69,7 @@ fn open_window(opening: Opening) -> Result<(), String> {
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, inbox::plugin, transfer::plugin, storage::plugin, icon::plugin));
-    add_lifescope(&mut app, opening, Host { entries: storage::entries(), ..default() }).map_err(|limit| limit.to_string())?;
+    add_lifescope(&mut app, opening, Host { entries: storage::entries(), ..default() })
+        .map_err(|limit| limit.to_string())?;
     if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
 }

@@ -29,7 +29,10 @@ fn folder() -> io::Result<PathBuf> {
 pub(super) fn entries() -> Vec<(String, Vec<u8>)> {
     let files = folder().and_then(fs::read_dir).into_iter().flatten().flatten();
     let named = files.filter_map(|file| Some((file.file_name().into_string().ok()?, file.path())));
-    named.filter(|(name, _)| Store::reads_at_start(name)).map(|(name, path)| (name, fs::read(path).unwrap_or_default())).collect()
+    named
+        .filter(|(name, _)| Store::reads_at_start(name))
+        .map(|(name, path)| (name, fs::read(path).unwrap_or_default()))
+        .collect()
 }
 
 enum Job {
@@ -74,7 +77,9 @@ fn serve(jobs: mpsc::Receiver<Job>, inbox: &Inbox) {
             Job::Change(change) => {
                 let result = folder().and_then(|folder| carry_out(&change, &folder));
                 if let (true, Err(error)) = (failures.note(&change, result.is_ok()), result) {
-                    inbox.send(Action::Tell(Notice::warning(format!("your work cannot be saved automatically: {error}"))));
+                    inbox.send(Action::Tell(Notice::warning(format!(
+                        "your work cannot be saved automatically: {error}"
+                    ))));
                 }
             }
         }
@@ -83,9 +88,13 @@ fn serve(jobs: mpsc::Receiver<Job>, inbox: &Inbox) {
 
 fn carry_out(change: &Change, folder: &Path) -> io::Result<()> {
     // Another window may have got there first.
-    let unless_gone = |result: io::Result<()>| result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) });
+    let unless_gone = |result: io::Result<()>| {
+        result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    };
     match change {
-        Change::Write { name, bytes } => fs::create_dir_all(folder).and_then(|()| file::save(&folder.join(name), |output| output.write_all(bytes))),
+        Change::Write { name, bytes } => {
+            fs::create_dir_all(folder).and_then(|()| file::save(&folder.join(name), |output| output.write_all(bytes)))
+        }
         Change::Remove { name } => unless_gone(fs::remove_file(folder.join(name))),
         Change::Rename { name, to } => unless_gone(fs::rename(folder.join(name), folder.join(to))),
     }

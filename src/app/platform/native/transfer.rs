@@ -32,19 +32,26 @@ fn serve_requests(
     (inbox, storage): (Res<Inbox>, Res<Storage>),
     mut clipboard: ResMut<EguiClipboard>,
 ) {
-    let save_dialog = |title: &str, name: String| AsyncFileDialog::new().set_title(title).set_file_name(name).save_file();
+    let save_dialog =
+        |title: &str, name: String| AsyncFileDialog::new().set_title(title).set_file_name(name).save_file();
     for request in requests.drain() {
         match request {
-            Request::PickFile => after_dialog(&inbox, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), open),
+            Request::PickFile => {
+                after_dialog(&inbox, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), open)
+            }
             Request::OpenPath(path) => open_on_a_thread(&inbox, path.into()),
             Request::Fetch(id) => storage.fetch(id),
             Request::SavePattern { pattern, file_type } => {
-                let dialog = save_dialog("Save the pattern", exchange::file_name(pattern.name(), &file_type.extension()));
+                let dialog =
+                    save_dialog("Save the pattern", exchange::file_name(pattern.name(), &file_type.extension()));
                 after_dialog(&inbox, dialog, move |path| {
                     // An extension that was typed in the dialog decides.
                     let file_type = FileType::of_file_name(&file_name(path)).unwrap_or(file_type);
                     let saved = file::save(path, |output| task::finish(pattern.write_file(file_type, output)));
-                    Action::Tell(saved.map_or_else(|error| failure("save", path, error), |()| exchange::saved_notice(&pattern, file_type)))
+                    Action::Tell(saved.map_or_else(
+                        |error| failure("save", path, error),
+                        |()| exchange::saved_notice(&pattern, file_type),
+                    ))
                 });
             }
             Request::SaveBytes { name, bytes } => after_dialog(&inbox, save_dialog("Save", name), move |path| {
@@ -55,7 +62,9 @@ fn serve_requests(
                 clipboard.set_text(&text);
                 inbox.send(Action::Tell(Notice::done(done)));
             }
-            Request::Paste => inbox.send(FileAction::Open(Incoming::Pasted(clipboard.get_text().unwrap_or_default())).into()),
+            Request::Paste => {
+                inbox.send(FileAction::Open(Incoming::Pasted(clipboard.get_text().unwrap_or_default())).into())
+            }
         }
     }
 }

@@ -1,10 +1,46 @@
 //! The choice of edges and size.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
-use crate::app::action::Action;
+use crate::app::action::WorldAction;
 use crate::app::ui::{Model, widgets};
-use crate::rule::{Edges, MAX_SIDE};
+use crate::rule::{Edges, Join, MAX_SIDE, Surface};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Endless,
+    Dead,
+    Torus,
+    Tube,
+    Shifted,
+    Klein,
+    Cross,
+    Sphere,
+}
+
+const KINDS: [(Kind, &str, &str); 8] = [
+    (Kind::Endless, "None", "The world is endless."),
+    (Kind::Dead, "Dead edges", "Nothing can live outside. A side of 0 is endless."),
+    (Kind::Torus, "Wrap around", "A torus: what leaves one side comes back on the other."),
+    (Kind::Tube, "Wrap one way", "A tube: one pair of sides is joined, and the other way is endless."),
+    (Kind::Shifted, "Wrap with a shift", "A shifted torus: what crosses one join comes back further along it."),
+    (Kind::Klein, "Wrap with one twist", "A Klein bottle: what crosses one join comes back mirrored."),
+    (Kind::Cross, "Wrap with two twists", "A cross-surface: whatever crosses a join comes back mirrored."),
+    (Kind::Sphere, "Sphere", "The top is joined to the left side, and the bottom to the right."),
+];
+
+fn kind_of(edges: Edges) -> Kind {
+    match edges.surface() {
+        _ if edges == Edges::NONE => Kind::Endless,
+        Surface::Plane => Kind::Dead,
+        Surface::Torus if edges.finite_area().is_none() => Kind::Tube,
+        Surface::Torus => Kind::Torus,
+        Surface::ShiftedTorus { .. } => Kind::Shifted,
+        Surface::Klein { .. } => Kind::Klein,
+        Surface::Cross => Kind::Cross,
+        Surface::Sphere => Kind::Sphere,
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -19,49 +55,71 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model, draft: &mut Draft) {
         *draft = Draft { size: edges.sides(), shown: edges.sides() };
     }
     widgets::section(ui, "Edges");
-    let wraps = (edges != Edges::None).then(|| edges.wraps());
-    let kinds = [(None, "None"), (Some(false), "Dead edges"), (Some(true), "Wrap around")];
-    let mut wanted = widgets::choice(ui, wraps, &kinds).map(|kind| {
-        let (width, height) = if edges == Edges::None { size_that_fits(model) } else { draft.size };
-        kind.map_or(Edges::None, |wraps| Edges::bounded(wraps, width, height))
-    });
-    if wraps.is_some() && size_row(ui, draft) {
-        wanted = Some(Edges::bounded(edges.wraps(), draft.size.0, draft.size.1));
+    let (kind, label, meaning) = KINDS[kind_of(edges) as usize];
+    let mut wanted =
+        widgets::drop_down(ui, "Kind of edges", label, KINDS).filter(|&new| new != kind).map(|new| of_kind(new, model));
+    if kind != Kind::Endless {
+        if size_row(ui, draft, kind != Kind::Sphere) {
+            wanted = Some(Edges::new(edges.surface(), draft.size.0, draft.size.1));
+        }
+        widgets::note(ui, meaning);
     }
-    widgets::note(
-        ui,
-        match wraps {
-            None => "The world is endless.",
-            Some(false) => "Nothing can live outside. A side of 0 is endless.",
-            Some(true) => "What leaves one side comes back on the other.",
-        },
-    );
+    let (width, height) = edges.sides();
+    wanted = wanted.or(join_controls(ui, edges.surface()).map(|surface| Edges::new(surface, width, height)));
     if let Some(edges) = wanted {
-        model.send(Action::SetRule(model.rule().with_edges(edges)));
+        model.send(WorldAction::SetRule(model.rule().with_edges(edges)));
     }
 }
 
-/// A first size that crops nothing, if there is one.
-fn size_that_fits(model: &Model) -> (u32, u32) {
-    let bounds = model.session.document.universe().bounds();
-    let side = |length: i128, least: i128| ((length + 19) / 10 * 10).clamp(least, MAX_SIDE.into()) as u32;
-    (side(bounds.map_or(0, |bounds| bounds.width), 60), side(bounds.map_or(0, |bounds| bounds.height), 40))
+/// Keeps the present size. Where there is none, takes one that crops nothing, if there is one.
+fn of_kind(kind: Kind, model: &Model) -> Edges {
+    let (bounds, (width, height)) = (model.document().universe().bounds(), model.rule().edges().sides());
+    let side = |present: u32, length: Option<i128>, least: i128| match present {
+        0 => ((length.unwrap_or(0) + 19) / 10 * 10).clamp(least, MAX_SIDE.into()) as u32,
+        _ => present,
+    };
+    let (width, height) =
+        (side(width, bounds.map(|bounds| bounds.width), 60), side(height, bounds.map(|bounds| bounds.height), 40));
+    match kind {
+        Kind::Endless => Edges::NONE,
+        Kind::Dead => Edges::new(Surface::Plane, width, height),
+        Kind::Torus => Edges::new(Surface::Torus, width, height),
+        Kind::Tube => Edges::new(Surface::Torus, 0, height),
+        Kind::Shifted => Edges::new(Surface::ShiftedTorus { join: Join::TopToBottom, shift: 1 }, width.max(2), height),
+        Kind::Klein => Edges::new(Surface::Klein { twisted: Join::TopToBottom, is_shifted: false }, width, height),
+        Kind::Cross => Edges::new(Surface::Cross, width, height),
+        Kind::Sphere => Edges::new(Surface::Sphere, width.max(height), 0),
+    }
 }
 
 /// Returns whether the size is to be applied. That takes a click, so that both sides can be set first.
-fn size_row(ui: &mut Ui, draft: &mut Draft) -> bool {
-    let height = ui.spacing().interact_size.y;
-    let field = |ui: &mut Ui, name: &str, side: &mut u32| {
-        let response = ui.add_sized([84.0, height], egui::DragValue::new(side).range(0..=MAX_SIDE));
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, name));
-        response.on_hover_text(name);
-    };
-    ui.horizontal(|ui| {
-        field(ui, "Width", &mut draft.size.0);
-        ui.label("×");
-        field(ui, "Height", &mut draft.size.1);
+fn size_row(ui: &mut Ui, draft: &mut Draft, has_height: bool) -> bool {
+    let row = |ui: &mut Ui| {
+        widgets::number_field(ui, "Width", &mut draft.size.0, 0..=MAX_SIDE).on_hover_text("Width");
+        if has_height {
+            ui.label("×");
+            widgets::number_field(ui, "Height", &mut draft.size.1, 0..=MAX_SIDE).on_hover_text("Height");
+        }
         let button = |ui: &mut Ui| widgets::primary_button(ui, ui.available_width(), "Resize");
-        ui.add_enabled_ui(draft.size != draft.shown, button).inner.clicked()
-    })
-    .inner
+        // A number that is still being typed only counts once the click has ended the typing.
+        ui.add_enabled_ui(draft.size != draft.shown || ui.ctx().text_edit_focused(), button).inner.clicked()
+    };
+    ui.horizontal(row).inner
+}
+
+fn join_controls(ui: &mut Ui, surface: Surface) -> Option<Surface> {
+    let joins = [(Join::TopToBottom, "Top and bottom"), (Join::LeftToRight, "Left and right")];
+    let changed = match surface {
+        Surface::ShiftedTorus { join, mut shift } => {
+            let (join, most) = (widgets::choice(ui, join, &joins).unwrap_or(join), MAX_SIDE as i32);
+            widgets::row(ui, "Shifted by", |ui| widgets::number_field(ui, "Shift", &mut shift, -most..=most));
+            Surface::ShiftedTorus { join, shift }
+        }
+        Surface::Klein { twisted, is_shifted } => Surface::Klein {
+            twisted: widgets::choice(ui, twisted, &joins).unwrap_or(twisted),
+            is_shifted: is_shifted ^ widgets::switch(ui, "Shift by one (on an even side)", is_shifted).clicked(),
+        },
+        other => other,
+    };
+    (changed != surface).then_some(changed)
 }

@@ -1,59 +1,164 @@
-//! Opening, saving, the clipboard and links.
+//! Opening, saving, the clipboard and links, and what a file says about its pattern.
 
-use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
+use bevy_egui::egui::{self, Ui};
 
-use crate::app::action::Action;
-use crate::app::commands::{self, Command};
-use crate::app::ui::Model;
-use crate::app::ui::widgets::{self, Emphasis};
+use crate::app::action::{FileAction, WorldAction};
+use crate::app::commands;
+use crate::app::keeper::since_1970;
+use crate::app::ui::{Model, icon, widgets};
+use crate::count::{abridged, counted};
+use crate::format::{Description, FileType, Format};
+use crate::quote::printable;
+use crate::store::Settings;
 
-/// `typed_address` is what the site's address field holds while it is being edited.
-pub(super) fn show(ui: &mut Ui, model: &mut Model, typed_address: &mut Option<String>) {
-    let groups: [&[&Command]; 3] = [
-        &[&commands::OPEN, &commands::SAVE, &commands::SAVE_PLAINTEXT],
-        &[&commands::COPY, &commands::PASTE],
-        &[&commands::SHARE],
-    ];
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for (index, group) in groups.into_iter().enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            group.iter().for_each(|command| menu_item(ui, model, command));
-        }
-    });
-    widgets::note(ui, "A link holds the pattern, rule, generation and view. Nothing is uploaded.");
-    if !model.site.is_setting {
-        return;
-    }
-    widgets::section(ui, "Links lead to");
-    let mut address = typed_address.take().unwrap_or_else(|| model.site.address.clone());
-    let field = widgets::text_field(ui, "Site address", &mut address, "https://example.org/lifescope/");
-    if field.lost_focus() && address != model.site.address {
-        model.send(Action::SetSiteAddress(address.clone()));
-    }
-    *typed_address = (field.has_focus() || field.lost_focus()).then_some(address);
-    widgets::note(ui, "A site that hosts Lifescope. Without one, a link is opened by pasting it.");
+/// Comments longer than this are shown in part, and cannot be edited here.
+const LONGEST_COMMENTS: usize = 50_000;
+
+pub(super) struct Draft {
+    file_type: FileType,
+    /// The name, the author and the comments.
+    fields: [String; 3],
+    /// The description that `fields` was last set from.
+    shown: Description,
+    site_address: Option<String>,
 }
 
-fn menu_item(ui: &mut Ui, model: &mut Model, command: &Command) {
-    let size = vec2(ui.available_width(), ui.spacing().interact_size.y.max(36.0));
-    let (response, ink) = widgets::surface(ui, size, command.label, Emphasis::Quiet);
-    let (rect, painter) = (response.rect.shrink2(vec2(8.0, 0.0)), ui.painter());
-    painter.text(rect.left_center(), Align2::LEFT_CENTER, command.icon, FontId::proportional(19.0), ink);
-    painter.text(
-        rect.left_center() + egui::Vec2::X * 30.0,
-        Align2::LEFT_CENTER,
-        command.label,
-        FontId::proportional(14.0),
-        ink,
-    );
-    if let Some(shortcut) = command.shortcuts.first() {
-        let weak = ui.visuals().weak_text_color();
-        painter.text(rect.right_center(), Align2::RIGHT_CENTER, shortcut.label(), FontId::proportional(12.0), weak);
+impl Default for Draft {
+    fn default() -> Self {
+        Self { file_type: FileType::RLE, fields: Default::default(), shown: Description::default(), site_address: None }
     }
-    if response.clicked() {
-        model.send(command.action.clone());
+}
+
+pub(super) fn show(ui: &mut Ui, model: &mut Model, draft: &mut Draft) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let all = [
+            &commands::OPEN,
+            &commands::SAVE,
+            &commands::COPY,
+            &commands::PASTE,
+            &commands::SHARE,
+            &commands::EXPORT_PNG,
+            &commands::EXPORT_GIF,
+        ];
+        all.into_iter().for_each(|command| widgets::menu_item(ui, model, command));
+    });
+    other_formats(ui, model, &mut draft.file_type);
+    about(ui, model, draft);
+    recent(ui, model);
+    if model.preferences.site.is_none() {
+        site_address(ui, model, &mut draft.site_address);
     }
+}
+
+fn other_formats(ui: &mut Ui, model: &mut Model, file_type: &mut FileType) {
+    widgets::section(ui, "Save in another format");
+    let formats = [
+        (Format::Rle, "RLE"),
+        (Format::Macrocell, "Macrocell"),
+        (Format::Plaintext, "Plaintext"),
+        (Format::Life106, "Life 1.06"),
+    ];
+    file_type.format = widgets::choice(ui, file_type.format, &formats).unwrap_or(file_type.format);
+    file_type.is_gzipped ^= widgets::switch(ui, "Compress with gzip", file_type.is_gzipped).clicked();
+    if widgets::button(ui, ui.available_width(), &format!("Save as .{}…", file_type.extension())).clicked() {
+        model.send(FileAction::Save(*file_type));
+    }
+}
+
+fn about(ui: &mut Ui, model: &mut Model, draft: &mut Draft) {
+    let description = model.document().description();
+    let fits = description.comments.len() <= LONGEST_COMMENTS;
+    let comments = &description.comments[..description.comments.floor_char_boundary(LONGEST_COMMENTS)];
+    let shown = Description {
+        name: description.name.clone(),
+        author: description.author.clone(),
+        comments: comments.to_owned(),
+    };
+    if draft.shown != shown {
+        draft.fields = [
+            shown.name.clone().unwrap_or_default(),
+            shown.author.clone().unwrap_or_default(),
+            comments.trim_end().to_owned(),
+        ];
+        draft.shown = shown;
+    }
+    widgets::section(ui, "About this pattern");
+    let [name, author, typed_comments] = &mut draft.fields;
+    let mut fields =
+        widgets::text_field(ui, "Name", name, "Name") | widgets::text_field(ui, "Author", author, "Author");
+    egui::ScrollArea::vertical().id_salt("comments").max_height(180.0).show(ui, |ui| {
+        let field = egui::TextEdit::multiline(typed_comments)
+            .hint_text("Comments")
+            .desired_rows(3)
+            .desired_width(f32::INFINITY);
+        let response = ui.add(field.margin(egui::vec2(10.0, 6.0)).interactive(fits));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, fits, "Comments"));
+        fields |= response;
+    });
+    if fields.changed() {
+        let typed = Description::typed(name, author, if fits { typed_comments } else { &description.comments });
+        // What is being typed stays as it is, trailing blanks and all.
+        if fits {
+            draft.shown = typed.clone();
+        }
+        model.send(WorldAction::Describe(typed));
+    }
+}
+
+fn recent(ui: &mut Ui, model: &mut Model) {
+    let mut chosen = None;
+    let worlds = model.keeper.store.worlds().iter();
+    let worlds: Vec<_> =
+        worlds.filter(|(id, card)| card.population != "0" && !model.keeper.is_open(id, model.document())).collect();
+    if !worlds.is_empty() || !model.preferences.recent_files.is_empty() {
+        widgets::section(ui, "Recent files and earlier worlds");
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for path in &model.preferences.recent_files {
+            let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
+            if widgets::list_item(ui, icon::FILE_TEXT, &name, "").on_hover_text(printable(path)).clicked() {
+                chosen = Some(FileAction::OpenPath(path.clone()));
+            }
+        }
+        for (id, card) in worlds {
+            let number = |digits: &str| abridged(digits.chars().filter(char::is_ascii_digit).collect::<String>());
+            let size = format!("{} cells", number(&card.population));
+            let item = widgets::list_item(
+                ui,
+                icon::CLOCK_COUNTER_CLOCKWISE,
+                &printable(card.name.as_ref().unwrap_or(&size)),
+                &age(card.saved_at),
+            );
+            if item
+                .on_hover_text(format!("{size} at generation {}, saved automatically", number(&card.generation)))
+                .clicked()
+            {
+                chosen = Some(FileAction::Reopen(id.clone()));
+            }
+        }
+    });
+    chosen.into_iter().for_each(|action| model.send(action));
+}
+
+fn age(saved_at_ms: u64) -> String {
+    match since_1970().as_secs().saturating_sub(saved_at_ms / 1000) / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}
+
+/// `typed` is what the field holds while it is being edited.
+fn site_address(ui: &mut Ui, model: &mut Model, typed: &mut Option<String>) {
+    widgets::section(ui, "Links lead to");
+    let mut address = typed.take().unwrap_or_else(|| model.preferences.site_address.clone());
+    let field = widgets::text_field(ui, "Site address", &mut address, "https://example.org/lifescope/");
+    if field.lost_focus() {
+        model.set(Settings { site_address: address.trim().to_owned(), ..model.preferences.settings.clone() });
+    }
+    *typed = (field.has_focus() || field.lost_focus()).then_some(address);
+    widgets::note(ui, "A site that hosts Lifescope. Without one, a link is opened by pasting it. Nothing is uploaded.");
 }

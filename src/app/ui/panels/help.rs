@@ -1,36 +1,74 @@
-//! What Life is, and every key.
+//! What Life is, the tour, and every command, which can be searched and run from here.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Key, RichText, Ui};
 
-use crate::app::commands;
-use crate::app::ui::widgets;
+use super::Panel;
+use crate::app::action::Action;
+use crate::app::commands::{self, Command};
+use crate::app::ui::{Model, widgets};
 
-const GESTURES: [(&str, &str); 5] = [
+const GESTURES: [(&str, &str); 7] = [
     ("Draw", "Drag from a dead cell"),
     ("Erase", "Drag from a live cell"),
     ("Pan", "Right-drag, or the arrow keys"),
     ("Zoom", "Wheel or pinch"),
+    ("Select an object", "Double-click with Select"),
+    ("Nudge a selection", "The arrow keys"),
     ("By touch", "One finger draws; two pan"),
 ];
 
-pub(super) fn show(ui: &mut Ui) {
+pub(super) fn show(ui: &mut Ui, model: &mut Model, search: &mut String) {
+    let field = widgets::text_field(ui, "Search the commands", search, "Search the commands");
+    if model.open.wants_search && ui.is_visible() {
+        model.open.wants_search = false;
+        search.clear();
+        field.request_focus();
+    }
+    let words = search.to_lowercase();
+    if words.trim().is_empty() {
+        introduction(ui, model);
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut first: Option<&Command> = None;
+    for (title, commands) in commands::GROUPS {
+        let matches = |command: &&&Command| {
+            words.split_whitespace().all(|word| format!("{} {title}", command.label).to_lowercase().contains(word))
+        };
+        for (index, command) in commands.iter().filter(matches).enumerate() {
+            if index == 0 {
+                widgets::section(ui, title);
+                ui.add_space(4.0);
+            }
+            first = first.or(Some(command));
+            widgets::menu_item(ui, model, command);
+        }
+    }
+    match first {
+        None => widgets::note(ui, "No command matches."),
+        Some(command) if !words.is_empty() && field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) => {
+            search.clear();
+            model.send(Action::TogglePanel(Panel::Help));
+            model.send(command.action.clone());
+        }
+        Some(_) => {}
+    }
+}
+
+fn introduction(ui: &mut Ui, model: &mut Model) {
     ui.heading("The Game of Life");
     ui.label(
         "Each square is a cell, alive or dead, with eight neighbours. In every generation, a live cell with two or \
          three live neighbours survives, and a dead cell with exactly three is born. All the others end up dead.",
     );
-    ui.spacing_mut().interact_size.y = 22.0;
-    ui.spacing_mut().item_spacing = [4.0, 4.0].into();
-    widgets::section(ui, "Pointer");
-    for (label, how) in GESTURES {
-        widgets::row(ui, label, |ui| ui.label(RichText::new(how).weak()));
+    if widgets::primary_button(ui, ui.available_width(), commands::TOUR.label).clicked() {
+        model.send(commands::TOUR.action.clone());
     }
-    for (title, commands) in &commands::GROUPS {
-        widgets::section(ui, title);
-        for command in *commands {
-            widgets::row(ui, command.label, |ui| {
-                command.shortcuts.iter().rev().for_each(|key| widgets::key_cap(ui, key.label()))
-            });
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().item_spacing.y = 4.0;
+        widgets::section(ui, "Pointer");
+        for (label, how) in GESTURES {
+            widgets::row(ui, label, |ui| ui.label(RichText::new(how).weak()));
         }
-    }
+    });
 }

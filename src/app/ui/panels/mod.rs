@@ -1,14 +1,17 @@
 //! The panels that open on demand, and their tabs.
 
+mod census;
+mod counts;
 mod edges;
+mod explore;
 mod file;
+mod graph;
 mod help;
-mod look;
 mod patterns;
 mod random;
 mod rules;
+mod settings;
 
-use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
 
 use super::Model;
@@ -24,29 +27,46 @@ pub(in crate::app) enum Panel {
     Patterns,
     Rules,
     Random,
-    Look,
+    /// These three share the Explore tab.
+    Identify,
+    Census,
+    Graph,
     File,
+    Settings,
     Help,
 }
 
-static TABS: [&Command; 6] =
-    [&commands::PATTERNS, &commands::RULES, &commands::RANDOM, &commands::LOOK, &commands::FILE, &commands::HELP];
+impl Panel {
+    fn tab(self) -> Self {
+        if matches!(self, Self::Census | Self::Graph) { Self::Identify } else { self }
+    }
+}
 
-#[derive(Resource, Default)]
-pub(in crate::app) struct OpenPanel(pub Option<Panel>);
+static TABS: [&Command; 7] = [
+    &commands::PATTERNS,
+    &commands::RULES,
+    &commands::RANDOM,
+    &commands::EXPLORE,
+    &commands::FILE,
+    &commands::SETTINGS,
+    &commands::HELP,
+];
 
 /// What has been typed or chosen in the panels and not yet applied.
 #[derive(Default)]
 pub(super) struct Drafts {
+    patterns: patterns::Draft,
     rule: rules::Draft,
     edges: edges::Draft,
     random: random::Draft,
-    site_address: Option<String>,
+    file: file::Draft,
+    graph_is_logarithmic: bool,
+    command_search: String,
 }
 
 pub(super) fn show(context: &egui::Context, layout: &Layout, model: &mut Model, drafts: &mut Drafts) {
     tabs(context, layout, model);
-    let Some(panel) = model.panel.0 else { return };
+    let Some(panel) = model.open.panel else { return };
     let anchor = if layout.is_narrow {
         (Align2::LEFT_BOTTOM, layout.panel.left_bottom())
     } else {
@@ -61,15 +81,15 @@ pub(super) fn show(context: &egui::Context, layout: &Layout, model: &mut Model, 
             egui::Frame::NONE.inner_margin(vec2(PADDING - 4.0, PADDING - 4.0)).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 match panel {
-                    Panel::Patterns => patterns::show(ui, model, layout.is_narrow),
-                    Panel::Rules => {
-                        rules::show(ui, model, &mut drafts.rule);
-                        edges::show(ui, model, &mut drafts.edges);
-                    }
+                    Panel::Patterns => patterns::show(ui, model, &mut drafts.patterns, layout.is_narrow),
+                    Panel::Rules => rules::show(ui, model, &mut drafts.rule, &mut drafts.edges),
                     Panel::Random => random::show(ui, model, &mut drafts.random),
-                    Panel::Look => look::show(ui, model),
-                    Panel::File => file::show(ui, model, &mut drafts.site_address),
-                    Panel::Help => help::show(ui),
+                    Panel::Identify | Panel::Census | Panel::Graph => {
+                        explore::show(ui, model, panel, &mut drafts.graph_is_logarithmic)
+                    }
+                    Panel::File => file::show(ui, model, &mut drafts.file),
+                    Panel::Settings => settings::show(ui, model),
+                    Panel::Help => help::show(ui, model, &mut drafts.command_search),
                 }
             });
         });
@@ -86,24 +106,23 @@ fn tabs(context: &egui::Context, layout: &Layout, model: &mut Model) {
         ui.spacing_mut().item_spacing.x = if layout.is_narrow { 0.0 } else { 2.0 };
         ui.horizontal(|ui| {
             for command in TABS {
-                let is_open = model.panel.0.is_some_and(|panel| command.action == Action::TogglePanel(panel));
-                if !layout.is_narrow && !layout.is_roomy {
-                    IconButton::new(command).selected(is_open).show(ui, model);
-                } else if widgets::describe(worded_tab(ui, layout, command, is_open), command).clicked() {
-                    model.send(command.action.clone());
+                let open = model.open.panel.filter(|panel| command.action == Action::TogglePanel(panel.tab()));
+                if widgets::describe(tab(ui, layout, command, open.is_some()), command).clicked() {
+                    model.send(open.map_or_else(|| command.action.clone(), Action::TogglePanel));
                 }
             }
         });
     });
 }
 
-fn worded_tab(ui: &mut Ui, layout: &Layout, command: &Command, is_open: bool) -> egui::Response {
+fn tab(ui: &mut Ui, layout: &Layout, command: &Command, is_open: bool) -> egui::Response {
+    let label = if layout.is_narrow || layout.is_roomy { command.label } else { "" };
     let font = FontId::proportional(if layout.is_narrow { 11.0 } else { 14.0 });
-    let words = ui.painter().layout_no_wrap(command.label.to_owned(), font, egui::Color32::PLACEHOLDER);
+    let words = ui.painter().layout_no_wrap(label.to_owned(), font, egui::Color32::PLACEHOLDER);
     let width = if layout.is_narrow {
         (layout.inner.width() - 2.0 * BAR_PADDING) / TABS.len() as f32
     } else {
-        words.size().x + 48.0
+        words.size().x + if layout.is_roomy { 46.0 } else { IconButton::SIDE }
     };
     let (response, ink) =
         widgets::surface(ui, vec2(width, IconButton::SIDE), command.label, Emphasis::Quiet.selected_if(is_open));

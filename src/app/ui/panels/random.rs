@@ -1,13 +1,12 @@
 //! Random fill.
 
-use bevy_egui::egui::{self, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::app::action::Action;
-use crate::app::apply::LARGEST_SOUP;
-use crate::app::ui::{Model, icon, widgets};
-use crate::document::Soup;
+use crate::app::action::WorldAction;
+use crate::app::ui::{Model, widgets};
+use crate::document::{LARGEST_SOUP, Soup};
 
 const LARGEST_SEED: u64 = 999_999_999;
 
@@ -44,21 +43,20 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model, draft: &mut Draft) {
 
     ui.add_space(6.0);
     widgets::row(ui, "Seed", |ui| {
-        let field = ui.add_sized([110.0, height], egui::DragValue::new(&mut draft.soup.seed).range(0..=LARGEST_SEED));
+        let field = widgets::number_field(ui, "Seed", &mut draft.soup.seed, 0..=LARGEST_SEED);
         field.on_hover_text("The same seed, density and area always give the same cells.");
     });
 
     ui.add_space(6.0);
     let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
     ui.horizontal(|ui| {
-        let reseeds =
-            ui.add_sized([width, height], egui::Button::new(format!("{}  New seed", icon::DICE_FIVE))).clicked();
+        let reseeds = widgets::button(ui, width, "New seed").clicked();
         if reseeds {
             let moment = ui.input(|input| input.time).to_bits();
             draft.soup.seed = Xoshiro256PlusPlus::seed_from_u64(moment ^ draft.soup.seed).random_range(1..1_000_000);
         }
         if widgets::primary_button(ui, width, "Fill").clicked() || reseeds {
-            model.send(Action::Fill(draft.soup, draft.side));
+            model.send(WorldAction::Fill(draft.soup, draft.side));
         }
     });
 }

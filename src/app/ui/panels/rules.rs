@@ -1,12 +1,12 @@
 //! Three views of one rule: its string, its birth and survival counts, and the classic four numbers.
 
-use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Ui};
 
-use crate::app::action::Action;
+use super::{counts, edges};
+use crate::app::action::WorldAction;
 use crate::app::notice::sentence;
-use crate::app::ui::widgets::{self, Emphasis};
-use crate::app::ui::{Model, style};
-use crate::rule::{ClassicNumbers, Counts, NAMED_RULES, Rule};
+use crate::app::ui::{Model, widgets};
+use crate::rule::{ClassicNumbers, Counts, Neighbourhood, Rule, States, named_rules};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -14,50 +14,116 @@ pub(super) struct Draft {
     /// The rule that `text` was last set from.
     shown: Option<Rule>,
     error: Option<String>,
+    shows_shapes: bool,
 }
 
-pub(super) fn show(ui: &mut Ui, model: &mut Model, draft: &mut Draft) {
+pub(super) fn show(ui: &mut Ui, model: &mut Model, draft: &mut Draft, edges: &mut edges::Draft) {
     let rule = model.rule().clone();
-    let named = named_rules(ui, &rule);
+    let choices = named_rules().iter().map(|named| (named.rule.clone(), named.name, named.summary));
+    let named = widgets::drop_down(ui, "Named rules", rule.name().unwrap_or("Custom"), choices);
     let typed = widgets::row(ui, "Rule string", |ui| rule_string(ui, &rule, draft));
-    match (&draft.error, NAMED_RULES.iter().find(|named| Some(named.name) == rule.name())) {
-        (Some(error), _) => drop(ui.label(RichText::new(error).small().color(ui.visuals().warn_fg_color))),
+    match (&draft.error, named_rules().iter().find(|named| Some(named.name) == rule.name())) {
+        (Some(error), _) => widgets::warning(ui, error),
         (None, named) => widgets::note(ui, named.map_or("A rule of your own.", |named| named.summary)),
     }
-
-    widgets::section(ui, "A dead cell is born with");
-    let birth = count_toggles(ui, "Birth", rule.birth(), 1).map(|birth| Rule::new(birth, rule.survival()));
-    widgets::section(ui, "A live cell survives with");
-    let survival = count_toggles(ui, "Survival", rule.survival(), 0).map(|survival| Rule::new(rule.birth(), survival));
-    widgets::note(ui, "Numbers of live neighbours, out of the 8 around it.");
+    if widgets::button(ui, ui.available_width(), "Try it on a fresh soup").clicked() {
+        model.send(WorldAction::TryRule);
+    }
+    let parts = rule.counts().map(|(birth, survival)| Parts {
+        birth,
+        survival,
+        neighbourhood: rule.neighbourhood(),
+        states: rule.states(),
+    });
+    let mut changed = parts;
+    match &mut changed {
+        Some(parts) => sides(ui, parts, draft.shows_shapes),
+        None => widgets::note(
+            ui,
+            "This rule is a table and not a count of neighbours. Change it by its string, or choose another.",
+        ),
+    }
+    edges::show(ui, model, edges);
     widgets::section(ui, "As four numbers");
     let classic = four_numbers(ui, &rule);
+    changed.iter_mut().for_each(|parts| family(ui, parts, &mut draft.shows_shapes));
 
-    let same_edges = named.or(birth).or(survival).or(classic).map(|new| new.with_edges(rule.edges()));
+    let edited = changed
+        .filter(|_| changed != parts)
+        .map(|new| Rule::from_parts(new.birth, new.survival, new.neighbourhood, new.states));
+    let same_edges = named.or(edited).or(classic).map(|new| new.with_edges(rule.edges()));
     if let Some(new) = same_edges.or(typed).filter(|new| *new != rule) {
-        model.send(Action::SetRule(new));
+        model.send(WorldAction::SetRule(new));
     }
 }
 
-fn named_rules(ui: &mut Ui, rule: &Rule) -> Option<Rule> {
-    let mut chosen = None;
-    let list = egui::ComboBox::from_id_salt("named rules").selected_text(rule.name().unwrap_or("Custom"));
-    let list = list.width(ui.available_width()).height(480.0).truncate().show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for named in &NAMED_RULES {
-            if ui.selectable_label(rule.name() == Some(named.name), named.name).on_hover_text(named.summary).clicked() {
-                chosen = Some(named.rule.clone());
-            }
+#[derive(Clone, Copy, PartialEq)]
+struct Parts {
+    birth: Counts,
+    survival: Counts,
+    neighbourhood: Neighbourhood,
+    states: States,
+}
+
+fn sides(ui: &mut Ui, parts: &mut Parts, shows_shapes: bool) {
+    let (most, least_for_birth) = (parts.neighbourhood.size(), u8::from(parts.states != States::Two));
+    let has_shapes = parts.neighbourhood == Neighbourhood::Moore
+        && (shows_shapes || parts.birth.has_letters() || parts.survival.has_letters());
+    let fills_space = parts.birth.contains(0);
+    let sides = [
+        ("A dead cell is born with", "Birth", &mut parts.birth, least_for_birth),
+        ("A live cell survives with", "Survival", &mut parts.survival, 0),
+    ];
+    for (title, side, counts, least) in sides {
+        widgets::section(ui, title);
+        *counts = counts::toggles(ui, side, *counts, least..=most).unwrap_or(*counts);
+        if has_shapes {
+            *counts = counts::shapes(ui, side, *counts, side == "Survival").unwrap_or(*counts);
         }
-    });
-    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Named rules"));
-    chosen
+    }
+    widgets::note(ui, format!("Numbers of live neighbours, out of the {most} around it."));
+    if fills_space {
+        widgets::note(
+            ui,
+            "Empty space comes alive under this rule, so what is shown is the cells that differ from it.",
+        );
+    }
+}
+
+fn family(ui: &mut Ui, parts: &mut Parts, shows_shapes: &mut bool) {
+    widgets::section(ui, "Neighbours");
+    let neighbourhoods = [
+        (Neighbourhood::Moore, "All 8"),
+        (Neighbourhood::Hexagonal, "6, hexagonal"),
+        (Neighbourhood::VonNeumann, "4 sides"),
+    ];
+    parts.neighbourhood = widgets::choice(ui, parts.neighbourhood, &neighbourhoods).unwrap_or(parts.neighbourhood);
+    if parts.neighbourhood == Neighbourhood::Moore && !parts.birth.has_letters() && !parts.survival.has_letters() {
+        let switch = widgets::switch(ui, "Choose by shape too", *shows_shapes);
+        *shows_shapes ^= switch
+            .on_hover_text("Shows a picture of each way that the neighbours can lie (Hensel notation).")
+            .clicked();
+    }
+    widgets::section(ui, "States");
+    let has_history = parts.states == States::History;
+    if !has_history {
+        let mut count = parts.states.count();
+        let field = widgets::row(ui, "Number of states", |ui| widgets::number_field(ui, "States", &mut count, 2..=256));
+        field.on_hover_text("With more than two, a cell that fails to survive takes some generations to fade.");
+        parts.states = States::generations(count);
+    }
+    if widgets::switch(ui, "Keep a history", has_history)
+        .on_hover_text("Marks every place where a cell has lived.")
+        .clicked()
+    {
+        parts.states = if has_history { States::Two } else { States::History };
+    }
 }
 
 /// Applies when the field is left, since the rules passed through while typing would wreck a running world.
 fn rule_string(ui: &mut Ui, rule: &Rule, draft: &mut Draft) -> Option<Rule> {
     if draft.shown.as_ref() != Some(rule) {
-        *draft = Draft { text: rule.to_string(), shown: Some(rule.clone()), error: None };
+        (draft.text, draft.shown, draft.error) = (rule.to_string(), Some(rule.clone()), None);
     }
     let response = widgets::text_field(ui, "Rule", &mut draft.text, "B3/S23");
     if !response.on_hover_text("Type a rule, such as B36/S23, and press Enter.").lost_focus() {
@@ -73,41 +139,14 @@ fn rule_string(ui: &mut Ui, rule: &Rule, draft: &mut Draft) -> Option<Rule> {
     parsed.ok()
 }
 
-fn count_toggles(ui: &mut Ui, side: &str, counts: Counts, least: u8) -> Option<Counts> {
-    const GAP: f32 = 3.0;
-    // Fingers need wider targets than nine in a row can be.
-    let height = ui.spacing().interact_size.y;
-    let per_row = if ui.available_width() / 9.0 < height { 5.0 } else { 9.0 };
-    let size = vec2(((ui.available_width() + GAP) / per_row - GAP).floor(), height);
-    let mut changed = None;
-    let mut toggle = |ui: &mut Ui, count: u8| {
-        let is_on = counts.contains(count);
-        let emphasis = if is_on { Emphasis::Primary } else { Emphasis::Plain };
-        let (response, ink) = widgets::surface(ui, size, &format!("{side} with {count}"), emphasis);
-        ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, count.to_string(), style::bold(14.0), ink);
-        if response.on_disabled_hover_text("Not supported: all of empty space would come alive.").clicked() {
-            changed = Some(counts.with(count, !is_on));
-        }
-    };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        for row in [0, 1, 2, 3, 4, 5, 6, 7, 8].chunks(per_row as usize) {
-            ui.horizontal(|ui| {
-                row.iter().for_each(|&count| drop(ui.add_enabled_ui(count >= least, |ui| toggle(ui, count))))
-            });
-        }
-    });
-    changed
-}
-
 fn four_numbers(ui: &mut Ui, rule: &Rule) -> Option<Rule> {
     let numbers = ClassicNumbers::of(rule);
     let shown = numbers.as_ref().ok().copied();
     let steppers = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         let below = widgets::stepper(ui, "Die below", shown.map(|now| now.die_below), 0..=8);
-        let fewest = widgets::stepper(ui, "Fewest for a birth", shown.map(|now| now.fewest_for_birth), 1..=8);
-        let most = widgets::stepper(ui, "Most for a birth", shown.map(|now| now.most_for_birth), 1..=8);
+        let fewest = widgets::stepper(ui, "Fewest for a birth", shown.map(|now| now.fewest_for_birth), 0..=8);
+        let most = widgets::stepper(ui, "Most for a birth", shown.map(|now| now.most_for_birth), 0..=8);
         let above = widgets::stepper(ui, "Die above", shown.map(|now| now.die_above), 0..=8);
         let now = shown.filter(|_| below.or(fewest).or(most).or(above).is_some())?;
         let (die_below, die_above) = moved_range((now.die_below, now.die_above), below, above);

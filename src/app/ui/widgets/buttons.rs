@@ -80,12 +80,23 @@ impl IconButton {
     }
 
     pub(in crate::app::ui) fn show(self, ui: &mut Ui, model: &mut Model) {
+        self.respond(ui, model);
+    }
+
+    pub(in crate::app::ui) fn respond(self, ui: &mut Ui, model: &mut Model) -> Response {
         let (response, ink) = surface(ui, Vec2::splat(Self::SIDE), self.command.label, self.emphasis);
         ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, self.icon, FontId::proportional(20.0), ink);
-        if describe(response, self.command).clicked() {
+        if response.clicked() {
             model.send(self.command.action.clone());
         }
+        describe(response, self.command)
     }
+}
+
+pub(in crate::app::ui) fn button(ui: &mut Ui, width: f32, label: &str) -> Response {
+    let (response, ink) = surface(ui, vec2(width, ui.spacing().interact_size.y), label, Emphasis::Plain);
+    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, label, FontId::proportional(14.0), ink);
+    response
 }
 
 pub(in crate::app::ui) fn primary_button(ui: &mut Ui, width: f32, label: &str) -> Response {

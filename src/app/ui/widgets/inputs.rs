@@ -9,6 +9,10 @@ use crate::app::ui::{icon, style};
 
 const KNOB_RADIUS: f32 = 7.0;
 
+pub(in crate::app::ui) fn slider_position(slider: Rect, value: usize, last: usize) -> f32 {
+    egui::lerp(slider.x_range().shrink(KNOB_RADIUS), value as f32 / last as f32)
+}
+
 /// A slider over the whole numbers up to `last`. All of `size` takes the pointer; the rail lies `rail_at` down it.
 pub(in crate::app::ui) fn slider(
     ui: &mut Ui,
@@ -30,9 +34,9 @@ pub(in crate::app::ui) fn slider(
         new = (new + presses(Key::ArrowRight)).saturating_sub(presses(Key::ArrowLeft)).min(last);
     }
 
-    let knob = pos2(egui::lerp(travel, new as f32 / last as f32), egui::lerp(rect.y_range(), rail_at));
+    let knob = pos2(slider_position(rect, new, last), egui::lerp(rect.y_range(), rail_at));
     let rail = Rect::from_x_y_ranges(rect.x_range(), knob.y - 2.0..=knob.y + 2.0);
-    let accent = ui.visuals().selection.stroke.color;
+    let accent = if ui.is_enabled() { super::accent(ui) } else { super::buttons::disabled_ink(ui) };
     ui.painter().rect_filled(rail, 2, ui.visuals().widgets.inactive.bg_fill);
     ui.painter().rect_filled(rail.with_max_x(knob.x), 2, accent);
     let is_lit = response.hovered() || response.dragged() || response.has_focus();
@@ -65,6 +69,19 @@ pub(in crate::app::ui) fn stepper(
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, style::bold(14.0), ui.visuals().text_color());
         raised.or(button(ui, icon::MINUS, "lower", value.and_then(|value| value.checked_sub(1))))
     })
+}
+
+/// A number to type or drag.
+pub(in crate::app::ui) fn number_field<N: egui::emath::Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+) -> Response {
+    let field = egui::DragValue::new(value).range(range).update_while_editing(false);
+    let response = ui.add_sized([84.0, ui.spacing().interact_size.y], field);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, name));
+    response
 }
 
 /// One line of text that fills the width.

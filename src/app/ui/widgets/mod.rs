@@ -2,27 +2,35 @@
 
 mod buttons;
 mod inputs;
+mod menus;
+mod thumbnail;
 
 use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
 
-pub(super) use self::buttons::{Emphasis, IconButton, choice, describe, primary_button, surface};
-pub(super) use self::inputs::{slider, stepper, switch, text_field};
+pub(super) use self::buttons::{Emphasis, IconButton, button, choice, describe, primary_button, surface};
+pub(super) use self::inputs::{number_field, slider, slider_position, stepper, switch, text_field};
+pub(super) use self::menus::{drop_down, list_item, menu, menu_item};
+pub(super) use self::thumbnail::thumbnail;
 use super::style;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.
+/// Returns the room that it takes.
 pub(super) fn card(
     context: &egui::Context,
     name: &str,
     (pivot, position): (Align2, Pos2),
     padding: f32,
     add: impl FnOnce(&mut Ui),
-) {
+) -> egui::Rect {
     let area = egui::Area::new(egui::Id::new(name)).pivot(pivot).fixed_pos(position).constrain(false);
     // Not focusable, or Tab would stop on the card itself.
-    area.sense(egui::Sense::CLICK).show(context, |ui| {
-        let frame = egui::Frame::window(ui.style());
-        frame.inner_margin(padding - frame.stroke.width).show(ui, add);
-    });
+    area.sense(egui::Sense::CLICK)
+        .show(context, |ui| {
+            let frame = egui::Frame::window(ui.style());
+            frame.inner_margin(padding - frame.stroke.width).show(ui, add);
+        })
+        .response
+        .rect
 }
 
 /// Starts a section of a panel.
@@ -33,6 +41,14 @@ pub(super) fn section(ui: &mut Ui, title: &str) {
 
 pub(super) fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+pub(super) fn warning(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).small().color(ui.visuals().warn_fg_color)).wrap());
+}
+
+pub(super) fn accent(ui: &Ui) -> egui::Color32 {
+    ui.visuals().selection.stroke.color
 }
 
 /// A label on the left, and controls on the right, added from the right.

@@ -1,0 +1,68 @@
+//! The population over the run.
+
+use bevy_egui::egui::{CursorIcon, Ui, WidgetInfo, WidgetType};
+use egui_plot::{GridMark, HoverPosition, Line, Plot, VLine};
+
+use crate::app::action::{FileAction, TimeAction};
+use crate::app::ui::{Model, widgets};
+use crate::count::abridged;
+
+/// Short enough for an axis.
+fn label(number: f64) -> String {
+    match number.abs() {
+        ..1e4 => format!("{number:.0}"),
+        ..1e6 => format!("{}k", (number / 1e3) as f32),
+        ..1e9 => format!("{}M", (number / 1e6) as f32),
+        _ => format!("{number:.1e}"),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, model: &mut Model, is_logarithmic: &mut bool) {
+    let is_log = *is_logarithmic;
+    let (first, last) = model.document().span().into_inner();
+    let height = |population: f64| if is_log { population.max(1.0).log10() } else { population };
+    let population = move |height: f64| if is_log { 10_f64.powf(height) } else { height };
+    let samples = model.document().log.samples();
+    let points: Vec<[f64; 2]> =
+        samples.map(|(generation, count)| [generation as f64, height(count.to_f64())]).collect();
+    let whole = |mark: GridMark| mark.value >= 0.0 && mark.value.fract() == 0.0;
+    let plot = Plot::new("population")
+        .height(200.0)
+        .include_y(0.0)
+        .include_x(first as f64)
+        .include_x((last as f64).max(first as f64 + 10.0))
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_background(false)
+        .grid_color(ui.visuals().widgets.inactive.bg_fill)
+        .cursor_color(ui.visuals().weak_text_color())
+        .x_axis_formatter(move |mark, _| if whole(mark) { label(mark.value) } else { String::new() })
+        .y_axis_formatter(move |mark, _| if whole(mark) { label(population(mark.value)) } else { String::new() })
+        .label_formatter(move |place| match place {
+            HoverPosition::NearDataPoint { position, .. } => Some(format!(
+                "Generation {}\n{} cells",
+                abridged(position.x.round()),
+                abridged(population(position.y).round())
+            )),
+            HoverPosition::Elsewhere { .. } => None,
+        });
+    let (accent, weak, now) = (widgets::accent(ui), ui.visuals().weak_text_color(), model.grid.generation as f64);
+    let shown = plot.show(ui, move |plot| {
+        plot.line(Line::new("Population", points).color(accent).width(1.5_f32));
+        plot.vline(VLine::new("Now", now).color(weak).allow_hover(false));
+        plot.pointer_coordinate()
+    });
+    let response = shown.response.on_hover_cursor(CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Population graph"));
+    if let Some(place) = shown.inner.filter(|_| response.clicked()) {
+        model.send(TimeAction::GoTo((place.x.round() as u128).clamp(first, last)));
+    }
+    widgets::note(ui, "The population at each generation that has been shown. Click to go there.");
+    *is_logarithmic = widgets::choice(ui, is_log, &[(false, "Linear"), (true, "Logarithmic")]).unwrap_or(is_log);
+    if widgets::button(ui, ui.available_width(), "Save as CSV…").clicked() {
+        model.send(FileAction::ExportGraph);
+    }
+}
