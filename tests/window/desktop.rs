@@ -35,6 +35,10 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let folder = tempfile::tempdir().unwrap();
+        // A name under the pointer would be taken for cells.
+        std::fs::create_dir(folder.path().join("lifescope")).unwrap();
+        let settings = r#"{"version": 1, "content": {"names_on_hover": false}}"#;
+        std::fs::write(folder.path().join("lifescope/settings.json"), settings).unwrap();
         Self { app: None, _server: Process(server), display: format!(":{}", number.trim()), folder }
     }
 
@@ -43,17 +47,22 @@ impl Desktop {
         command.current_dir(&self.folder).env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
         command
             .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("XDG_CONFIG_HOME", self.folder.path())
+            .env("XDG_DATA_HOME", self.folder.path())
+.env("XDG_CONFIG_HOME", self.folder.path())
             // With no bus, file dialogs open on this display and not on the real desktop.
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .env_remove("WAYLAND_DISPLAY");
         command
     }
 
+    /// Kills the app first, if it is running.
     pub fn open(&mut self, arguments: &[&str]) {
+        if self.app.take().is_some() {
+            self.wait_until("the window goes", |screen| !screen.is_bright(397, 682));
+        }
         self.app = Some(Process(self.command(env!("CARGO_BIN_EXE_lifescope")).args(arguments).spawn().unwrap()));
         // The run button is the sign that the interface is up.
-        self.wait_until("the window appears", |screen| screen.is_bright(476, 668));
+        self.wait_until("the window appears", |screen| screen.is_bright(397, 682));
         self.xdotool("search --name Lifescope windowfocus --sync");
     }
 
@@ -142,7 +151,7 @@ impl Screen {
 
     /// The centres of the patches in the part of the window that no card ever covers, in reading order.
     pub fn patches(&self) -> Vec<Patch> {
-        let area = (80..580).flat_map(|y| (80..900).map(move |x| (y, x)));
+        let area = (80..570).flat_map(|y| (80..900).map(move |x| (y, x)));
         let mut unseen: std::collections::BTreeSet<_> = area.filter(|&(y, x)| self.is_bright(x, y)).collect();
         let mut patches = Vec::new();
         while let Some((top, first_x)) = unseen.pop_first() {

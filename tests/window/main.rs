@@ -26,14 +26,14 @@ fn draw_step_pan_zoom_and_place_a_preset() {
     desktop.open(&["block"]);
     let block = desktop.wait_until("the block is shown", |screen| screen.patches().len() == 4).patches();
     let middle = Patch { x: block[0].x - 160, ..block[0] };
-    desktop.click(38, 370);
+    desktop.click(38, 397);
     desktop.wait_until("the Clear button empties the world", |screen| screen.patches().is_empty());
 
     desktop.drag(1, (middle.x - 32, middle.y), (middle.x + 32, middle.y));
     desktop.wait_until("one stroke draws a blinker", |screen| shows(screen, middle, 32, &ACROSS));
     desktop.xdotool("key space");
     desktop.wait_until("Space steps it", |screen| shows(screen, middle, 32, &DOWN));
-    desktop.click(534, 682);
+    desktop.click(452, 682);
     desktop.wait_until("the button steps it", |screen| shows(screen, middle, 32, &ACROSS));
 
     desktop.drag(3, (700, 450), (600, 390));
@@ -42,14 +42,15 @@ fn draw_step_pan_zoom_and_place_a_preset() {
     desktop.xdotool(&format!("mousemove {} {} key bracketleft", middle.x, middle.y));
     desktop.wait_until("[ zooms out about the pointer", |screen| shows(screen, middle, 16, &ACROSS));
 
-    desktop.click(860, 38);
-    desktop.wait_until("the patterns open", |screen| screen.is_bright(985, 169));
-    desktop.click(990, 580);
-    desktop.wait_until("the glider is picked up", |screen| (436..480).any(|x| screen.is_bright(x, 611)));
+    desktop.click(676, 38);
+    desktop.wait_until("the patterns open", |screen| screen.is_bright(986, 230));
+    desktop.click(990, 415);
+    desktop.wait_until("a blinker is picked up", |screen| (380..520).any(|x| screen.is_bright(x, 605)));
+    desktop.xdotool("key greater");
     desktop.click(middle.x + 160, middle.y + 80);
     desktop.xdotool("key Escape mousemove 1100 38");
-    let with_glider = [&ACROSS[..], &[(10, 4), (11, 5), (9, 6), (10, 6), (11, 6)]].concat();
-    desktop.wait_until("a glider is placed", |screen| shows(screen, middle, 16, &with_glider));
+    let with_another = [&ACROSS[..], &[(10, 4), (10, 5), (10, 6)]].concat();
+    desktop.wait_until("it is placed, turned", |screen| shows(screen, middle, 16, &with_another));
 
     desktop.xdotool(&format!("mousemove {} {} click 4", middle.x, middle.y));
     desktop.wait_until("the wheel zooms in about the pointer", |screen| {
@@ -75,6 +76,7 @@ fn patterns_and_links_travel_through_the_clipboard() {
     desktop.xdotool("key k");
     desktop.wait_until("a link is copied", |_| desktop.clipboard().starts_with("#v1."));
     let link = desktop.clipboard();
+    desktop.click(38, 397);
     for (text, cells) in [("x = 7, y = 1\n7o!", 7), (&link, 5)] {
         desktop.set_clipboard(text);
         desktop.xdotool("key ctrl+v");
@@ -82,6 +84,41 @@ fn patterns_and_links_travel_through_the_clipboard() {
     }
     desktop.xdotool("key ctrl+c");
     desktop.wait_until("the pattern is copied", |_| desktop.clipboard().ends_with("bo$2bo$3o!\n"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
+    const GLIDER: [(isize, isize); 5] = [(0, 0), (1, 1), (-1, 2), (0, 2), (1, 2)];
+    let gliders = |corners: &[(isize, isize)]| -> Vec<_> { corners.iter().flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))).collect() };
+    let mut desktop = Desktop::new();
+    desktop.open(&["glider"]);
+    let top = desktop.wait_until("the glider is shown", |screen| screen.patches().len() == 5).patches()[0];
+    desktop.xdotool("key s");
+    desktop.drag(1, (top.x - 64, top.y - 32), (top.x + 64, top.y + 96));
+    desktop.xdotool("sleep 0.5 key ctrl+c");
+    desktop.wait_until("the selection is copied", |_| desktop.clipboard().ends_with("bo$2bo$3o!\n"));
+    desktop.xdotool("key ctrl+v");
+    desktop.wait_until("the paste floats", |screen| (380..520).any(|x| screen.is_bright(x, 605)));
+    desktop.xdotool("sleep 1");
+    desktop.click(top.x - 256, top.y + 32);
+    desktop.xdotool("key Escape");
+    let both = gliders(&[(0, 0), (-8, 0)]);
+    desktop.wait_until("the paste is placed", |screen| shows(screen, top, 32, &both));
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_until("undo takes it back", |screen| shows(screen, top, 32, &GLIDER));
+    desktop.xdotool("key ctrl+shift+z sleep 0.5 key --repeat 8 --delay 100 space");
+    desktop.wait_until("both fly on after a redo", |screen| shows(screen, top, 32, &gliders(&[(2, 2), (-6, 2)])));
+    desktop.click(798, 692);
+    let halfway = gliders(&[(1, 1), (-7, 1)]);
+    desktop.wait_until("the timeline goes back", |screen| shows(screen, top, 32, &halfway));
+
+    desktop.wait_until("it is saved", |_| {
+        let files = std::fs::read_dir(desktop.folder.path().join("lifescope")).unwrap().flatten();
+        files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).any(|card| card.contains(r#""generation": "4""#))
+    });
+    desktop.open(&[]);
+    desktop.wait_until("the world and the view come back", |screen| shows(screen, top, 32, &halfway));
 }
 
 #[test]

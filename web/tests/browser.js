@@ -17,8 +17,10 @@ const PATIENCE_MS = 60_000;
 
 /** Where the controls are in a window of 1280 x 720. The canvas has no elements to find them by. */
 export const AT = {
-  clear: [38, 370],
-  topSpeed: [842, 692],
+  clear: [38, 397],
+  topSpeed: [655, 692],
+  middleOfTimeline: [798, 692],
+  blinkerInGallery: [990, 415],
   soupOf2048: [1160, 222],
   fill: [1180, 318],
   ruleField: [1200, 147],
@@ -26,9 +28,9 @@ export const AT = {
 };
 /** The same at 390 x 844. */
 export const AT_PHONE = {
-  clear: [34, 362],
-  ruleField: [330, 400],
-  tab: (index) => [44 + 60.3 * index, 810],
+  clear: [34, 389],
+  ruleField: [330, 392],
+  tab: (index) => [40 + 51.7 * index, 810],
 };
 
 export const generationOf = (rle) => Number(rle.match(/Gen=(\d+)/)?.[1] ?? 0);
@@ -130,6 +132,24 @@ class Tab {
     await this.press("Escape");
   }
 
+  /** The generations of the worlds that are stored. */
+  async storedGenerations() {
+    return this.page.evaluate(async () => {
+      const generations = [];
+      const note = (name, bytes) => name.startsWith("world-") && generations.push(JSON.parse(new TextDecoder().decode(bytes)).content.generation);
+      await new Promise((done) => globalThis.lifescopeStorage.readAtStart(note, done));
+      return generations;
+    });
+  }
+
+  async goTo(generation) {
+    await this.press("Control+g");
+    await this.frames();
+    await this.page.keyboard.type(generation);
+    await this.frames();
+    await this.press("Enter");
+  }
+
   /** The world's file, as Ctrl+S downloads it. */
   async saved() {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Control+s")]);
@@ -139,6 +159,7 @@ class Tab {
   async click(x, y) {
     await this.page.mouse.click(x, y);
     await this.frames();
+    await this.moveAway();
   }
 
   async drag(from, to, button = "left") {
@@ -146,6 +167,13 @@ class Tab {
     await this.page.mouse.down({ button });
     await this.page.mouse.move(...to);
     await this.page.mouse.up({ button });
+    await this.frames();
+    await this.moveAway();
+  }
+
+  /** A resting pointer names the object under it, and the name would be taken for cells. */
+  async moveAway() {
+    await this.page.mouse.move(550, 5);
   }
 
   /** Each step lists where the fingers are. They lift after the last. */
@@ -213,7 +241,7 @@ class Screen {
   cells() {
     const { png, ratio, size } = this;
     const unseen = new Set();
-    for (let y = Math.round(80 * ratio); y < (size.height - 190) * ratio; y++) {
+    for (let y = Math.round(80 * ratio); y < (size.height - (size.width < 700 ? 240 : 190)) * ratio; y++) {
       for (let x = Math.round(70 * ratio); x < png.width; x++) {
         const at = y * png.width + x;
         if (png.data[4 * at + 1] > 125 || png.data[4 * at + 2] > 125) unseen.add(at);

@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { DIST, generationOf, startSite } from "./browser.js";
 
 const RUN_MS = 4000;
-/** A clock this much slower stretches each 11 ms slice to over a second, so that drawing takes almost none of the time. */
+/** A clock this much slower stretches each slice to over a second, so that drawing takes almost none of the time. */
 const STRETCH = 100;
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -43,8 +43,11 @@ test("draw, step, pan and zoom with a mouse", async () => {
   await tab.page.mouse.wheel(0, 100);
   await tab.frames();
   await tab.page.mouse.wheel(0, 120);
+  await tab.moveAway();
   await tab.sees("two notches halve the scale", (screen) => screen.shows(middle, PITCH / 2, DOWN));
+  await tab.page.mouse.move(middle.x, middle.y);
   for (let event = 0; event < 10; event++) await tab.page.mouse.wheel(0, -10);
+  await tab.moveAway();
   await tab.sees("a touchpad is gentle", (screen) => screen.shows(middle, PITCH / Math.SQRT2, DOWN));
   await tab.close();
 });
@@ -52,6 +55,7 @@ test("draw, step, pan and zoom with a mouse", async () => {
 test("patterns come and go by clipboard, picker, drop and download", async () => {
   const tab = await (await site.tab()).open();
   await tab.sees("the first visit is alive", (screen) => screen.cells().length > 50);
+  await tab.click(...AT.clear);
   await tab.paste("#N <img src=x onerror=alert(1)>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
   await tab.sees("pasted RLE opens", (screen) => screen.cells().length === 5 && screen.shows(screen.cells()[0], PITCH, GLIDER));
   const rle = await tab.copied();
@@ -76,6 +80,7 @@ test("patterns come and go by clipboard, picker, drop and download", async () =>
 
 test("a shared link shows the same world and view", async () => {
   const sender = await (await site.tab()).open("#block");
+  await sender.click(...AT.clear);
   await sender.paste("x = 3, y = 3, rule = B36/S23:T12,9\nbo$2bo$3o!");
   await sender.press("Space", "Space", "Space", "Space");
   const fitted = await sender.sees("the sender has a glider", (screen) => screen.cells().length === 6);
@@ -102,6 +107,57 @@ test("a shared link shows the same world and view", async () => {
   await unlucky.close();
 });
 
+test("select, copy, paste, undo, stamp, scrub, and come back after a reload", async () => {
+  const gliders = (...corners) => corners.flatMap(([left, top]) => GLIDER.map(([x, y]) => [left + x, top + y]));
+  const tab = await (await site.tab()).open("#glider");
+  const top = await firstCell(tab, "the glider is there to select", 5);
+  await tab.press("s");
+  await tab.drag([top.x - 64, top.y - 32], [top.x + 64, top.y + 96]);
+  assert.match(await tab.copied(), /\nbo\$2bo\$3o!/);
+  await tab.press("Control+v");
+  await tab.click(top.x - 8 * PITCH, top.y + PITCH);
+  await tab.sees("a paste is placed", (screen) => screen.shows(top, PITCH, gliders([0, 0], [-8, 0])));
+  await tab.press("Control+z");
+  await tab.sees("undo takes the paste back", (screen) => screen.shows(top, PITCH, GLIDER));
+
+  await tab.press("p");
+  await tab.click(...AT.blinkerInGallery);
+  await tab.press("p");
+  await tab.click(top.x - 8 * PITCH, top.y);
+  await tab.press("Escape", ...Array(8).fill("Space"));
+  await tab.click(...AT.middleOfTimeline);
+  const halfway = [...gliders([1, 1]), ...ACROSS.map(([x, y]) => [x - 8, y])];
+  await tab.sees("the timeline goes back with the stamp", (screen) => screen.shows(top, PITCH, halfway));
+  await eventually("it is saved", async () => (await tab.storedGenerations()).includes("4"));
+  await tab.page.reload();
+  await tab.sees("the work comes back after a reload", (screen) => screen.shows(top, PITCH, halfway));
+  await tab.close();
+});
+
+test("a glider is crisp after 2^60 generations, and an edit lands beside it", async () => {
+  const tab = await (await site.tab()).open("#glider");
+  await tab.goTo("2^60");
+  await eventually("the jump ends", async () => (await tab.copied()).includes(`Gen=${2n ** 60n}`));
+  await tab.press("f");
+  const top = await firstCell(tab, "the far glider is fitted", 5);
+  await tab.click(top.x + 4 * PITCH, top.y);
+  await tab.sees("a far edit lands where it was clicked", (screen) => screen.shows(top, PITCH, [...GLIDER, [4, 0]]));
+  assert.ok((await tab.copied()).includes(`Pos=${2n ** 58n},${2n ** 58n} `));
+  await tab.close();
+});
+
+test("full storage gets a message", async () => {
+  const tab = await site.tab();
+  await tab.page.addInitScript(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await tab.open("#block");
+  await tab.sees("full storage is reported", (screen) => screen.hasWarning() && screen.cells().length === 4);
+  await tab.close();
+});
+
 test("the page answers at top speed on a large soup, which is too large for a link", async () => {
   const tab = await (await site.tab()).open("#block");
   await tab.fillLargeSoup();
@@ -110,7 +166,7 @@ test("the page answers at top speed on a large soup, which is too large for a li
   await tab.press("Escape", "Enter");
   await tab.frames(20);
   await tab.press("h");
-  await tab.sees("a panel opens at top speed", (screen) => screen.isCard(930, 400));
+  await tab.sees("a panel opens at top speed", (screen) => screen.isCard(930, 300));
   await tab.press("Enter");
   const { text } = await tab.saved();
   assert.ok(generationOf(text) > 20 && Number(text.match(/^x = (\d+)/m)[1]) >= 2048, text.slice(0, 200));
@@ -156,10 +212,10 @@ test("on a phone one finger draws, two pan and pinch, and every panel opens", as
   await tab.touch([[x - 40, y]], [[x - 40, y], [x + 40, y]], [[x - 70, y - 90], [x + 90, y - 90]]);
   await tab.sees("two fingers pan and pinch", (screen) => screen.shows({ x: x + 10, y: y - 90 }, 2 * PITCH, ACROSS));
 
-  for (const [index, name] of ["Patterns", "Rules", "Random", "Look", "File", "Help"].entries()) {
+  for (const [index, name] of ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"].entries()) {
     const [centre, middle] = AT_PHONE.tab(index);
     await tab.touch([[centre, middle]]);
-    await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 690) && !screen.isCard(centre - 24, 800));
+    await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 650) && !screen.isCard(centre - 22, 800));
   }
   assert.match(await tab.copied(), /\n3o!/);
   await tab.close();

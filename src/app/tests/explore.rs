@@ -24,8 +24,8 @@ fn the_census_runs_a_world_until_it_settles_and_the_graph_goes_back() {
     ["Explore", "Census", "Settle and count"].into_iter().for_each(|label| driver.click(label));
     driver.settle();
     assert!(driver.shows("25 objects of 7 kinds"));
-    driver.click("Beehive");
-    assert_eq!(driver.get::<Study>().highlighted_row, Some(2));
+    driver.click("Glider");
+    assert_eq!(driver.get::<Study>().highlighted_row, Some(1));
     let settled = driver.universe().generation();
     driver.click("Graph");
     driver.click("Population graph");

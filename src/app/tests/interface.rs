@@ -99,7 +99,7 @@ fn the_rule_editor_reaches_every_family_and_surface() {
         clicks.iter().for_each(|label| driver.click(label));
         assert_eq!(driver.rule(), rule);
     }
-    driver.fill_in("States", "5");
+    driver.fill_in("State count", "5");
     assert_eq!((driver.rule().as_str(), driver.cells().len()), ("23/3/5V", 5));
     driver.click("Try it on a fresh soup");
     assert!(driver.cells().len() > 100);

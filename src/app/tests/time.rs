@@ -43,7 +43,7 @@ fn keys_and_buttons_step_and_reset() {
     driver.press(Key::Space);
     driver.type_text("+");
     driver.click("One generation");
-    assert!(driver.shows("Generation 3") && driver.shows("Speed Paused"));
+    assert!(driver.shows("Generation 3") && driver.shows("Paused"));
     driver.click("Run or pause");
     driver.type_text("++-");
     assert_eq!(driver.get::<Playback>().speed.stop(), Speed::nearest(12.0).stop() + 1);

@@ -14,7 +14,7 @@ pub(super) fn show(stack: &mut Stack, is_narrow: bool, model: &mut Model) {
     let Some(Notice { kind, text, offer }) = model.notices.current.clone() else { return };
     let text = match kind {
         Kind::Welcome if is_narrow => "Drag to draw. Two fingers zoom.".to_owned(),
-        Kind::Welcome => "Drag to draw, scroll to zoom, right-drag to move. Enter pauses.".to_owned(),
+        Kind::Welcome => "Drag to draw, scroll to zoom, right-drag to move.".to_owned(),
         Kind::Done => text,
         Kind::Warning => format!("{}  {text}", icon::WARNING),
     };
