@@ -20,6 +20,9 @@
 mod analysis;
 #[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "internal-bench")]
+#[doc(hidden)]
+pub mod bench;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod count;

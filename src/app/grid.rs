@@ -102,7 +102,7 @@ impl Grid {
     }
 }
 
-fn fill_cells(
+pub(super) fn fill_cells(
     time: Res<Time<Real>>,
     (view, preferences, playback): (Res<View>, Res<Preferences>, Res<Playback>),
     mut session: ResMut<Session>,

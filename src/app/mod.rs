@@ -5,12 +5,16 @@
 
 mod action;
 mod apply;
+#[cfg(feature = "internal-bench")]
+pub(crate) mod bench;
 mod camera;
 mod chores;
 mod commands;
 mod exchange;
 mod grid;
 mod hand;
+#[cfg(any(test, feature = "internal-bench"))]
+mod headless;
 mod idle;
 mod input;
 mod keeper;

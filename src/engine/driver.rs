@@ -210,8 +210,9 @@ impl Driver {
             None => self.convert(slice).transpose().map(|world| trial.world = world),
         };
         trial.score.seconds += start.elapsed().as_secs_f64();
-        if trial.world.is_some() && !was_ready {
-            Referee::note_challenger_is_ready(&mut trial.score);
+        if let Some(world) = trial.world.as_ref().filter(|_| !was_ready) {
+            let leaves = if let World::Tree(tree) = world { tree.cells().forest().len().1 } else { 0 };
+            self.referee.note_challenger_is_ready(&mut trial.score, leaves);
         }
         let reached = trial.world.as_ref().map(World::generation);
         let has_arrived = errand.pacing == Pacing::Jump && reached == Some(errand.goal);

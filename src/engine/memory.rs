@@ -13,25 +13,48 @@ pub(super) fn check(bytes: usize, limit: usize) -> Result<(), LimitError> {
     if bytes > limit { Err(LimitError::TooLarge) } else { Ok(()) }
 }
 
-/// As [`Vec::reserve`], for tables that may grow huge and are read at random.
+const HUGE_PAGE: usize = 2 * MEGABYTE;
+/// Whether memory that is reserved and never touched costs nothing.
+const RESERVING_IS_FREE: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
+
+/// As [`Vec::reserve`], for a table that is read at random and may grow to `limit` bytes. Where it can, a table that
+/// has become large reserves all of that, so that it never has to move.
 #[inline(always)]
-pub(super) fn reserve<T>(table: &mut Vec<T>, more: usize) {
+pub(super) fn reserve<T>(table: &mut Vec<T>, more: usize, limit: usize) {
     #[cold]
-    fn grow<T>(table: &mut Vec<T>, more: usize) {
-        table.reserve_exact(more.max(table.len() / 2));
+    fn grow<T>(table: &mut Vec<T>, more: usize, limit: usize) {
+        let (usual, all) = (more.max(table.len() / 2), limit.min(*LIMITS.end()) / size_of::<T>());
+        let takes_all = RESERVING_IS_FREE && size_of_val(&table[..]) >= HUGE_PAGE / 2;
+        if !takes_all || table.try_reserve_exact(all.max(usual)).is_err() {
+            table.reserve_exact(usual);
+        }
         ask_for_huge_pages(table.as_ptr().addr(), table.capacity() * size_of::<T>());
     }
     if table.capacity() - table.len() < more {
-        grow(table, more);
+        grow(table, more, limit);
     }
+}
+
+/// At least `count` words of 0, from the index that is returned on. Many of them start on a huge page.
+pub(super) fn zeros(count: usize) -> (Vec<u64>, usize) {
+    const WORDS: usize = HUGE_PAGE / size_of::<u64>();
+    if !RESERVING_IS_FREE || count < WORDS / 4 * 3 {
+        return (vec![0; count], 0);
+    }
+    // To the nearest half page, of which the last may stay in small pages.
+    let count = count.next_multiple_of(WORDS / 2);
+    let mut words = vec![0; count + WORDS];
+    let start = words.as_ptr().align_offset(HUGE_PAGE).min(WORDS);
+    words.truncate(start + count);
+    ask_for_huge_pages(words[start..].as_ptr().addr(), size_of_val(&words[start..]));
+    (words, start)
 }
 
 /// Saves most page faults, and most misses of the address cache.
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages(start: usize, bytes: usize) {
     const PAGE: usize = 4096;
-    if bytes >= 2 * MEGABYTE {
-        // The whole mapping, header and all: advising a part would split it, and it could no longer be moved cheaply.
+    if bytes >= HUGE_PAGE {
         let (first, end) = (start / PAGE * PAGE, (start + bytes).next_multiple_of(PAGE));
         // SAFETY: this advice changes no contents and no permissions, and a bad range only returns an error.
         unsafe { libc::madvise(std::ptr::without_provenance_mut(first), end - first, libc::MADV_HUGEPAGE) };

@@ -11,6 +11,9 @@ const SECONDS_TO_TILE_A_LEAF: f64 = 4e-7;
 /// What tiles need for a generation, for each leaf, if no more than a hundredth of the world is restless.
 const LEAST_SECONDS_TO_STEP_A_LEAF: f64 = 1.5e-10;
 
+/// What HashLife needs for each distinct leaf to take its first few steps, before which it has learnt nothing.
+const SECONDS_TO_LEARN_A_LEAF: f64 = 1.5e-5;
+
 /// All times are in seconds.
 #[derive(Debug, Default)]
 pub(super) struct Referee {
@@ -92,10 +95,14 @@ impl Referee {
         }
     }
 
-    /// Tiles show their speed at once, so they get little more time than it took to build them.
-    pub(super) fn note_challenger_is_ready(score: &mut Score) {
+    /// Tiles show their speed at once, so they get little more time than it took to build them. A tree with more
+    /// distinct leaves than it could learn in its allowance gets none.
+    pub(super) fn note_challenger_is_ready(&mut self, score: &mut Score, distinct_leaves: usize) {
         if score.challenger == Engine::Tiles {
             score.allowance = score.allowance.min(0.0005) + 3.0 * score.seconds;
+        } else if distinct_leaves as f64 * SECONDS_TO_LEARN_A_LEAF > score.allowance {
+            score.allowance = 0.0;
+            self.next_trial = 2.0 * self.tenure.0 + 50.0 * score.seconds;
         }
     }
 
@@ -113,7 +120,7 @@ impl Referee {
     }
 
     pub(super) fn note_loss(&mut self, score: &Score) {
-        self.next_trial = 1.25 * self.tenure.0 + 14.0 * score.seconds;
+        self.next_trial = self.next_trial.max(1.25 * self.tenure.0 + 14.0 * score.seconds);
     }
 
     /// For a leader that has taken this long to win.

@@ -48,7 +48,7 @@ impl Desktop {
         command
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("XDG_DATA_HOME", self.folder.path())
-.env("XDG_CONFIG_HOME", self.folder.path())
+            .env("XDG_CONFIG_HOME", self.folder.path())
             // With no bus, file dialogs open on this display and not on the real desktop.
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .env_remove("WAYLAND_DISPLAY");

@@ -43,8 +43,8 @@ fn draw_step_pan_zoom_and_place_a_preset() {
     desktop.wait_until("[ zooms out about the pointer", |screen| shows(screen, middle, 16, &ACROSS));
 
     desktop.click(676, 38);
-    desktop.wait_until("the patterns open", |screen| screen.is_bright(986, 230));
-    desktop.click(990, 415);
+    desktop.wait_until("the patterns open", |screen| screen.is_bright(982, 231));
+    desktop.click(987, 465);
     desktop.wait_until("a blinker is picked up", |screen| (380..520).any(|x| screen.is_bright(x, 605)));
     desktop.xdotool("key greater");
     desktop.click(middle.x + 160, middle.y + 80);
@@ -90,7 +90,9 @@ fn patterns_and_links_travel_through_the_clipboard() {
 #[ignore = "needs Xvfb"]
 fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
     const GLIDER: [(isize, isize); 5] = [(0, 0), (1, 1), (-1, 2), (0, 2), (1, 2)];
-    let gliders = |corners: &[(isize, isize)]| -> Vec<_> { corners.iter().flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))).collect() };
+    let gliders = |corners: &[(isize, isize)]| -> Vec<_> {
+        corners.iter().flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))).collect()
+    };
     let mut desktop = Desktop::new();
     desktop.open(&["glider"]);
     let top = desktop.wait_until("the glider is shown", |screen| screen.patches().len() == 5).patches()[0];
@@ -115,7 +117,9 @@ fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
 
     desktop.wait_until("it is saved", |_| {
         let files = std::fs::read_dir(desktop.folder.path().join("lifescope")).unwrap().flatten();
-        files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).any(|card| card.contains(r#""generation": "4""#))
+        files
+            .filter_map(|file| std::fs::read_to_string(file.path()).ok())
+            .any(|card| card.contains(r#""generation": "4""#))
     });
     desktop.open(&[]);
     desktop.wait_until("the world and the view come back", |screen| shows(screen, top, 32, &halfway));

@@ -20,7 +20,7 @@ export const AT = {
   clear: [38, 397],
   topSpeed: [655, 692],
   middleOfTimeline: [798, 692],
-  blinkerInGallery: [990, 415],
+  blinkerInGallery: [987, 465],
   soupOf2048: [1160, 222],
   fill: [1180, 318],
   ruleField: [1200, 147],

@@ -7,9 +7,6 @@ use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use bevy_egui::egui::accesskit::Role;
@@ -22,7 +19,7 @@ use crate::app::exchange::Request;
 use crate::app::session::Session;
 use crate::app::simulation::Budget;
 use crate::app::ui::Open;
-use crate::app::{Host, add_lifescope};
+use crate::app::{Host, headless};
 use crate::document::{Document, Opening};
 use crate::engine::Universe;
 use crate::format::Pattern;
@@ -59,22 +56,10 @@ impl Driver {
     }
 
     pub fn on_host(opening: Opening, size: UVec2, host: Host) -> Self {
-        let no_graphics = WgpuSettings { backends: None, ..default() };
-        let window = Window { resolution: size.into(), ..default() };
-        let plugins = DefaultPlugins
-            .set(RenderPlugin { render_creation: no_graphics.into(), ..default() })
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .disable::<bevy::winit::WinitPlugin>()
-            .disable::<bevy::log::LogPlugin>()
-            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
-            .disable::<PipelinedRenderingPlugin>();
-        let mut app = App::new();
-        app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        add_lifescope(&mut app, opening, host).unwrap();
+        let mut app = headless::app(opening, size, host);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         // Otherwise results would depend on how busy the machine is.
         app.world_mut().resource_mut::<Budget>().per_frame = Duration::from_secs(3600);
-        app.finish();
-        app.cleanup();
         app.update();
         let world = app.world_mut();
         world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().enable_accesskit();

@@ -39,7 +39,7 @@ impl Canvas {
         let next = self.numbers.len();
         let number = *self.numbers.entry(Point::new(x >> LEAF_LEVEL, y >> LEAF_LEVEL)).or_insert(next as u32) as usize;
         if number == next {
-            memory::reserve(&mut self.leaves, self.planes);
+            memory::reserve(&mut self.leaves, self.planes, self.limit / 2);
             self.leaves.resize((next + 1) * self.planes, EMPTY_PLANE);
             if next >= self.most_leaves() {
                 return Err(LimitError::TooLarge);

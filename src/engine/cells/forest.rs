@@ -43,7 +43,9 @@ pub(crate) struct Memo {
     pub step: u32,
 }
 
+/// Aligned so that none straddles two cache lines.
 #[derive(Debug, Default)]
+#[repr(align(32))]
 struct Node {
     children: Quad,
     memo: Memo,
@@ -78,6 +80,12 @@ fn mix(a: u64, b: u64) -> u64 {
 #[inline(always)]
 fn pair(low: u32, high: u32) -> u64 {
     u64::from(low) | u64::from(high) << 32
+}
+
+/// With one branch, where `==` would take four.
+#[inline(always)]
+fn is_same(a: Quad, b: Quad) -> bool {
+    (a[0].0 ^ b[0].0) | (a[1].0 ^ b[1].0) | (a[2].0 ^ b[2].0) | (a[3].0 ^ b[3].0) == 0
 }
 
 #[inline(always)]
@@ -153,20 +161,40 @@ impl Forest {
         self.nodes.iter_mut().for_each(|node| node.memo = Memo::default());
     }
 
-    #[inline(always)]
-    pub(crate) fn prefetch_join(&self, children: Quad) {
-        self.node_index.prefetch(hash_of_node(children));
-    }
-
     /// The node with these children, which are all of one level.
     #[inline(always)]
     pub(crate) fn join(&mut self, children: Quad) -> Id {
-        if children == [Id::EMPTY; 4] {
+        self.join_hashed(children, hash_of_node(children))
+    }
+
+    /// As [`Forest::join`] on each. The lookups wait for memory side by side, not one after another.
+    #[inline(always)]
+    pub(crate) fn join_all<const COUNT: usize>(&mut self, quads: &[Quad; COUNT]) -> [Id; COUNT] {
+        let (mut hashes, mut nodes) = ([0; COUNT], [Id::EMPTY; COUNT]);
+        for (hash, &quad) in hashes.iter_mut().zip(quads) {
+            *hash = hash_of_node(quad);
+            self.node_index.prefetch(*hash);
+        }
+        for (node, &hash) in nodes.iter_mut().zip(&hashes) {
+            *node = self.node_index.guess(hash);
+            memory::prefetch(self.nodes.as_ptr().wrapping_add(node.number()));
+        }
+        for index in 0..COUNT {
+            if !is_same(self.children(nodes[index]), quads[index]) {
+                nodes[index] = self.join_hashed(quads[index], hashes[index]);
+            }
+        }
+        nodes
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, children: Quad, hash: u64) -> Id {
+        if is_same(children, Quad::default()) {
             return Id::EMPTY;
         }
-        self.node_index.find(hash_of_node(children), |id| self.children(id) == children).unwrap_or_else(|vacancy| {
+        self.node_index.find(hash, |id| is_same(self.children(id), children)).unwrap_or_else(|vacancy| {
             let id = Id(self.nodes.len() as u32);
-            memory::reserve(&mut self.nodes, 1);
+            memory::reserve(&mut self.nodes, 1, self.limit);
             self.nodes.push(Node { children, ..Node::default() });
             self.node_index.fill(vacancy, id);
             id
@@ -182,7 +210,7 @@ impl Forest {
         }
         self.leaf_index.find(hash_of_leaf(leaf), |id| self.leaf(id) == leaf).unwrap_or_else(|vacancy| {
             let id = Id(self.len().1 as u32 | Id::LEAF);
-            memory::reserve(&mut self.leaves, leaf.len());
+            memory::reserve(&mut self.leaves, leaf.len(), self.limit);
             self.leaves.extend_from_slice(leaf);
             self.leaf_index.fill(vacancy, id);
             id

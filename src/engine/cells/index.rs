@@ -10,8 +10,9 @@ const SHARDS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 struct Shard {
-    /// 0 is vacant, since the empty id is never listed.
-    slots: Vec<u64>,
+    /// The slots are those from `start` on. 0 is vacant, since the empty id is never listed.
+    words: Vec<u64>,
+    start: usize,
     room: usize,
     len: usize,
 }
@@ -39,7 +40,7 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn find(&self, hash: u64, matches: impl Fn(Id) -> bool) -> Result<Id, Vacancy> {
-        let slots = &self.shards[hash as usize % SHARDS].slots;
+        let slots = self.shards[hash as usize % SHARDS].slots();
         let mut slot = home(hash, slots.len());
         while let Some(&entry) = slots.get(slot).filter(|&&entry| entry != 0) {
             if (entry ^ hash) >> 32 == 0 && matches(Id(entry as u32)) {
@@ -55,7 +56,7 @@ impl Index {
         let number = hash as usize % SHARDS;
         let (shard, entry) = (&mut self.shards[number], hash >> 32 << 32 | u64::from(id.0));
         if shard.len < shard.room {
-            shard.slots[slot] = entry;
+            shard.words[shard.start + slot] = entry;
         } else {
             // Each shard starts at another size, so they do not all double together.
             shard.grow(SHARDS + number, entry);
@@ -63,28 +64,38 @@ impl Index {
         shard.len += 1;
     }
 
+    /// The id that a search for `hash` will most likely end at.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u64) -> Id {
+        self.find(hash, |_| true).unwrap_or(Id::EMPTY)
+    }
+
     /// Starts fetching the slot that a search for `hash` will read first.
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        let slots = &self.shards[hash as usize % SHARDS].slots;
+        let slots = self.shards[hash as usize % SHARDS].slots();
         memory::prefetch(slots.as_ptr().wrapping_add(home(hash, slots.len())));
     }
 }
 
 impl Shard {
+    #[inline(always)]
+    fn slots(&self) -> &[u64] {
+        &self.words[self.start..]
+    }
+
     #[cold]
     fn grow(&mut self, first_size: usize, new_entry: u64) {
-        let size = (2 * self.slots.len()).max(first_size);
-        let mut slots = Vec::new();
-        memory::reserve(&mut slots, size);
-        slots.resize(size, 0);
-        for &entry in self.slots.iter().filter(|&&entry| entry != 0).chain([&new_entry]) {
+        let (mut words, start) = memory::zeros((2 * self.slots().len()).max(first_size));
+        let slots = &mut words[start..];
+        let size = slots.len();
+        for &entry in self.slots().iter().filter(|&&entry| entry != 0).chain([&new_entry]) {
             let mut slot = home(entry, size);
             while slots[slot] != 0 {
                 slot = if slot + 1 == size { 0 } else { slot + 1 };
             }
             slots[slot] = entry;
         }
-        (self.slots, self.room) = (slots, size * 2 / 3);
+        (self.words, self.start, self.room) = (words, start, size * 2 / 3);
     }
 }

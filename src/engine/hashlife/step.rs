@@ -63,7 +63,7 @@ impl Stepper<'_> {
                 quad_at(&grid, 2, 1),
                 quad_at(&grid, 1, 2),
             ];
-            let [north, west, middle, east, south] = self.join_all(&quads);
+            let [north, west, middle, east, south] = self.forest.join_all(&quads);
             nine = [children[0], north, children[1], west, middle, east, children[2], south, children[3]];
             self.futures(&nine, level - 1, middles.as_flattened_mut())?;
         } else {
@@ -73,7 +73,7 @@ impl Stepper<'_> {
         }
         let quads =
             [quad_at(&middles, 0, 0), quad_at(&middles, 1, 0), quad_at(&middles, 0, 1), quad_at(&middles, 1, 1)];
-        let (four, mut quarters) = (self.join_all(&quads), Quad::default());
+        let (four, mut quarters) = (self.forest.join_all(&quads), Quad::default());
         if let Err(mut stop) = self.futures(&four, level - 1, &mut quarters) {
             stop.in_use.extend(nine);
             return Err(stop);
@@ -81,36 +81,26 @@ impl Stepper<'_> {
         Ok(self.forest.join(quarters))
     }
 
-    /// The lookups wait for memory side by side, not one after another.
-    #[inline(always)]
-    fn join_all<const COUNT: usize>(&mut self, quads: &[Quad; COUNT]) -> [Id; COUNT] {
-        quads.iter().for_each(|&quad| self.forest.prefetch_join(quad));
-        let mut nodes = [Id::EMPTY; COUNT];
-        for (node, &quad) in nodes.iter_mut().zip(quads) {
-            *node = self.forest.join(quad);
-        }
-        nodes
-    }
-
     #[inline(always)]
     fn futures(&mut self, nodes: &[Id], level: u32, futures: &mut [Id]) -> Outcome<()> {
-        let mut all = || {
-            for (future, &node) in futures.iter_mut().zip(nodes) {
-                *future = self.future(node, level)?;
-            }
-            // Checked after the work, so that every call gets some done.
-            self.work += 1;
-            let is_due = self.work.is_multiple_of(WORK_PER_CHECK) && self.work > WORK_PER_CHECK;
-            if is_due && (self.forest.bytes() > self.full_at || has_passed(self.deadline)) {
-                Err(Box::default())
-            } else {
-                Ok(())
-            }
-        };
-        all().map_err(|mut stop: Box<Interrupted>| {
+        let interrupted = |mut stop: Box<Interrupted>| {
             stop.in_use.extend(nodes);
             stop
-        })
+        };
+        for (future, &node) in futures.iter_mut().zip(nodes) {
+            *future = self.future(node, level).map_err(interrupted)?;
+        }
+        // Checked after the work, so that every call gets some done.
+        self.work += 1;
+        if self.work.is_multiple_of(WORK_PER_CHECK) && self.must_stop() {
+            return Err(interrupted(Box::default()));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn must_stop(&self) -> bool {
+        self.work > WORK_PER_CHECK && (self.forest.bytes() > self.full_at || has_passed(self.deadline))
     }
 
     /// `level` is that of the four squares, and of their middle.

@@ -1,10 +1,11 @@
 //! A whole rule on bit planes: who is alive next, and what that does to each cell's state.
 
 use super::circuit::{Conway, Table};
+use super::exceptions::Exceptions;
 use super::lanes::Lanes;
 use super::program::Program;
 use super::window::{row_above, row_below};
-use crate::rule::{MAX_PLANES, Rule, States};
+use crate::rule::{Rule, States};
 
 /// Turns the live cells into the next generation's. Cells at the window's edge come out wrong, one more ring each time.
 pub(super) trait LiveCells {
@@ -23,6 +24,7 @@ pub(super) trait Automaton<const P: usize> {
 pub(super) enum Logic {
     Conway,
     Tables(Box<[Table; 2]>),
+    Exceptions(Box<[Exceptions; 2]>),
     Programs([Program; 2]),
 }
 
@@ -32,6 +34,7 @@ impl LiveCells for Logic {
         match self {
             Self::Conway => Conway.step(cells, parity),
             Self::Tables(tables) => tables.step(cells, parity),
+            Self::Exceptions(rules) => rules.step(cells, parity),
             Self::Programs(programs) => programs.step(cells, parity),
         }
     }
@@ -50,7 +53,15 @@ impl CompiledRule {
         let logic = match [false, true].map(|is_odd| table(rule, is_odd)) {
             [even, odd] if even == odd && even == table(&Rule::CONWAY, false) => Logic::Conway,
             [Some(even), Some(odd)] => Logic::Tables(Box::new([even, odd])),
-            _ => Logic::Programs([false, true].map(|is_odd| Program::of(|patch| rule.is_stored_next(patch, is_odd)))),
+            _ => {
+                let programs = [false, true].map(|is_odd| Program::of(|patch| rule.is_stored_next(patch, is_odd)));
+                let exceptions = [false, true].map(|is_odd| Exceptions::of(|patch| rule.is_stored_next(patch, is_odd)));
+                if exceptions[0].cost() < programs[0].cost() {
+                    Logic::Exceptions(Box::new(exceptions))
+                } else {
+                    Logic::Programs(programs)
+                }
+            }
         };
         Self { logic, states: rule.states() }
     }
@@ -60,6 +71,7 @@ impl CompiledRule {
         let logic = match self.logic {
             Logic::Conway => 1,
             Logic::Tables(_) => 2,
+            Logic::Exceptions(_) => 6,
             Logic::Programs(_) => 12,
         };
         logic + self.states.planes() - 1
@@ -80,16 +92,20 @@ impl<L: LiveCells> Automaton<1> for TwoStates<'_, L> {
     }
 }
 
-impl Automaton<MAX_PLANES> for CompiledRule {
+/// With two planes, which the most popular rules have, it is for exactly that many; otherwise for up to `P`.
+pub(super) struct ManyStates<'a, const P: usize>(pub &'a CompiledRule);
+
+impl<const P: usize> Automaton<P> for ManyStates<'_, P> {
     #[inline(always)]
     fn planes(&self) -> usize {
-        self.states.planes()
+        if P == 2 { 2 } else { self.0.states.planes() }
     }
 
     #[inline(always)]
-    fn step<V: Lanes, const N: usize>(&self, cells: &mut [[V; N]; MAX_PLANES], parity: usize) {
+    fn step<V: Lanes, const N: usize>(&self, cells: &mut [[V; N]; P], parity: usize) {
+        let has_history = P > 2 && self.0.states == States::History;
         let mut dying = [V::splat(0); N];
-        if self.states != States::History {
+        if !has_history {
             for plane in &cells[1..self.planes()] {
                 for index in 0..N {
                     dying[index] = dying[index].or(plane[index]);
@@ -100,10 +116,11 @@ impl Automaton<MAX_PLANES> for CompiledRule {
         for index in 0..N {
             next[index] = next[index].without(dying[index]);
         }
-        self.logic.step(&mut next, parity);
-        match self.states {
-            States::History => record_history(cells, &next),
-            states => decay(&mut cells[..self.planes()], &dying, &next, states.last()),
+        self.0.logic.step(&mut next, parity);
+        if has_history {
+            record_history(cells, &next);
+        } else {
+            decay(&mut cells[..self.planes()], &dying, &next, self.0.states.last());
         }
     }
 }
@@ -136,7 +153,7 @@ fn decay<V: Lanes, const N: usize>(cells: &mut [[V; N]], dying: &[V; N], next: &
 
 /// History: 0 and 2 are born as 1, and 4 as 3. 1 dies as 2, and 3 and 5 as 4. A wall, 6, kills the live beside it.
 #[inline(always)]
-fn record_history<V: Lanes, const N: usize>(cells: &mut [[V; N]; MAX_PLANES], next: &[V; N]) {
+fn record_history<V: Lanes, const N: usize>(cells: &mut [[V; N]], next: &[V; N]) {
     let mut beside_wall = [V::splat(0); N];
     for (index, beside_wall) in beside_wall.iter_mut().enumerate() {
         let wall = cells[1][index].and(cells[2][index]);

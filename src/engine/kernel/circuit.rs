@@ -7,7 +7,7 @@ use super::lanes::{Lanes, Total};
 use crate::rule::{CENTRE, Patch, WHOLE_PATCH};
 
 /// Gives each cell's next state.
-trait Circuit {
+pub(super) trait Circuit {
     fn next<V: Lanes>(&self, total: Total<V>, cell: V) -> V;
 }
 
@@ -32,12 +32,12 @@ fn step<V: Lanes, const N: usize>(circuit: &impl Circuit, cells: &mut [V; N]) {
 
 /// Each cell plus its left and right neighbours, as a low and a high bit.
 #[inline(always)]
-fn row_sum<V: Lanes>(row: V) -> (V, V) {
+pub(super) fn row_sum<V: Lanes>(row: V) -> (V, V) {
     V::add(row.west_neighbours(), row.east_neighbours(), row)
 }
 
 #[inline(always)]
-fn total<V: Lanes>(a: (V, V), b: (V, V), c: (V, V)) -> Total<V> {
+pub(super) fn total<V: Lanes>(a: (V, V), b: (V, V), c: (V, V)) -> Total<V> {
     let (ones, twos) = V::add(a.0, b.0, c.0);
     let (more_twos, fours) = V::add(a.1, b.1, c.1);
     Total { ones, twos, more_twos, fours }

@@ -9,6 +9,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod circuit;
+mod exceptions;
 mod lanes;
 mod leap;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -23,13 +24,13 @@ mod window;
 use std::sync::LazyLock;
 
 pub(crate) use automaton::CompiledRule;
-use automaton::{Automaton, Logic, TwoStates};
+use automaton::{Automaton, Logic, ManyStates, TwoStates};
 use circuit::Conway;
 use lanes::Lanes;
 pub(crate) use leap::Leap;
 pub(crate) use visit::{Clip, Outcome, Source, Visit};
 
-use crate::rule::States;
+use crate::rule::{MAX_PLANES, States};
 
 /// Work for a kernel: `N` vectors hold one bit plane of the window, and there is room for `P` planes.
 trait Job {
@@ -102,8 +103,10 @@ impl Kernel {
         match (&rule.logic, rule.states) {
             (Logic::Conway, States::Two) => self.run_under(&TwoStates(&Conway), job),
             (Logic::Tables(tables), States::Two) => self.run_under(&TwoStates(&**tables), job),
+            (Logic::Exceptions(rules), States::Two) => self.run_under(&TwoStates(&**rules), job),
             (Logic::Programs(programs), States::Two) => self.run_under(&TwoStates(programs), job),
-            _ => self.run_under(rule, job),
+            (_, states) if states.planes() == 2 => self.run_under(&ManyStates::<2>(rule), job),
+            _ => self.run_under(&ManyStates::<MAX_PLANES>(rule), job),
         }
     }
 

@@ -52,6 +52,11 @@ impl Program {
         others.into_iter().fold(first, shorter).with_registers_reused()
     }
 
+    /// In loads and stores for each vector.
+    pub(super) fn cost(&self) -> usize {
+        10 + 4 * self.selections.len()
+    }
+
     /// The register that has the answer when the cells not in `unknown` are as in `known`.
     fn decide(
         &mut self,

@@ -29,7 +29,20 @@ fn random_rule(random: &mut Random) -> Rule {
         2 => format!("B0{birth}/S{survival}{suffix}"),
         3 => format!("{survival}/{birth}/{}{suffix}", pick(random, &[3, 4, 5, 9, 256])),
         4 => pick(random, &["LifeHistory".to_owned(), format!("B{birth}/S{survival}{suffix}History")]),
-        5 => pick(random, &["W30", "MAPARYXfhZofugWaH7oaIDogA", "MAPgSh/3w", "B1/S1"]).to_owned(),
+        5 | 6 => pick(
+            random,
+            &[
+                "W30",
+                "MAPARYXfhZofugWaH7oaIDogA",
+                "MAPgSh/3w",
+                "B1/S1",
+                "B3-y4i/S235i",
+                "B2-a7c/S126k",
+                "B01e/S3-j8",
+                "2-a3/34z/5",
+            ],
+        )
+        .to_owned(),
         _ => format!("B{birth}/S{survival}{suffix}"),
     };
     let mut side = || {

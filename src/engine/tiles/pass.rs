@@ -108,7 +108,12 @@ impl Job {
     fn run(&mut self, context: &Context<'_>, generations: u32) {
         let &Context { store, kernel, rule, phase } = context;
         let tile = &store[self.id];
-        let neighbourhood = tile.neighbours.map(|id| store[id].phases.get(phase));
+        // It is written last, by when it will have arrived.
+        self.result.prefetch();
+        let mut neighbourhood = [&[][..]; 9];
+        for (planes, &id) in neighbourhood.iter_mut().zip(&tile.neighbours) {
+            *planes = store[id].phases.get(phase);
+        }
         let mut windows;
         let (source, clip) = match tile.rim.as_deref().map(|rim| (&rim.seam, &rim.inside)) {
             None => (Source::Neighbourhood(&neighbourhood), Clip::None),

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
 use super::zones::{DIRECTIONS, Zones};
-use crate::engine::LimitError;
 use crate::engine::tile::{self, NO_ROWS, Rows, TileKey};
+use crate::engine::{LimitError, memory};
 use crate::rule::Edges;
 
 pub(super) type TileId = u32;
@@ -30,6 +30,11 @@ impl Phases {
     pub(super) fn get(&self, phase: usize) -> &[Rows] {
         let planes = self.0.len() / 2;
         &self.0[phase * planes..][..planes]
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        self.0[..2].iter().flat_map(|rows| rows.0.iter().step_by(8)).for_each(|word| memory::prefetch(word));
     }
 
     /// That phase, and the other.

@@ -108,7 +108,8 @@ fn family(ui: &mut Ui, parts: &mut Parts, shows_shapes: &mut bool) {
     let has_history = parts.states == States::History;
     if !has_history {
         let mut count = parts.states.count();
-        let field = widgets::row(ui, "Number of states", |ui| widgets::number_field(ui, "State count", &mut count, 2..=256));
+        let field =
+            widgets::row(ui, "Number of states", |ui| widgets::number_field(ui, "State count", &mut count, 2..=256));
         field.on_hover_text("With more than two, a cell that fails to survive takes some generations to fade.");
         parts.states = States::generations(count);
     }

@@ -1,0 +1,34 @@
+//! What going back costs, and what being able to costs.
+
+use super::{milliseconds, quantile, soup};
+use crate::document::{Document, Limits};
+use crate::engine::{Engine, Pacing};
+
+const GENERATIONS: u128 = 10_000;
+
+pub(super) fn stepping_back() {
+    let pattern = soup(1024);
+    for engine in [None, Some(Engine::Tiles), Some(Engine::HashLife)] {
+        let (mut without, mut with, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..5 {
+            let mut universe = pattern.to_universe().expect("it fits");
+            universe.force_engine(engine).expect("it has no edges");
+            without.push(milliseconds(|| universe.advance(GENERATIONS).expect("it fits")));
+
+            let mut document = Document::new(pattern.clone()).expect("it fits");
+            document.set_limits(Limits { engine, ..Limits::default() });
+            with.push(milliseconds(|| assert!(document.advance_until(GENERATIONS, None, Pacing::Jump).is_ok())));
+            let mut step_back =
+                || assert!(document.go_to(document.generation() - 1).is_ok() && document.jump_until(None).is_ok());
+            steps.extend((0..20).map(|_| milliseconds(&mut step_back)));
+        }
+        let (without, with) = (quantile(without, 0.0), quantile(with, 0.0));
+        println!(
+            "  {}: history costs {:.1}% of {without:.0} ms; a step back takes {:.0} ms, and {:.0} at most",
+            engine.map_or("auto", Engine::key),
+            100.0 * (with / without - 1.0),
+            quantile(steps.clone(), 0.5),
+            quantile(steps, 1.0),
+        );
+    }
+}
