@@ -97,9 +97,12 @@ export const page = {
 
   /** @param {boolean} value */
   setTyping(value) {
-    // Puts the on-screen keyboard away.
-    if (isTyping && !value) canvas.focus();
+    if (isTyping === value) return;
     isTyping = value;
+    // bevy_egui raises the on-screen keyboard with this field, but misses a tap that is quicker than a frame.
+    const field = document.getElementById("egui_text_agent");
+    if (field && matchMedia("(pointer: coarse)").matches) field.hidden = !value;
+    (value && field && !field.hidden ? field : canvas).focus();
   },
 
   pickFile() {

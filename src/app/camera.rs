@@ -1,5 +1,6 @@
 //! Moves the viewpoint: at once for a drag, and with easing for wheels, keys and fitting.
 
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
@@ -14,6 +15,8 @@ use crate::picture::{Offset, Shot, Viewpoint};
 const EASING_SECONDS: f64 = 0.055;
 /// A frame that follows a sleep is long, and must not swallow the movement that woke it.
 const LONGEST_FIRST_FRAME_SECONDS: f64 = 1.0 / 60.0;
+/// A browser gives the canvas its real size within this many frames. Until then the opening view is made again in each.
+const OPENING_FRAMES: u32 = 8;
 /// The share of the free area that a fitted pattern takes.
 const FITTED_SHARE: f64 = 0.86;
 
@@ -110,6 +113,15 @@ impl View {
 
     pub(super) fn fit(&mut self) {
         (self.wants_fit, self.flight) = (true, None);
+    }
+
+    /// With `keeps_middle`, what was in the middle of the free area stays so, and a sheet does not hide it.
+    pub(super) fn set_free_area(&mut self, area: Rect, keeps_middle: bool) {
+        if let Some(old) =
+            self.free_area.replace(area).filter(|old| keeps_middle && old.max.x == area.max.x && *old != area)
+        {
+            self.viewpoint = self.viewpoint.panned((old.center() - area.center()).as_dvec2());
+        }
     }
 
     pub(super) fn toggle_keep_fitting(&mut self) {
@@ -234,23 +246,20 @@ fn area_to_fit(universe: &Universe) -> geometry::Rect {
     board.or(bounds).unwrap_or(geometry::Rect::centred(48, 32))
 }
 
-fn frame_shot(mut view: ResMut<View>) {
+fn frame_shot(frames: Res<FrameCount>, mut view: ResMut<View>) {
     if let Some((free, shot)) = view.free_area.zip(view.wanted_shot) {
         view.viewpoint = shot.seen_in(free.size().max(Vec2::ONE).as_dvec2()).panned(-view.offset(free.center()));
-        view.wanted_shot = None;
+        view.wanted_shot.take_if(|_| frames.0 > OPENING_FRAMES);
     }
 }
 
-fn aim_at_pattern(session: Res<Session>, mut view: ResMut<View>, mut was_laid_out: Local<bool>) {
-    let is_opening = !std::mem::replace(&mut *was_laid_out, view.free_area.is_some());
-    if !view.wants_fit && !view.keeps_fitting {
+fn aim_at_pattern(frames: Res<FrameCount>, session: Res<Session>, mut view: ResMut<View>) {
+    if !view.wants_fit && !view.keeps_fitting || view.free_area.is_none() && frames.0 > OPENING_FRAMES {
         return;
     }
     let area = area_to_fit(session.document.universe());
-    if is_opening {
-        // The opening view is there from the first frame, and is made again once the interface has been laid out.
+    if frames.0 <= OPENING_FRAMES {
         view.viewpoint = view.fitting(area);
-        view.wants_fit = view.free_area.is_none();
     } else if std::mem::take(&mut view.wants_fit) || !view.frames_well(area) {
         view.glide = Glide::To(view.fitting(area));
     }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::exchange::{Opened, Request};
 use super::notice::Notice;
 use crate::analysis::{Census, Identity};
+use crate::document::Survey;
 use crate::format::Progress;
 use crate::store::Id;
 use crate::task::{Deadline, Task};
@@ -17,6 +18,7 @@ pub(super) enum Outcome {
     /// With the revision of the world that was counted.
     Counted(Census, u64),
     SettlesBy(u128),
+    Surveyed(Survey),
     Ask(Request),
     Tell(Notice),
 }

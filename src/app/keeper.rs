@@ -13,6 +13,7 @@ use super::hand::Hand;
 use super::notice::Notices;
 use super::preferences::Preferences;
 use super::session::Session;
+use super::simulation::Playback;
 use super::tour::Tour;
 use crate::document::{Document, Lineage};
 use crate::format::{FileType, Format, Pattern, WriteError};
@@ -165,6 +166,7 @@ async fn pack(pattern: Pattern) -> Result<Vec<u8>, WriteError> {
 fn keep(
     time: Res<Time<Real>>,
     (preferences, view, hand, tour): (Res<Preferences>, Res<View>, Res<Hand>, Res<Tour>),
+    playback: Res<Playback>,
     mut keeper: ResMut<Keeper>,
     mut session: ResMut<Session>,
     mut notices: ResMut<Notices>,
@@ -182,11 +184,14 @@ fn keep(
     let (first, last, _) = *keeper.unsaved.get_or_insert((now, now, state));
     let last = if keeper.unsaved.is_some_and(|(.., seen)| seen == state) { last } else { now };
     keeper.unsaved = Some((first, last, state));
-    // A slow run is still between its generations, and must not be saved at each.
-    let is_due = now - last >= DELAYS.0.max(4 * keeper.last_cost)
-        || now - first >= DELAYS.1.max(RUNNING_PER_SAVE * keeper.last_cost);
+    let is_still = !playback.is_running && now - last >= DELAYS.0;
+    let is_due = is_still || now - first >= DELAYS.1.max(RUNNING_PER_SAVE * keeper.last_cost);
     if is_due && hand.gesture.is_none() && keeper.writing.is_empty() {
         keeper.save(document, view.shot(), deadline);
+        // A running world will have changed again by the next frame.
+        if keeper.is_up_to_date(document, view.shot()) {
+            keeper.unsaved = Some((now, now, state));
+        }
     }
 }
 

@@ -1,14 +1,67 @@
-//! The population at the generations that have been shown.
+//! The population over a run: at the generations that have been shown, and at others on request.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use crate::engine::Population;
+use web_time::Instant;
+
+use super::Document;
+use crate::engine::{Pacing, Population, Universe};
+use crate::task::Pace;
 
 const MOST_SAMPLES: usize = 4000;
+const SURVEYED_SAMPLES: u128 = 1024;
 
 #[derive(Default)]
 pub(crate) struct PopulationLog {
     samples: BTreeMap<u128, Population>,
+    /// Rises when samples are forgotten, which outdates a survey.
+    edition: u64,
+    /// The edition and the last generation that a survey was begun for, so that it is not begun again.
+    surveyed: Option<(u64, u128)>,
+}
+
+/// Populations at evenly spaced generations.
+pub(crate) struct Survey {
+    edition: u64,
+    samples: Vec<(u128, Population)>,
+}
+
+impl Document {
+    /// Work that replays the run on the side, if the log has gaps. It ends early at a limit.
+    pub(crate) fn survey(&mut self) -> Option<impl Future<Output = Survey> + use<>> {
+        let ((first, last), edition) = (self.span().into_inner(), self.log.edition);
+        let stride = (last - first).div_ceil(SURVEYED_SAMPLES).next_power_of_two();
+        let is_due = self.log.surveyed.replace((edition, last)) != Some((edition, last));
+        let known = || self.log.samples.keys();
+        if !is_due || known().zip(known().skip(1)).all(|(earlier, later)| later - earlier <= 4 * stride) {
+            return None;
+        }
+        let starts: Vec<_> =
+            self.timeline.source_of(first).into_iter().chain(self.timeline.edits_after(first)).cloned().collect();
+        let memory = self.limits.memory / 8;
+        Some(async move {
+            let (mut survey, mut pace) = (Survey { edition, samples: Vec::new() }, Pace::default());
+            let ends = starts[1..].iter().map(|next| next.generation).chain([last]);
+            for (start, end) in starts.iter().zip(ends.collect::<Vec<_>>()) {
+                let Ok(mut world) = Universe::with_cells(start.rule.clone(), start.generation, &start.cells) else {
+                    break;
+                };
+                world.set_memory_limit(memory);
+                while let Some(goal) = world.generation().checked_add(stride).filter(|&goal| goal < end) {
+                    while world.generation() < goal {
+                        let slice = Some(Instant::now() + Duration::from_millis(1));
+                        if world.advance_until(goal - world.generation(), slice, Pacing::Jump).is_err() {
+                            return survey;
+                        }
+                        pace.spend(1_000_000).await;
+                    }
+                    survey.samples.push((goal, world.population()));
+                }
+            }
+            survey
+        })
+    }
 }
 
 impl PopulationLog {
@@ -16,6 +69,12 @@ impl PopulationLog {
         self.samples.insert(generation, population);
         if self.samples.len() > MOST_SAMPLES {
             self.thin();
+        }
+    }
+
+    pub(crate) fn add(&mut self, survey: Survey) {
+        if survey.edition == self.edition {
+            survey.samples.into_iter().for_each(|(generation, population)| self.record(generation, population));
         }
     }
 
@@ -32,6 +91,7 @@ impl PopulationLog {
 
     pub(super) fn forget_from(&mut self, generation: u128) {
         self.samples.split_off(&generation);
+        self.edition += 1;
     }
 
     pub(crate) fn samples(&self) -> impl Iterator<Item = (u128, Population)> {

@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub(crate) use drawing::{Brush, Symmetry};
 pub(crate) use editing::EditError;
-pub(crate) use log::PopulationLog;
+pub(crate) use log::{PopulationLog, Survey};
 pub(crate) use rule_change::RuleChange;
 pub(crate) use selecting::SelectionEdit;
 pub(crate) use selection::Selection;

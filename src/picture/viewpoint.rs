@@ -12,7 +12,7 @@ use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 pub(crate) type Offset = DVec2;
 
 /// The base-2 logarithm of points per cell: from the whole coordinate range in one screen, to large cells.
-const ZOOM_RANGE: (f64, f64) = (-114.0, 8.0);
+const ZOOM_RANGE: (f64, f64) = (-113.0, 8.0);
 /// Fitting a tiny pattern stops here, so that there is room to see it move.
 const CLOSEST_FIT: f64 = 5.0;
 

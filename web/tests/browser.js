@@ -118,8 +118,11 @@ class Tab {
   }
 
   async press(...keys) {
-    for (const key of keys) {
-      await this.page.keyboard.press(key);
+    for (const chord of keys) {
+      // Like a person, it holds a modifier for longer than a frame; egui only looks at them once in each.
+      const held = chord.split("+");
+      for (const key of held) await this.page.keyboard.down(key).then(() => held.length > 1 && this.frames(2));
+      for (const key of held.toReversed()) await this.page.keyboard.up(key);
       await this.frames();
     }
   }

@@ -69,7 +69,8 @@ impl State<'_> {
         self.replace_world("opening", pattern, &done)?;
         self.playback.set_running(false);
         warning.into_iter().for_each(|warning| self.notices.warn(warning));
-        (self.hand.stamp, self.open.panel) = (None, None);
+        self.hand.stamp = None;
+        self.close_panel();
         let shot = match origin {
             Origin::Link(shot) => shot,
             Origin::Store(id) => {

@@ -108,6 +108,11 @@ impl State<'_> {
         }
     }
 
+    /// Any framing then waits for the new layout.
+    fn close_panel(&mut self) {
+        (self.open.panel, self.view.free_area) = (None, None);
+    }
+
     fn dismiss_notice(&mut self) {
         if self.notices.current.take().is_some_and(|notice| notice.kind == Kind::Welcome) {
             self.preferences.tour_was_offered = true;
@@ -126,6 +131,7 @@ impl State<'_> {
             self.study.awaits_settling = false;
             self.on_study(&StudyAction::Census)?;
         }
+        self.plot_the_gaps();
         let deadline = self.chores.current().map(|_| self.budget.share_for_chores());
         match self.chores.work_until(deadline) {
             None => {}
@@ -143,6 +149,7 @@ impl State<'_> {
                 self.go_to(generation)?;
                 self.study.awaits_settling = true;
             }
+            Some(Outcome::Surveyed(survey)) => self.session.document.log.add(survey),
             Some(Outcome::Ask(request)) => drop(self.requests.write(request)),
             Some(Outcome::Tell(notice)) => self.notices.tell(notice),
         }

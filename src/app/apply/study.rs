@@ -59,6 +59,19 @@ impl State<'_> {
         Ok(())
     }
 
+    /// A jump or a fast run shows few generations, so the graph has the others worked out again.
+    pub(super) fn plot_the_gaps(&mut self) {
+        let is_still =
+            !self.playback.is_running && self.session.document.jump().is_none() && self.hand.gesture.is_none();
+        if self.open.panel == Some(Panel::Graph)
+            && is_still
+            && self.chores.current().is_none()
+            && let Some(survey) = self.session.document.survey()
+        {
+            self.chores.start("Plotting", None, async { Outcome::Surveyed(survey.await) });
+        }
+    }
+
     fn follow(&mut self) -> Applied {
         let pointed = self.pointer.over_world.map(|position| self.view.cell_at(position));
         let is_spaceship = |object: &Object| matches!(object.identity.kind, Kind::Spaceship { .. });

@@ -30,7 +30,8 @@ impl State<'_> {
         self.tour.parked.get_or_insert(Parked { document, viewpoint, explains, speed });
         (self.tour.shown, self.tour.answer) = (Some(number), None);
         self.tour.guess.clear();
-        (self.hand.tool, self.hand.stamp, self.open.panel) = (Tool::Pencil, None, None);
+        (self.hand.tool, self.hand.stamp) = (Tool::Pencil, None);
+        self.close_panel();
         self.preferences.tour_was_offered = true;
         self.study.explains = page.mode == Mode::Explain;
         let rate = match page.mode {

@@ -80,7 +80,7 @@ commands! {
             icon::FLIP_HORIZONTAL, &[Character('X')]);
         FLIP_DOWN = once(Hand(HandAction::Turn(Turn::FlipTopBottom)), "Flip top to bottom",
             icon::FLIP_VERTICAL, &[Character('Y')]);
-        DUPLICATE = once(Hand(Duplicate), "Duplicate", icon::COPY_SIMPLE, &[Chord('D')]);
+        DUPLICATE = once(Hand(Duplicate), "Duplicate", icon::PLUS_SQUARE, &[Chord('D')]);
         INVERT = once(Hand(Edit(SelectionEdit::Invert)), "Invert", icon::CIRCLE_HALF, &[]);
         FILL_SELECTION = once(Hand(FillSelection), "Fill at random", icon::DICE_FIVE, &[]);
         CLEAR_INSIDE = once(Hand(Edit(SelectionEdit::ClearInside)), "Clear inside",

@@ -23,8 +23,8 @@ use crate::format::{Pattern, largest_file};
 use crate::store::Change;
 use crate::task;
 
-/// By this frame the shaders are ready and the interface is laid out.
-const FIRST_WHOLE_FRAME: u32 = 5;
+/// By this frame the shaders are ready, the interface is laid out and the view is framed.
+const FIRST_WHOLE_FRAME: u32 = 9;
 
 #[wasm_bindgen(js_namespace = lifescopePage)]
 extern "C" {

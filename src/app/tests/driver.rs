@@ -65,7 +65,7 @@ impl Driver {
         world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().enable_accesskit();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
         let mut driver = Self { app, window };
-        driver.frames(4);
+        driver.frames(10);
         driver
     }
 

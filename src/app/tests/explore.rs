@@ -28,6 +28,7 @@ fn the_census_runs_a_world_until_it_settles_and_the_graph_goes_back() {
     assert_eq!(driver.get::<Study>().highlighted_row, Some(1));
     let settled = driver.universe().generation();
     driver.click("Graph");
+    assert!(driver.document().log.samples().any(|sample| sample == (1104, 116.into())));
     driver.click("Population graph");
     assert!((settled / 3..2 * settled / 3).contains(&driver.universe().generation()));
 }

@@ -12,9 +12,10 @@ mod tools;
 mod transport;
 mod widgets;
 
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
 pub(super) use self::panels::Panel;
 pub(super) use self::style::icon;
@@ -38,7 +39,10 @@ use crate::rule::Rule;
 use crate::store::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Open>().add_systems(EguiPrimaryContextPass, show_interface);
+    app.init_resource::<Open>()
+        .add_systems(EguiPrimaryContextPass, show_interface)
+        // Otherwise a new glyph or picture may reach the graphics card a frame late, and flicker.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// The parts of the interface that open on demand.
@@ -109,7 +113,7 @@ fn show_interface(mut contexts: EguiContexts, mut model: Model, mut memory: Loca
         return;
     }
     let egui::Rect { min, max } = layout.stage;
-    model.view.free_area = Some(Rect::new(min.x, min.y, max.x, max.y));
+    model.view.set_free_area(Rect::new(min.x, min.y, max.x, max.y), layout.is_narrow);
 
     marks::show(context, &layout, &model, &mut memory.outline);
     status::show(context, &layout, &model);

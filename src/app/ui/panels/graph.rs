@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model, is_logarithmic: &mut bool) {
     if let Some(place) = shown.inner.filter(|_| response.clicked()) {
         model.send(TimeAction::GoTo((place.x.round() as u128).clamp(first, last)));
     }
-    widgets::note(ui, "The population at each generation that has been shown. Click to go there.");
+    widgets::note(ui, "The population over this run, filled in when it is paused. Click to go to a generation.");
     *is_logarithmic = widgets::choice(ui, is_log, &[(false, "Linear"), (true, "Logarithmic")]).unwrap_or(is_log);
     if widgets::button(ui, ui.available_width(), "Save as CSV…").clicked() {
         model.send(FileAction::ExportGraph);
