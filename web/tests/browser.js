@@ -179,6 +179,11 @@ class Tab {
     await this.page.mouse.move(550, 5);
   }
 
+  async tap(place) {
+    await this.page.touchscreen.tap(...place);
+    await this.frames(6);
+  }
+
   /** Each step lists where the fingers are. They lift after the last. */
   async touch(...steps) {
     this.devTools ??= await this.page.context().newCDPSession(this.page);

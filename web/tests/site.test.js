@@ -206,7 +206,7 @@ test("a text field takes typing and pasting, and cropping asks first", async () 
 test("on a phone one finger draws, two pan and pinch, and every panel opens", async () => {
   const tab = await (await site.tab(PHONE)).open("#block");
   const { x, y } = await firstCell(tab, "the phone shows the block", 4);
-  await tab.touch([AT_PHONE.clear]);
+  await tab.tap(AT_PHONE.clear);
   await tab.touch([[x - PITCH, y]], [[x, y]], [[x + PITCH, y]]);
   await tab.sees("a finger draws", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
   await tab.touch([[x - 40, y]], [[x - 40, y], [x + 40, y]], [[x - 70, y - 90], [x + 90, y - 90]]);
@@ -214,7 +214,7 @@ test("on a phone one finger draws, two pan and pinch, and every panel opens", as
 
   for (const [index, name] of ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"].entries()) {
     const [centre, middle] = AT_PHONE.tab(index);
-    await tab.touch([[centre, middle]]);
+    await tab.tap([centre, middle]);
     await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 650) && !screen.isCard(centre - 22, 800));
   }
   assert.match(await tab.copied(), /\n3o!/);
@@ -227,8 +227,8 @@ for (const [device, userAgent] of [
 ]) {
   test(`${device} types into a tapped field`, async () => {
     const tab = await (await site.tab({ ...PHONE, userAgent })).open("#block");
-    await tab.touch([AT_PHONE.tab(1)]);
-    await tab.touch([AT_PHONE.ruleField]);
+    await tab.tap(AT_PHONE.tab(1));
+    await tab.tap(AT_PHONE.ruleField);
     await tab.page.waitForSelector("input:focus");
     await tab.press("Backspace", "4", "Enter");
     await tab.page.waitForSelector("canvas:focus");

@@ -47,6 +47,8 @@ impl Styler {
             context.set_fonts(fonts());
             // Ctrl with + and - would rescale egui and not the world, and they would disagree on the pointer.
             context.options_mut(|options| options.zoom_with_keyboard = false);
+            // Nothing answers to a long press, and a slow frame must not turn a tap into one.
+            context.options_mut(|options| options.input_options.max_click_duration = 5.0);
         }
         if previous != self.applied {
             context.set_theme(if theme.is_dark { egui::Theme::Dark } else { egui::Theme::Light });

@@ -59,12 +59,18 @@ impl LiveCells for Conway {
     }
 }
 
-/// Any B/S rule: the next state for each total from 0 to 9, as a word of all ones or all zeros.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Table {
-    if_dead: [u64; 10],
-    if_alive: [u64; 10],
+/// A function of the cell alone. The kernel keeps all four at hand, so using one costs a load and no logic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum OfCell {
+    Never,
+    IfDead,
+    IfAlive,
+    Always,
 }
+
+/// Any B/S rule, as an exclusive-or of products of the total's four bits: one factor for each set of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Table([OfCell; 10]);
 
 impl Table {
     /// `None` if it matters where the neighbours are.
@@ -76,35 +82,31 @@ impl Table {
                 return None;
             }
         }
-        let [if_dead, if_alive] = seen.map(|totals| totals.map(|next| if next == Some(true) { u64::MAX } else { 0 }));
-        Some(Self { if_dead, if_alive })
+        let factor = |bits: usize| {
+            let parity = |totals: [Option<bool>; 10]| {
+                (0..=bits).filter(|&total| total & !bits == 0 && totals[total] == Some(true)).count() % 2
+            };
+            [OfCell::Never, OfCell::IfDead, OfCell::IfAlive, OfCell::Always][parity(seen[0]) + 2 * parity(seen[1])]
+        };
+        Some(Self(std::array::from_fn(factor)))
     }
 
+    /// The terms for an even set of bits, and for that with the lowest bit too.
     #[inline(always)]
-    fn at<V: Lanes>(&self, total: usize, cell: V) -> V {
-        cell.select(V::splat(self.if_alive[total]), V::splat(self.if_dead[total]))
-    }
-
-    #[inline(always)]
-    fn at_pair<V: Lanes>(&self, even_total: usize, odd: V, cell: V) -> V {
-        odd.select(self.at(even_total + 1, cell), self.at(even_total, cell))
+    fn pair<V: Lanes>(&self, bits: usize, ones: V, of_cell: &[V; 4]) -> V {
+        of_cell[self.0[bits] as usize].xor(ones.and(of_cell[self.0[bits + 1] as usize]))
     }
 }
 
 impl Circuit for Table {
     #[inline(always)]
     fn next<V: Lanes>(&self, total: Total<V>, cell: V) -> V {
-        let Total { ones, twos, more_twos, fours } = total;
-        // Nothing is born from a total of 0, and a total of 9 has a live centre.
-        let from_0 = ones.and(self.at(1, cell));
-        let from_2 = self.at_pair(2, ones, cell);
-        let from_4 = self.at_pair(4, ones, cell);
-        let from_6 = self.at_pair(6, ones, cell);
-        let from_8 = ones.select(V::splat(self.if_alive[9]), self.at(8, cell));
-        let with_no_two = fours.select(from_4, from_0);
-        let with_one_two = fours.select(from_6, from_2);
-        let with_both_twos = fours.select(from_8, from_4);
-        twos.xor(more_twos).select(with_one_two, twos.select(with_both_twos, with_no_two))
+        let [ones, twos, fours, eights] = total.bits();
+        let of_cell = [V::splat(0), cell.xor(V::splat(u64::MAX)), cell, V::splat(u64::MAX)];
+        // Nothing comes of a total of 0.
+        let below_four = ones.and(of_cell[self.0[1] as usize]).xor(twos.and(self.pair(2, ones, &of_cell)));
+        let with_four = self.pair(4, ones, &of_cell).xor(twos.and(self.pair(6, ones, &of_cell)));
+        below_four.xor(fours.and(with_four)).xor(eights.and(self.pair(8, ones, &of_cell)))
     }
 }
 

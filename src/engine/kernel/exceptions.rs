@@ -5,7 +5,7 @@
 
 use super::automaton::LiveCells;
 use super::circuit::{self, Circuit, Conway, Table};
-use super::lanes::{Lanes, Total};
+use super::lanes::Lanes;
 use super::window::{row_above, row_below};
 use crate::rule::{CENTRE, Patch, Rule, WHOLE_PATCH};
 
@@ -137,8 +137,8 @@ impl LiveCells for [Exceptions; 2] {
                 let (cell, below) = (places[ROWS + index + 1], circuit::row_sum(places[ROWS + index + 2]));
                 let total = circuit::total(level, below, above);
                 (above, level) = (level, below);
-                let Total { ones, twos, more_twos, fours } = total;
-                totals[index] = [ones, twos.xor(more_twos), fours.xor(twos.and(more_twos))];
+                let [ones, twos, fours, _] = total.bits();
+                totals[index] = [ones, twos, fours];
                 next[index] = match &rule.usual {
                     Some(table) => table.next(total, cell),
                     None => Conway.next(total, cell),

@@ -59,3 +59,12 @@ pub(super) struct Total<V> {
     pub more_twos: V,
     pub fours: V,
 }
+
+impl<V: Lanes> Total<V> {
+    /// In binary, the lowest bit first.
+    #[inline(always)]
+    pub(super) fn bits(self) -> [V; 4] {
+        let carry = self.twos.and(self.more_twos);
+        [self.ones, self.twos.xor(self.more_twos), self.fours.xor(carry), self.fours.and(carry)]
+    }
+}

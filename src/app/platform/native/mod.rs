@@ -9,6 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::OnceLock;
 
+use bevy::diagnostic::{FrameTimeDiagnosticsPlugin, LogDiagnosticsPlugin};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -62,13 +63,16 @@ fn open_window(opening: Opening) -> Result<(), String> {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         // Drivers that are tried and passed over complain through wgpu_hal. RUST_LOG overrides this.
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,bevy_diagnostic=info".to_owned(), ..default() })
         .disable::<RenderPlugin>()
         .add_before::<RenderPlugin>(graphics::RenderWithDisplay)
         // Drawing a frame late would make the pencil trail the pointer, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins, inbox::plugin, transfer::plugin, storage::plugin, icon::plugin));
+    if std::env::var_os("LIFESCOPE_FRAME_TIMES").is_some() {
+        app.add_plugins((FrameTimeDiagnosticsPlugin::default(), LogDiagnosticsPlugin::default()));
+    }
     add_lifescope(&mut app, opening, Host { entries: storage::entries(), ..default() })
         .map_err(|limit| limit.to_string())?;
     if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
