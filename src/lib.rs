@@ -44,3 +44,9 @@ pub use engine::{Engine, LimitError, Population, Universe};
 pub use format::{Format, Pattern, ReadError, WriteError};
 pub use geometry::{Point, Rect};
 pub use rule::{Rule, RuleError};
+
+/// The way in to the private link reader, for `fuzz/`.
+#[cfg(fuzzing)]
+pub fn link_opens(text: &str) -> bool {
+    link::fragment_in(text).is_some_and(|fragment| link::read(fragment).is_ok())
+}
