@@ -2,6 +2,7 @@
 
 mod advance;
 mod census;
+mod completions;
 mod identify;
 mod list;
 mod render;
@@ -41,6 +42,8 @@ enum Command {
     Render(render::Arguments),
     /// Search the built-in patterns
     List(list::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Some(Command::Census(arguments)) => census::census(&arguments),
         Some(Command::Render(arguments)) => render::render(&arguments),
         Some(Command::List(arguments)) => list::list(&arguments),
+        Some(Command::Completions(arguments)) => completions::completions(&arguments),
         None => window::open(&arguments.window),
     };
     match result {
