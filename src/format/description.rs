@@ -1,6 +1,11 @@
 //! What a file says about its pattern.
 
+use std::iter::{from_fn, repeat};
+
 use super::text;
+
+/// In bytes. From 10,000 on, Golly may take the end of a comment for cells.
+const LONGEST_LINE: usize = 8000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Description {
@@ -50,8 +55,25 @@ impl Description {
         let fields = [(name, &self.name), (author, &self.author)];
         let fields = fields.into_iter().filter_map(|(start, value)| Some((start, value.as_deref()?)));
         let lines = fields.chain(self.comments.lines().map(|line| (comment, line)));
+        let lines = lines.flat_map(|(start, line)| [start].into_iter().chain(repeat(comment)).zip(wrapped(line)));
         lines.flat_map(|(start, line)| [if line.is_empty() { start.trim_end() } else { start }, line, "\n"]).collect()
     }
+}
+
+/// At least one piece, broken at a blank where there is one.
+fn wrapped(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    from_fn(move || {
+        let line = rest.take()?;
+        if line.len() <= LONGEST_LINE {
+            return Some(line);
+        }
+        let most = &line[..line.floor_char_boundary(LONGEST_LINE)];
+        let piece = most.rsplit_once(' ').map_or(most, |(words, _)| words);
+        let after = &line[piece.len()..];
+        rest = Some(after.strip_prefix(' ').unwrap_or(after));
+        Some(piece.trim_end())
+    })
 }
 
 fn trimmed(field: &[u8]) -> Option<String> {

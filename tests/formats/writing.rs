@@ -42,6 +42,18 @@ fn name_author_and_comments_survive_every_format() {
 }
 
 #[test]
+fn no_comment_line_is_too_long_for_golly() {
+    let (words, letters) = ("word ".repeat(5000), "ж".repeat(9000));
+    let pattern = read(format!("#N {words}\n#C {letters}\nx = 1, y = 1\no!"));
+    for format in FORMATS {
+        let text = pattern.write(format).unwrap();
+        assert!(text.lines().all(|line| line.len() < 9000), "{format:?}");
+        assert_eq!((text.matches("word").count(), text.matches('ж').count()), (5000, 9000));
+        assert_eq!(cells(text), [(0, 0)]);
+    }
+}
+
+#[test]
 fn an_empty_world_is_written_and_read() {
     for format in FORMATS {
         assert_eq!(cells(Pattern::from(&Universe::new(Rule::default())).write(format).unwrap()), []);
