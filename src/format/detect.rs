@@ -3,7 +3,7 @@
 use super::error::Cause;
 use super::lines::{Line, Lines};
 use super::text::strip_prefix_any_case;
-use super::{apgcode, life, plaintext, rle};
+use super::{apgcode, life, plaintext, rle, text};
 
 /// The lines, comments and empty ones aside, within which a pattern must begin.
 const LINES_SEARCHED: usize = 500;
@@ -37,6 +37,7 @@ pub(super) fn detect(text: &[u8]) -> Result<(Kind, usize), Cause> {
     // stands above it can be passed over.
     let (mut guess, mut signed, mut is_empty) = (None, None, true);
     let (mut comment_mark, mut has_blocks) = (None, false);
+    let mut passed_over = Vec::new();
     for line in lines {
         is_empty = false;
         let starts = |mark| strip_prefix_any_case(line.text, mark).is_some();
@@ -59,8 +60,9 @@ pub(super) fn detect(text: &[u8]) -> Result<(Kind, usize), Cause> {
                 // Empty lines after the last comment are dead rows.
                 (Some(Kind::Plaintext), Some(comment)) => Some((Kind::Plaintext, comment)),
                 (None, Some(comment)) if !line.is_prose() => Some((Kind::Plaintext, comment)),
-                (kind, _) => kind.map(|kind| (kind, line.number)),
+                (kind, _) => kind.map(|kind| (kind, true_start(kind, line, &passed_over))),
             };
+            passed_over.push(line);
         }
     }
     let only_comments = comment_mark.filter(|_| searched == 0).map(|comment| (Kind::Plaintext, comment));
@@ -76,4 +78,27 @@ fn look_of(line: Line<'_>) -> Option<Kind> {
         (life::is_pair, Kind::Life),
     ];
     looks.into_iter().find(|(has_look, _)| has_look(line.text)).map(|(_, kind)| kind)
+}
+
+/// With no header to mark the start, a damaged first row would pass for a title, and the pattern would open without it.
+fn true_start(kind: Kind, first_sound: Line<'_>, passed_over: &[Line<'_>]) -> usize {
+    let above = passed_over.iter().rev().zip((1..first_sound.number).rev());
+    let rows = above.take_while(|&(line, number)| line.number == number && nearly_has_look(kind, line.text));
+    rows.last().map_or(first_sound.number, |(_, number)| number)
+}
+
+fn nearly_has_look(kind: Kind, line: &[u8]) -> bool {
+    let line = &line[..line.len().min(1000)];
+    let symbols = match kind {
+        Kind::Rle if rle::gives_rule(line) => return true,
+        Kind::Rle if line.iter().any(|byte| b"bo$".contains(byte)) => "0123456789bo$",
+        Kind::Life if text::words(line).count() == 2 => "0123456789+-,",
+        Kind::Plaintext => ".Oo*Xx",
+        _ => return false,
+    };
+    let line = text::to_string(line).replace(char::is_whitespace, "");
+    let is_stray = |symbol: char| !symbols.contains(symbol);
+    let (length, strays) = (line.chars().count(), line.matches(is_stray).count());
+    let starts_as_word = line.starts_with(|first: char| first.is_alphabetic() && is_stray(first));
+    !starts_as_word && strays < length && strays <= (length / 8).max(1)
 }

@@ -95,7 +95,10 @@ fn without_markup(line: &[u8]) -> (&[u8], bool) {
     if line.starts_with(b"~~~") || line.starts_with(b"```") && line[3..].iter().all(u8::is_ascii_alphabetic) {
         return (b"", true);
     }
-    if matches!(line, [b'#' | b'!', ..]) || memchr::memchr3(b'[', b'<', b'`', line).is_none() {
+    // A comment may speak of tags, but MCell's `#L` lines are cells.
+    let is_comment =
+        matches!(line, [b'#' | b'!', ..]) && strip_prefix_any_case(line, "#L").and_then(text::leading_blank).is_none();
+    if is_comment || memchr::memchr3(b'[', b'<', b'`', line).is_none() {
         return (line, false);
     }
     let (mut start, mut end, mut closes_block) = (0, line.len(), false);

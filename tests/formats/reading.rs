@@ -58,6 +58,11 @@ fn the_oddities_of_real_files_are_read() {
         "   *\n    *\n  ***",
         ". O .\n. . O\nO O O",
         "1,0\n2,1\n0,2\n1,2\n2,2",
+        "Box\n.O\n..O\nOOO",
+        "*** Glider ***\n.O\n..O\nOOO",
+        "1970-10-01\nbo$2bo$3o!",
+        "bo\n$2bo$3o!",
+        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "xq4_456",
         "[M2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5",
     ];
@@ -72,6 +77,15 @@ fn the_oddities_of_real_files_are_read() {
         [(0, 0, 2), (1, 0, 25), (2, 0, 25), (3, 0, 255)]
     );
     assert_eq!(states(&read("#MCell\n#GAME Generations\n#RULE /2/30\n#L BaAaX")), [(0, 0, 2), (1, 0, 25), (2, 0, 1)]);
+}
+
+#[test]
+fn a_header_out_of_shape_still_gives_its_rule() {
+    let tidy = read("x = 3, y = 1, rule = B36/S23:T20,20\n3o!");
+    for start in ["Look: x = 3, y = 1,", "y = 1, x = 3,"] {
+        assert_eq!(read(format!("{start} rule = B36/S23:T20,20\n3o!")), tidy, "{start}");
+    }
+    assert_eq!(read("Rule=B36/S23\n3o!").rule().to_string(), "B36/S23");
 }
 
 #[test]

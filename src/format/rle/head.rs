@@ -24,6 +24,13 @@ pub(in crate::format) fn is_header(line: &[u8]) -> bool {
     text::trim_start(rest).strip_prefix(b"=").is_some_and(|rest| rest.iter().take(200).any(|byte| b"yY".contains(byte)))
 }
 
+/// Also true of a header with words before it, or with its fields in another order.
+pub(in crate::format) fn gives_rule(line: &[u8]) -> bool {
+    let line = &line[..line.len().min(200)];
+    let fields = (0..line.len()).filter_map(|at| text::strip_prefix_any_case(&line[at..], "rule"));
+    fields.map(text::trim_start).any(|rest| rest.starts_with(b"="))
+}
+
 /// Chat programs put a whole pattern on one line. Gives the header and the start of the body.
 fn split_header(line: &[u8]) -> (&[u8], &[u8]) {
     let Some(sign) = memchr::memchr2(b'$', b'!', line) else { return (line, b"") };
@@ -40,7 +47,7 @@ impl Head {
         while let Some(line) = lines.next() {
             if line.is_comment() {
                 head.read_comment(line).map_err(on_line(line.number))?;
-            } else if is_header(line.text) {
+            } else if is_header(line.text) || gives_rule(line.text) {
                 let (header, body) = split_header(line.text);
                 head.read_header(Line { text: header, ..line }).map_err(on_line(line.number))?;
                 return Ok((head, Line { text: body, ..line }));
@@ -90,7 +97,7 @@ impl Head {
         let header = text::to_string(line.text);
         // A rule may hold commas, so a field's value runs up to the name before the next equals sign.
         let mut pieces = header.split('=').map(str::trim).peekable();
-        let mut key = pieces.next().unwrap_or_default();
+        let mut key = pieces.next().and_then(|start| start.rsplit(|c: char| !c.is_alphabetic()).next()).unwrap_or("");
         while let Some(piece) = pieces.next() {
             let separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
             let (value, next_key) = match pieces.peek() {

@@ -5,7 +5,7 @@ mod head;
 mod write;
 
 pub(super) use body::is_headerless_body;
-pub(super) use head::is_header;
+pub(super) use head::{gives_rule, is_header};
 pub(super) use write::write;
 
 use self::head::Head;
