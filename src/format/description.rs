@@ -26,7 +26,8 @@ impl Description {
     }
 
     fn add_comment(&mut self, comment: &[u8]) {
-        self.comments += &text::to_string(comment);
+        // Only now is it known whether a last 0xa0 was Latin-1's no-break space.
+        self.comments += without_zeros(comment).trim_end_matches(['\u{a0}', ' ', '\t']);
         self.comments.push('\n');
     }
 
@@ -76,6 +77,11 @@ fn wrapped(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Zeros that were written out again could make the file pass for UTF-16, or for no text at all.
+fn without_zeros(bytes: &[u8]) -> String {
+    text::to_string(bytes).replace('\0', "\u{fffd}")
+}
+
 fn trimmed(field: &[u8]) -> Option<String> {
-    Some(text::to_string(field).trim().to_owned()).filter(|field| !field.is_empty())
+    Some(without_zeros(field).trim().to_owned()).filter(|field| !field.is_empty())
 }

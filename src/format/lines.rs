@@ -89,8 +89,8 @@ fn without_markup(line: &[u8]) -> (&[u8], bool) {
     while let [b'>', quoted @ ..] = line {
         line = text::trim_start(quoted);
     }
-    for line_break in [&b"<br>"[..], b"<br/>", b"<br />"] {
-        line = line.strip_suffix(line_break).map_or(line, text::trim);
+    while let Some(before) = [&b"<br>"[..], b"<br/>", b"<br />"].iter().find_map(|tag| line.strip_suffix(*tag)) {
+        line = text::trim(before);
     }
     if line.starts_with(b"~~~") || line.starts_with(b"```") && line[3..].iter().all(u8::is_ascii_alphabetic) {
         return (b"", true);

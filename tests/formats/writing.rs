@@ -42,6 +42,20 @@ fn name_author_and_comments_survive_every_format() {
 }
 
 #[test]
+fn a_comment_does_not_change_with_each_save() {
+    for comment in [&b"caf\xe9\xa0"[..], b"one<br><br>"] {
+        let pattern = read([b"#CXRLE Pos=0,0\n#C ", comment, b"\nx = 1, y = 1\no!"].concat());
+        assert_eq!(read(pattern.write(Format::Rle).unwrap()), pattern);
+    }
+}
+
+#[test]
+fn zeros_in_a_comment_do_not_make_the_file_pass_for_utf_16() {
+    let pattern = read("#C \0a\0b\nx = 1, y = 1\no!");
+    assert_eq!(cells(pattern.write(Format::Plaintext).unwrap()), [(0, 0)]);
+}
+
+#[test]
 fn no_comment_line_is_too_long_for_golly() {
     let (words, letters) = ("word ".repeat(5000), "ж".repeat(9000));
     let pattern = read(format!("#N {words}\n#C {letters}\nx = 1, y = 1\no!"));
