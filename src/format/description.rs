@@ -1,6 +1,11 @@
 //! What a file says about its pattern.
 
+use std::iter::{from_fn, repeat};
+
 use super::text;
+
+/// In bytes. From 10,000 on, Golly may take the end of a comment for cells.
+const LONGEST_LINE: usize = 8000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Description {
@@ -21,7 +26,8 @@ impl Description {
     }
 
     fn add_comment(&mut self, comment: &[u8]) {
-        self.comments += &text::to_string(comment);
+        // Only now is it known whether a last 0xa0 was Latin-1's no-break space.
+        self.comments += without_zeros(comment).trim_end_matches(['\u{a0}', ' ', '\t']);
         self.comments.push('\n');
     }
 
@@ -50,10 +56,32 @@ impl Description {
         let fields = [(name, &self.name), (author, &self.author)];
         let fields = fields.into_iter().filter_map(|(start, value)| Some((start, value.as_deref()?)));
         let lines = fields.chain(self.comments.lines().map(|line| (comment, line)));
+        let lines = lines.flat_map(|(start, line)| [start].into_iter().chain(repeat(comment)).zip(wrapped(line)));
         lines.flat_map(|(start, line)| [if line.is_empty() { start.trim_end() } else { start }, line, "\n"]).collect()
     }
 }
 
+/// At least one piece, broken at a blank where there is one.
+fn wrapped(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    from_fn(move || {
+        let line = rest.take()?;
+        if line.len() <= LONGEST_LINE {
+            return Some(line);
+        }
+        let most = &line[..line.floor_char_boundary(LONGEST_LINE)];
+        let piece = most.rsplit_once(' ').map_or(most, |(words, _)| words);
+        let after = &line[piece.len()..];
+        rest = Some(after.strip_prefix(' ').unwrap_or(after));
+        Some(piece.trim_end())
+    })
+}
+
+/// Zeros that were written out again could make the file pass for UTF-16, or for no text at all.
+fn without_zeros(bytes: &[u8]) -> String {
+    text::to_string(bytes).replace('\0', "\u{fffd}")
+}
+
 fn trimmed(field: &[u8]) -> Option<String> {
-    Some(text::to_string(field).trim().to_owned()).filter(|field| !field.is_empty())
+    Some(without_zeros(field).trim().to_owned()).filter(|field| !field.is_empty())
 }

@@ -89,13 +89,16 @@ fn without_markup(line: &[u8]) -> (&[u8], bool) {
     while let [b'>', quoted @ ..] = line {
         line = text::trim_start(quoted);
     }
-    for line_break in [&b"<br>"[..], b"<br/>", b"<br />"] {
-        line = line.strip_suffix(line_break).map_or(line, text::trim);
+    while let Some(before) = [&b"<br>"[..], b"<br/>", b"<br />"].iter().find_map(|tag| line.strip_suffix(*tag)) {
+        line = text::trim(before);
     }
     if line.starts_with(b"~~~") || line.starts_with(b"```") && line[3..].iter().all(u8::is_ascii_alphabetic) {
         return (b"", true);
     }
-    if matches!(line, [b'#' | b'!', ..]) || memchr::memchr3(b'[', b'<', b'`', line).is_none() {
+    // A comment may speak of tags, but MCell's `#L` lines are cells.
+    let is_comment =
+        matches!(line, [b'#' | b'!', ..]) && strip_prefix_any_case(line, "#L").and_then(text::leading_blank).is_none();
+    if is_comment || memchr::memchr3(b'[', b'<', b'`', line).is_none() {
         return (line, false);
     }
     let (mut start, mut end, mut closes_block) = (0, line.len(), false);
