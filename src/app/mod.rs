@@ -76,7 +76,7 @@ fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), Limi
     let resumed =
         keeper.store.worlds().first().filter(|_| matches!(opening, Opening::Resume)).map(|(id, _)| id.clone());
     let is_welcome = resumed.is_none() && !matches!(opening, Opening::Pattern(_));
-    let mut pattern = if resumed.is_some() { Pattern::default() } else { opening.inpattern()? };
+    let mut pattern = if resumed.is_some() { Pattern::default() } else { opening.into_pattern()? };
     let warning = pattern.crop_to_edges()?.or(trouble.map(|trouble| trouble.to_string()));
     let notice = warning.map(Notice::warning).or(is_welcome.then(|| Notice::welcome(!settings.tour_was_offered)));
     let is_worth_keeping = !is_welcome && !pattern.cells.is_empty();

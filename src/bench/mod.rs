@@ -1,5 +1,6 @@
 //! The measurements in docs/performance.md.
 
+mod analysis;
 mod engine;
 mod timeline;
 
@@ -18,6 +19,7 @@ pub fn run(word: &str) {
         ("scaling", engine::scaling),
         ("interrupting", engine::interrupting),
         ("timeline", timeline::stepping_back),
+        ("analysis", analysis::identifying_and_counting),
         #[cfg(feature = "app")]
         ("window-grid", crate::app::bench::filling_the_grid),
         #[cfg(feature = "app")]

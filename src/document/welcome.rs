@@ -28,7 +28,7 @@ const SCENE: [(&str, Point, Option<Turn>); 8] = [
 ];
 
 impl Opening {
-    pub(crate) fn inpattern(self) -> Result<Pattern, LimitError> {
+    pub(crate) fn into_pattern(self) -> Result<Pattern, LimitError> {
         let rule = match self {
             Self::Pattern(pattern) => return Ok(pattern),
             Self::Resume => Rule::CONWAY,

@@ -5,7 +5,6 @@ mod explain;
 mod identify;
 mod pointer;
 mod presets;
-mod timing;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

@@ -170,7 +170,7 @@ fn a_soup_follows_its_seed_and_density() {
 
 #[test]
 fn nothing_in_the_welcome_scene_collides() {
-    let mut document = Document::new(Opening::Resume.inpattern().unwrap()).unwrap();
+    let mut document = Document::new(Opening::Resume.into_pattern().unwrap()).unwrap();
     let at_first = population(&document);
     run(&mut document, 600);
     assert_eq!(population(&document), at_first + 20 * 5);
