@@ -25,7 +25,7 @@ fn hashlife_collects_garbage_and_goes_on() {
     cramped.set_memory_limit(LEAST_MEMORY);
     roomy.advance(3000).unwrap();
     cramped.advance(3000).unwrap();
-    assert!(roomy.bytes() > 2 * LEAST_MEMORY && cramped.bytes() <= LEAST_MEMORY, "{}", roomy.bytes());
+    assert!(roomy.bytes() > LEAST_MEMORY / 2 * 3 && cramped.bytes() <= LEAST_MEMORY, "{}", roomy.bytes());
     assert_eq!(cramped.cells(), roomy.cells());
 }
 

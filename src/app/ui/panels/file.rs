@@ -9,7 +9,7 @@ use crate::app::ui::{Model, icon, widgets};
 use crate::count::{abridged, counted};
 use crate::format::{Description, FileType, Format};
 use crate::quote::printable;
-use crate::store::Settings;
+use crate::store::{MOST_WORLDS, Settings};
 
 /// Comments longer than this are shown in part, and cannot be edited here.
 const LONGEST_COMMENTS: usize = 50_000;
@@ -113,6 +113,7 @@ fn recent(ui: &mut Ui, model: &mut Model) {
         worlds.filter(|(id, card)| card.population != "0" && !model.keeper.is_open(id, model.document())).collect();
     if !worlds.is_empty() || !model.preferences.recent_files.is_empty() {
         widgets::section(ui, "Recent files and earlier worlds");
+        widgets::note(ui, format!("The latest {MOST_WORLDS} worlds are kept. Save a file to keep one for good."));
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -42,6 +42,9 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model, draft: &mut Draft, is_sheet: 
 
     let mut found = library::search(&draft.search);
     found.retain(|preset| draft.category.is_none_or(|category| preset.category == category));
+    // "Gosper" should find his gun before everything else that he found.
+    let words = draft.search.trim().to_lowercase();
+    found.sort_by_cached_key(|preset| !preset.name().to_lowercase().contains(&words));
     if found.is_empty() {
         widgets::note(ui, "No built-in pattern matches. Try a name, a period such as p15, or a speed such as c/4.");
     }
