@@ -198,18 +198,18 @@ impl Driver {
         let start = Instant::now();
         let slice = self.one_slice(errand, start);
         let Some(mut trial) = self.trial.take() else { return };
-        let was_ready = trial.world.is_some();
+        let (was_ready, mut gained) = (trial.world.is_some(), 0);
         let result = match &mut trial.world {
             Some(world) => {
                 let from = world.generation();
                 let result =
                     world.advance(Errand { memory: errand.memory.saturating_sub(self.world.bytes()), ..slice });
-                trial.score.generations += (world.generation() - from) as f64;
+                gained = world.generation() - from;
                 result
             }
             None => self.convert(slice).transpose().map(|world| trial.world = world),
         };
-        trial.score.seconds += start.elapsed().as_secs_f64();
+        trial.score.note(start.elapsed().as_secs_f64(), gained as f64);
         if let Some(world) = trial.world.as_ref().filter(|_| !was_ready) {
             let leaves = if let World::Tree(tree) = world { tree.cells().forest().len().1 } else { 0 };
             self.referee.note_challenger_is_ready(&mut trial.score, leaves);

@@ -1,18 +1,19 @@
 //! Decides when the other engine gets a trial, and who has won. It sees only times and generations.
 //!
 //! A challenger starts from a copy of the world. Its *loss* is the time it has taken, less the time that the leader
-//! would have needed to get as far. It wins when that is below nothing, and is dropped when that passes its allowance.
-//! Allowances and the waits between trials grow with the run, so the slower engine only ever gets a small share of it.
+//! would have needed to get as far. It wins when that is below nothing, and is dropped when that passes its allowance,
+//! sooner if it is slow and getting no faster, and later if it is getting faster. Worlds change, so it is tried again:
+//! soon while the trials so far are a small share of the whole run, and otherwise after many times their cost.
 
 use super::{Engine, Pacing};
 
-/// What building tiles costs for each leaf of the tree, in seconds.
-const SECONDS_TO_TILE_A_LEAF: f64 = 4e-7;
+/// What building tiles and waking them all once costs for each leaf of the tree, in seconds.
+const SECONDS_TO_TILE_A_LEAF: f64 = 2.5e-6;
 /// What tiles need for a generation, for each leaf, if no more than a hundredth of the world is restless.
 const LEAST_SECONDS_TO_STEP_A_LEAF: f64 = 1.5e-10;
 
 /// What HashLife needs for each distinct leaf to take its first few steps, before which it has learnt nothing.
-const SECONDS_TO_LEARN_A_LEAF: f64 = 1.5e-5;
+const SECONDS_TO_LEARN_A_LEAF: f64 = 2.5e-5;
 
 /// All times are in seconds.
 #[derive(Debug, Default)]
@@ -25,14 +26,33 @@ pub(super) struct Referee {
     rate: f64,
     /// The tenure before which there is no trial.
     next_trial: f64,
+    /// What lost trials have taken.
+    wasted: f64,
 }
 
 #[derive(Debug)]
 pub(super) struct Score {
     challenger: Engine,
     allowance: f64,
+    /// What the leader would have needed for the whole run, as it seemed when the trial began.
+    whole_run: f64,
     pub seconds: f64,
-    pub generations: f64,
+    generations: f64,
+    /// Seconds and generations since the rate was last taken.
+    lately: (f64, f64),
+    /// The last three rates, the latest last. 0 until they are known.
+    rates: [f64; 3],
+}
+
+impl Score {
+    pub(super) fn note(&mut self, seconds: f64, generations: f64) {
+        (self.seconds, self.generations) = (self.seconds + seconds, self.generations + generations);
+        self.lately = (self.lately.0 + seconds, self.lately.1 + generations);
+        if generations > 0.0 && self.lately.0 >= self.seconds / 4.0 {
+            self.rates = [self.rates[1], self.rates[2], self.lately.1 / self.lately.0];
+            self.lately = (0.0, 0.0);
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -53,7 +73,8 @@ impl Referee {
             *tally = (tally.0 + seconds, tally.1 + generations);
         }
         if generations > 0.0 && self.lately.0 >= (self.tenure.0 / 8.0).clamp(0.0004, 1.0) {
-            self.rate = self.lately.1 / self.lately.0;
+            // The first stretch is slowed by getting its memory.
+            self.rate = if self.lately.0 < self.tenure.0 { self.lately.1 / self.lately.0 } else { 0.0 };
             self.lately = (0.0, 0.0);
         }
     }
@@ -84,7 +105,16 @@ impl Referee {
                 return None;
             }
         }
-        Some(Score { challenger, allowance, seconds: 0.0, generations: 0.0 })
+        let whole_run = tenure + if pacing == Pacing::Jump { time_left } else { 10.0 };
+        Some(Score {
+            challenger,
+            allowance,
+            whole_run,
+            seconds: 0.0,
+            generations: 0.0,
+            lately: (0.0, 0.0),
+            rates: [0.0; 3],
+        })
     }
 
     /// HashLife has slow spells while it learns, and all that it has learnt is lost with the lead.
@@ -108,7 +138,12 @@ impl Referee {
 
     pub(super) fn judge(&self, score: &Score) -> Verdict {
         let worth = score.generations / self.rate_to_beat(score.challenger);
-        let is_overdue = score.seconds - worth > score.allowance || score.seconds > 8.0 * score.allowance;
+        let [earlier, _, latest] = score.rates;
+        let is_improving = latest >= 1.3 * earlier;
+        let has_had_time = score.seconds > 0.0025 * score.whole_run + 0.04 * self.tenure.0;
+        let is_stalled = has_had_time && !is_improving && latest < 0.6 * self.rate;
+        let most_loss = if is_improving && earlier > 0.0 { 2.0 } else { 1.0 } * score.allowance;
+        let is_overdue = is_stalled || score.seconds - worth > most_loss || score.seconds > 8.0 * score.allowance;
         // A challenger that is nearly as fast has done too much to throw away.
         if worth > score.seconds || is_overdue && worth > 2.0 * score.allowance {
             Verdict::Won
@@ -120,7 +155,10 @@ impl Referee {
     }
 
     pub(super) fn note_loss(&mut self, score: &Score) {
-        self.next_trial = self.next_trial.max(1.25 * self.tenure.0 + 14.0 * score.seconds);
+        self.wasted += score.seconds;
+        let is_cheap = score.challenger == Engine::HashLife && self.wasted < 0.04 * score.whole_run;
+        let wait = if is_cheap { 1.5 } else { 14.0 } * score.seconds;
+        self.next_trial = self.next_trial.max(1.5 * self.tenure.0 + wait);
     }
 
     /// For a leader that has taken this long to win.
@@ -145,8 +183,8 @@ mod tests {
                 continue;
             };
             while referee.judge(&score) != Verdict::Lost {
-                score.generations += 0.001 * hashlife(score.seconds);
-                (clock, score.seconds) = (clock + 0.001, score.seconds + 0.001);
+                score.note(0.001, 0.001 * hashlife(score.seconds));
+                clock += 0.001;
                 if generation + score.generations >= goal {
                     return clock;
                 }
