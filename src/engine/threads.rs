@@ -16,15 +16,15 @@ mod native {
         rayon::current_num_threads()
     }
 
-    pub(crate) fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
+    pub(crate) fn for_each_part<T: Send>(items: &mut [T], work: impl Fn(&mut [T]) + Sync + Send) {
         if items.len() < WORTH_SHARING {
-            items.iter_mut().for_each(work);
+            work(items);
         } else {
-            items.par_iter_mut().with_min_len(WORTH_SHARING / 8).for_each(work);
+            items.par_chunks_mut(WORTH_SHARING / 4).for_each(work);
         }
     }
 
-    /// Runs a series of [`for_each`] calls on about `items` items from inside the pool, where starting one is cheap.
+    /// Runs a series of [`for_each_part`] calls on about `items` items from inside the pool, where starting one is cheap.
     pub(crate) fn in_pool<R: Send>(items: usize, series: impl FnOnce() -> R + Send) -> R {
         if items < WORTH_SHARING { series() } else { rayon::scope(|_| series()) }
     }
@@ -36,8 +36,8 @@ mod single {
         1
     }
 
-    pub(crate) fn for_each<T>(items: &mut [T], work: impl Fn(&mut T)) {
-        items.iter_mut().for_each(work);
+    pub(crate) fn for_each_part<T>(items: &mut [T], work: impl Fn(&mut [T])) {
+        work(items);
     }
 
     pub(crate) fn in_pool<R>(_items: usize, series: impl FnOnce() -> R) -> R {

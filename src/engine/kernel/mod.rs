@@ -28,7 +28,7 @@ use automaton::{Automaton, Logic, ManyStates, TwoStates};
 use circuit::Conway;
 use lanes::Lanes;
 pub(crate) use leap::Leap;
-pub(crate) use visit::{Clip, Outcome, Source, Visit};
+pub(crate) use visit::{Clip, Outcome, Source, Upcoming, Visit};
 
 use crate::rule::{MAX_PLANES, States};
 

@@ -4,6 +4,7 @@ use super::Job;
 use super::automaton::Automaton;
 use super::lanes::Lanes;
 use super::window::{interleave, keep_only, store_middle};
+use crate::engine::memory;
 use crate::engine::tile::{HALO, Rows, SIDE, TILE_COLUMNS, WINDOW_SIDE, Window};
 
 /// The cells in and around a tile, as bit planes.
@@ -34,6 +35,27 @@ pub(crate) struct Visit<'a> {
     /// Where the last generation goes, and the one before it.
     pub now: &'a mut [Rows],
     pub before: &'a mut [Rows],
+    pub upcoming: Option<Upcoming<'a>>,
+}
+
+/// What the next visit will read and write. It would spend nearly half of its time waiting for memory, so this one
+/// asks for a part in each generation.
+#[derive(Clone, Copy)]
+pub(crate) struct Upcoming<'a> {
+    pub tiles: &'a [&'a [Rows]; 9],
+    pub now: &'a [Rows],
+}
+
+impl Upcoming<'_> {
+    /// `band` is below 6. A band of 8 rows is a cache line.
+    #[inline(always)]
+    fn prefetch(self, plane: usize, band: usize) {
+        let ask = |tile: &[Rows], row: usize| {
+            memory::prefetch(tile.as_ptr().wrapping_add(plane).cast::<u64>().wrapping_add(row));
+        };
+        [self.tiles[3], self.tiles[4], self.tiles[5], self.now].into_iter().for_each(|tile| ask(tile, band * HALO));
+        if band < 3 { ask(self.tiles[band], SIDE - HALO) } else { ask(self.tiles[(band + 3).min(8)], 0) }
+    }
 }
 
 pub(crate) struct Outcome {
@@ -41,6 +63,8 @@ pub(crate) struct Outcome {
     pub unsettled_bands: [u64; SIDE / HALO],
     /// Whether both of the generations written are empty.
     pub is_empty: bool,
+    /// Whether `before` was left as it was. A tile that is unsettled after a long visit is unlikely to need it.
+    pub lacks_before: bool,
 }
 
 impl Job for Visit<'_> {
@@ -72,18 +96,18 @@ impl Job for Visit<'_> {
             }
         } else {
             for generation in 0..self.generations - 2 {
+                if let Some(upcoming) = self.upcoming {
+                    (0..planes).for_each(|plane| upcoming.prefetch(plane, generation));
+                }
                 step(automaton, &mut cells, self.parity + generation, walls);
             }
             older[..planes].copy_from_slice(&cells[..planes]);
             step(automaton, &mut cells, self.parity + self.generations, walls);
         }
-        let mut occupied = V::splat(0);
-        for (&cells, before) in cells[..planes].iter().zip(self.before) {
-            occupied = occupied.or(store_tile(cells, mask.as_ref(), before));
-        }
+        let before = cells;
         step(automaton, &mut cells, self.parity + self.generations - 1, walls);
 
-        let mut differences = [V::splat(0); N];
+        let (mut occupied, mut differences) = (V::splat(0), [V::splat(0); N]);
         for plane in 0..planes {
             occupied = occupied.or(store_tile(cells[plane], mask.as_ref(), &mut self.now[plane]));
             for index in 0..N {
@@ -93,9 +117,16 @@ impl Job for Visit<'_> {
         if let Some(mask) = &mask {
             keep_only(&mut differences, mask);
         }
+        let unsettled_bands = marked_bands(&differences);
+        if self.generations == HALO && unsettled_bands.into_iter().fold(0, |all, band| all | band) != 0 {
+            return Outcome { unsettled_bands, is_empty: false, lacks_before: true };
+        }
+        for (&cells, rows) in before[..planes].iter().zip(self.before) {
+            occupied = occupied.or(store_tile(cells, mask.as_ref(), rows));
+        }
         let mut words = [0; HALO];
         occupied.store(&mut words);
-        Outcome { unsettled_bands: marked_bands(&differences), is_empty: words == [0; HALO] }
+        Outcome { unsettled_bands, is_empty: words == [0; HALO], lacks_before: false }
     }
 }
 

@@ -97,7 +97,7 @@ impl Tiles {
             self.unsettled.push(id);
         }
         tile.unsettled |= zones;
-        tile.edited |= zones;
+        tile.unknown_past |= zones;
         tile.is_empty = false;
         tile.forget_population();
     }

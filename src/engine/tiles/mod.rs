@@ -128,7 +128,7 @@ impl Tiles {
         // After an error, the tiles woken so far stay in the set and join the next pass, which does no harm.
         self.wake_tiles()?;
         for id in self.pass.tiles() {
-            if self.store[id].is_empty && !self.awake.contains(id) {
+            if !self.awake.contains(id) && self.store[id].is_empty {
                 self.store.remove_empty(id);
             }
         }

@@ -5,9 +5,9 @@
 
 use super::store::{Phases, Store, TileId};
 use super::zones::Zones;
-use crate::engine::kernel::{Clip, CompiledRule, Kernel, Source, Visit};
-use crate::engine::threads;
-use crate::engine::tile::WINDOW_SIDE;
+use crate::engine::kernel::{Clip, CompiledRule, Kernel, Source, Upcoming, Visit};
+use crate::engine::tile::{Rows, WINDOW_SIDE};
+use crate::engine::{memory, threads};
 
 /// About a millisecond of one thread's work under Conway's rule: the grain at which a pass can be paused.
 const SLICE_TILES: usize = 2048;
@@ -26,6 +26,7 @@ struct Job {
     result: Phases,
     unsettled: Zones,
     is_empty: bool,
+    lacks_before: bool,
 }
 
 #[derive(Debug, Default)]
@@ -61,9 +62,13 @@ impl Pass {
     pub(super) fn add(&mut self, id: TileId, planes: usize) {
         match self.jobs.get_mut(self.length) {
             Some(job) => job.id = id,
-            None => {
-                self.jobs.push(Job { id, result: Phases::empty(planes), unsettled: Zones::default(), is_empty: true })
-            }
+            None => self.jobs.push(Job {
+                id,
+                result: Phases::empty(planes),
+                unsettled: Zones::default(),
+                is_empty: true,
+                lacks_before: false,
+            }),
         }
         self.length += 1;
     }
@@ -74,7 +79,7 @@ impl Pass {
         let grain = SLICE_TILES / context.rule.cost();
         let slice = if remaining > grain { remaining.min(grain * threads::count()) } else { remaining };
         let generations = self.generations;
-        threads::for_each(&mut self.jobs[self.done..][..slice], |job| job.run(context, generations));
+        threads::for_each_part(&mut self.jobs[self.done..][..slice], |jobs| run_all(jobs, context, generations));
         self.done += slice;
         slice
     }
@@ -90,10 +95,11 @@ impl Pass {
             let tile = &mut store[job.id];
             std::mem::swap(&mut tile.phases, &mut job.result);
             (tile.unsettled, tile.is_empty) = (job.unsettled, job.is_empty);
-            let edited = std::mem::take(&mut tile.edited);
-            // The edited generation is still the tile's other phase, and must not be replayed.
+            let unknown_past = if job.lacks_before { Zones::ALL } else { Zones::default() };
+            let unknown_past = std::mem::replace(&mut tile.unknown_past, unknown_past);
+            // One generation is compared with the other phase, which tells nothing where it was not the past.
             if self.generations == 1 {
-                tile.unsettled |= edited;
+                tile.unsettled |= unknown_past;
             }
             tile.forget_population();
             if !tile.unsettled.is_empty() {
@@ -104,20 +110,30 @@ impl Pass {
     }
 }
 
+/// Each job's memory is asked for while earlier ones run: first its tile, then the neighbours, then their cells.
+fn run_all(mut jobs: &mut [Job], context: &Context<'_>, generations: u32) {
+    let &Context { store, phase, .. } = context;
+    let Some(mut tiles) = jobs.first().map(|job| store.neighbourhood(job.id, phase)) else { return };
+    while let [job, later @ ..] = jobs {
+        if let [_, second, third, ..] = later {
+            memory::prefetch(&store[third.id]);
+            store[second.id].neighbours.iter().for_each(|&id| memory::prefetch(&store[id]));
+        }
+        let Some(next) = later.first() else { return job.run(context, generations, &tiles, None) };
+        let (next_tiles, now) = (store.neighbourhood(next.id, phase), next.result.get(phase));
+        job.run(context, generations, &tiles, Some(Upcoming { tiles: &next_tiles, now }));
+        (jobs, tiles) = (later, next_tiles);
+    }
+}
+
 impl Job {
-    fn run(&mut self, context: &Context<'_>, generations: u32) {
+    fn run(&mut self, context: &Context<'_>, generations: u32, tiles: &[&[Rows]; 9], upcoming: Option<Upcoming<'_>>) {
         let &Context { store, kernel, rule, phase } = context;
         let tile = &store[self.id];
-        // It is written last, by when it will have arrived.
-        self.result.prefetch();
-        let mut neighbourhood = [&[][..]; 9];
-        for (planes, &id) in neighbourhood.iter_mut().zip(&tile.neighbours) {
-            *planes = store[id].phases.get(phase);
-        }
         let mut windows;
         let (source, clip) = match tile.rim.as_deref().map(|rim| (&rim.seam, &rim.inside)) {
-            None => (Source::Neighbourhood(&neighbourhood), Clip::None),
-            Some((None, inside)) => (Source::Neighbourhood(&neighbourhood), Clip::EveryGeneration(inside)),
+            None => (Source::Neighbourhood(tiles), Clip::None),
+            Some((None, inside)) => (Source::Neighbourhood(tiles), Clip::EveryGeneration(inside)),
             Some((Some(seam), inside)) => {
                 windows = vec![[0; WINDOW_SIDE]; store.planes()];
                 seam.gather(|key| store.find(key).map(|tile| tile.phases.get(phase)), &mut windows);
@@ -126,7 +142,9 @@ impl Job {
         };
         let (previous, generations) = (tile.phases.get(1 - phase), generations as usize);
         let (now, before) = self.result.split_mut((phase + generations) % 2);
-        let outcome = kernel.visit(rule, Visit { source, previous, clip, parity: phase, generations, now, before });
+        let outcome =
+            kernel.visit(rule, Visit { source, previous, clip, parity: phase, generations, now, before, upcoming });
         (self.unsettled, self.is_empty) = (Zones::of_bands(outcome.unsettled_bands), outcome.is_empty);
+        self.lacks_before = outcome.lacks_before;
     }
 }

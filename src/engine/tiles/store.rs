@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
 use super::zones::{DIRECTIONS, Zones};
+use crate::engine::LimitError;
 use crate::engine::tile::{self, NO_ROWS, Rows, TileKey};
-use crate::engine::{LimitError, memory};
 use crate::rule::Edges;
 
 pub(super) type TileId = u32;
@@ -17,7 +17,7 @@ pub(super) type TileId = u32;
 pub(super) const VOID: TileId = 0;
 
 /// A tile's bit planes in its latest even generation, and then in its latest odd one. A sleeping tile alternates
-/// between the two.
+/// between the two. An unsettled tile may have only the later.
 #[derive(Clone, Debug)]
 pub(super) struct Phases(Box<[Rows]>);
 
@@ -32,11 +32,6 @@ impl Phases {
         &self.0[phase * planes..][..planes]
     }
 
-    #[inline]
-    pub(super) fn prefetch(&self) {
-        self.0[..2].iter().flat_map(|rows| rows.0.iter().step_by(8)).for_each(|word| memory::prefetch(word));
-    }
-
     /// That phase, and the other.
     #[inline]
     pub(super) fn split_mut(&mut self, phase: usize) -> (&mut [Rows], &mut [Rows]) {
@@ -45,21 +40,23 @@ impl Phases {
     }
 }
 
+/// What a pass reads comes first, in one cache line.
 #[derive(Debug)]
+#[repr(C, align(64))]
 pub(super) struct Tile {
-    pub key: TileKey,
     pub phases: Phases,
+    pub rim: Option<Box<Rim>>,
     /// By direction, with the tile itself at the centre.
     pub neighbours: [TileId; DIRECTIONS],
-    pub rim: Option<Box<Rim>>,
     /// Where the cells differ from two generations ago.
     pub unsettled: Zones,
-    /// Where the cells have been edited, and so do not follow from the generation before.
-    pub edited: Zones,
+    /// Where the other phase may not be the generation before: it was not kept, or the cells have been edited since.
+    pub unknown_past: Zones,
     /// Known to be empty in both phases.
     pub is_empty: bool,
     /// Counted on demand and kept until the cells change. Atomic only so that threads can share the tile.
     populations: [AtomicU32; 2],
+    pub key: TileKey,
 }
 
 const NOT_COUNTED: u32 = u32::MAX;
@@ -72,7 +69,7 @@ impl Tile {
             neighbours: [VOID; DIRECTIONS],
             rim,
             unsettled: Zones::default(),
-            edited: Zones::default(),
+            unknown_past: Zones::default(),
             is_empty: true,
             populations: Default::default(),
         }
@@ -130,6 +127,16 @@ impl Store {
 
     pub(super) fn find(&self, key: TileKey) -> Option<&Tile> {
         self.ids.get(&key).map(|&id| &self[id])
+    }
+
+    /// One phase of a tile and its neighbours.
+    #[inline(always)]
+    pub(super) fn neighbourhood(&self, id: TileId, phase: usize) -> [&[Rows]; DIRECTIONS] {
+        let mut tiles = [&[][..]; DIRECTIONS];
+        for (planes, &id) in tiles.iter_mut().zip(&self[id].neighbours) {
+            *planes = self[id].phases.get(phase);
+        }
+        tiles
     }
 
     /// Every tile that may have a live cell.

@@ -12,6 +12,8 @@ pub(super) const DIRECTIONS: usize = 9;
 pub(super) struct Zones(u16);
 
 impl Zones {
+    pub(super) const ALL: Self = Self((1 << DIRECTIONS) - 1);
+
     /// From the marked columns of each band of 8 rows.
     pub(super) fn of_bands(bands: [u64; SIDE / HALO]) -> Self {
         let across = |columns: u64| {
