@@ -13,6 +13,7 @@ pub(super) fn check(bytes: usize, limit: usize) -> Result<(), LimitError> {
     if bytes > limit { Err(LimitError::TooLarge) } else { Ok(()) }
 }
 
+const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 * MEGABYTE;
 /// Whether memory that is reserved and never touched costs nothing.
 const RESERVING_IS_FREE: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
@@ -35,16 +36,15 @@ pub(super) fn reserve<T>(table: &mut Vec<T>, more: usize, limit: usize) {
     }
 }
 
-/// At least `count` words of 0, from the index that is returned on. Many of them start on a huge page.
-pub(super) fn zeros(count: usize) -> (Vec<u64>, usize) {
-    const WORDS: usize = HUGE_PAGE / size_of::<u64>();
-    if !RESERVING_IS_FREE || count < WORDS / 4 * 3 {
-        return (vec![0; count], 0);
-    }
+/// At least `count` words of 0, from the index that is returned on, where a cache line or else a huge page starts.
+pub(super) fn zeros(count: usize) -> (Vec<u32>, usize) {
+    const WORDS: usize = HUGE_PAGE / size_of::<u32>();
+    let is_huge = RESERVING_IS_FREE && count >= WORDS / 4 * 3;
     // To the nearest half page, of which the last may stay in small pages.
-    let count = count.next_multiple_of(WORDS / 2);
-    let mut words = vec![0; count + WORDS];
-    let start = words.as_ptr().align_offset(HUGE_PAGE).min(WORDS);
+    let (count, alignment) = if is_huge { (count.next_multiple_of(WORDS / 2), HUGE_PAGE) } else { (count, CACHE_LINE) };
+    let slack = alignment / size_of::<u32>();
+    let mut words = vec![0; count + slack];
+    let start = words.as_ptr().align_offset(alignment).min(slack);
     words.truncate(start + count);
     ask_for_huge_pages(words[start..].as_ptr().addr(), size_of_val(&words[start..]));
     (words, start)

@@ -1,63 +1,12 @@
 //! Quadtrees that share their parts: each distinct square is stored once, so equal squares have equal ids.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use super::index::Index;
-use super::leaf::{self, EMPTY_PLANE, LeafPlane};
+use super::leaf::{self, EMPTY_PLANE, LEAF_SIDE, LeafPlane};
+use super::node::{Id, LargePopulations, Memo, Node, Quad};
 use crate::engine::{LimitError, memory};
 
-/// A leaf, or a node with four children. The top bit marks leaves, so an id that is not empty implies its level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Id(pub(super) u32);
-
-impl Id {
-    /// At every level.
-    pub(crate) const EMPTY: Self = Self(0);
-    const LEAF: u32 = 1 << 31;
-
-    #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
-        self == Self::EMPTY
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_leaf(self) -> bool {
-        self.0 >= Self::LEAF
-    }
-
-    /// Its place among the leaves, or among the nodes.
-    #[inline(always)]
-    pub(crate) fn number(self) -> usize {
-        (self.0 & !Self::LEAF) as usize
-    }
-}
-
-/// North-west, north-east, south-west and south-east.
-pub(crate) type Quad = [Id; 4];
-
-/// What HashLife remembers of a node's future.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Memo {
-    pub middle: Id,
-    /// Which step it is the result of; 0 for none.
-    pub step: u32,
-}
-
-/// Aligned so that none straddles two cache lines.
-#[derive(Debug, Default)]
-#[repr(align(32))]
-struct Node {
-    children: Quad,
-    memo: Memo,
-    /// 0 until it is asked for. Atomic only so that counting needs no exclusive access.
-    population: AtomicU64,
-}
-
-impl Clone for Node {
-    fn clone(&self) -> Self {
-        Self { population: self.population.load(Ordering::Relaxed).into(), ..*self }
-    }
-}
+/// Lookups that are started before the first is waited for.
+const LEAD: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Forest {
@@ -67,6 +16,7 @@ pub(crate) struct Forest {
     leaves: Vec<LeafPlane>,
     node_index: Index,
     leaf_index: Index,
+    large_populations: LargePopulations,
     /// The bytes at which [`Forest::check_room`] fails.
     pub limit: usize,
 }
@@ -103,7 +53,8 @@ fn hash_of_leaf(leaf: &[LeafPlane]) -> u64 {
 impl Forest {
     pub(crate) fn new(planes: usize, limit: usize) -> Self {
         let (nodes, leaves) = (vec![Node::default()], vec![EMPTY_PLANE; planes]);
-        Self { planes, nodes, leaves, node_index: Index::default(), leaf_index: Index::default(), limit }
+        let (node_index, leaf_index, large_populations) = Default::default();
+        Self { planes, nodes, leaves, node_index, leaf_index, large_populations, limit }
     }
 
     pub(crate) fn planes(&self) -> usize {
@@ -149,16 +100,16 @@ impl Forest {
 
     #[inline(always)]
     pub(crate) fn memo(&self, node: Id) -> Memo {
-        self.nodes[node.0 as usize].memo
+        self.nodes[node.0 as usize].memo()
     }
 
     #[inline(always)]
     pub(crate) fn remember(&mut self, node: Id, memo: Memo) {
-        self.nodes[node.0 as usize].memo = memo;
+        self.nodes[node.0 as usize].remember(memo);
     }
 
     pub(crate) fn forget(&mut self) {
-        self.nodes.iter_mut().for_each(|node| node.memo = Memo::default());
+        self.nodes.iter_mut().for_each(|node| node.remember(Memo::default()));
     }
 
     /// The node with these children, which are all of one level.
@@ -167,24 +118,66 @@ impl Forest {
         self.join_hashed(children, hash_of_node(children))
     }
 
-    /// As [`Forest::join`] on each. The lookups wait for memory side by side, not one after another.
-    #[inline(always)]
-    pub(crate) fn join_all<const COUNT: usize>(&mut self, quads: &[Quad; COUNT]) -> [Id; COUNT] {
-        let (mut hashes, mut nodes) = ([0; COUNT], [Id::EMPTY; COUNT]);
-        for (hash, &quad) in hashes.iter_mut().zip(quads) {
-            *hash = hash_of_node(quad);
-            self.node_index.prefetch(*hash);
-        }
-        for (node, &hash) in nodes.iter_mut().zip(&hashes) {
-            *node = self.node_index.guess(hash);
-            memory::prefetch(self.nodes.as_ptr().wrapping_add(node.number()));
-        }
-        for index in 0..COUNT {
-            if !is_same(self.children(nodes[index]), quads[index]) {
-                nodes[index] = self.join_hashed(quads[index], hashes[index]);
+    /// Pushes the [`Forest::join`] of each. The lookups wait for memory side by side, not one after another.
+    pub(crate) fn join_all(&mut self, quads: &[Quad], nodes: &mut Vec<Id>) {
+        let first = nodes.len();
+        nodes.resize(first + quads.len(), Id::EMPTY);
+        let (nodes, mut hashes) = (&mut nodes[first..], [0; 2 * LEAD]);
+        // Each lookup goes through three stages, `LEAD` turns apart.
+        for turn in 0..quads.len() + 2 * LEAD {
+            let index = turn.wrapping_sub(2 * LEAD);
+            if let Some(&quad) = quads.get(index)
+                && self.nodes.get(nodes[index].number()).is_none_or(|guess| !is_same(guess.children, quad))
+            {
+                nodes[index] = self.join_hashed(quad, hashes[index % (2 * LEAD)]);
+            }
+            let index = turn.wrapping_sub(LEAD);
+            if let Some(guess) = nodes.get_mut(index) {
+                *guess = self.node_index.guess(hashes[index % (2 * LEAD)]);
+                self.prefetch_node(*guess);
+            }
+            if let Some(&quad) = quads.get(turn) {
+                hashes[turn % (2 * LEAD)] = hash_of_node(quad);
+                self.node_index.prefetch(hashes[turn % (2 * LEAD)]);
             }
         }
-        nodes
+    }
+
+    /// As [`Forest::join_all`], for [`Forest::add_leaf`].
+    pub(crate) fn add_leaves(&mut self, planes: &[LeafPlane], leaves: &mut Vec<Id>) {
+        let mut hashes = [0; LEAD];
+        for planes in planes.chunks(LEAD * self.planes) {
+            let each = planes.chunks_exact(self.planes);
+            for (hash, leaf) in hashes.iter_mut().zip(each.clone()) {
+                *hash = hash_of_leaf(leaf);
+                self.leaf_index.prefetch(*hash);
+            }
+            hashes[..each.len()].iter().for_each(|&hash| self.prefetch_leaf(self.leaf_index.guess(hash)));
+            leaves.extend(each.zip(hashes).map(|(leaf, hash)| self.add_hashed_leaf(leaf, hash)));
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_node(&self, node: Id) {
+        let words = self.nodes.as_ptr().wrapping_add(node.number()).cast::<u64>();
+        // It may straddle two cache lines.
+        [0, 2].into_iter().for_each(|word| memory::prefetch(words.wrapping_add(word)));
+    }
+
+    #[inline(always)]
+    fn prefetch_leaf(&self, leaf: Id) {
+        let words = self.leaves.as_ptr().wrapping_add(leaf.number() * self.planes).cast::<u32>();
+        [0, LEAF_SIDE / 2, LEAF_SIDE - 1].into_iter().for_each(|row| memory::prefetch(words.wrapping_add(row)));
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_children(&self, node: Id) {
+        let children = self.children(node);
+        if children.into_iter().fold(false, |any, child| any | child.is_leaf()) {
+            children.into_iter().for_each(|leaf| self.prefetch_leaf(leaf));
+        } else {
+            children.into_iter().for_each(|node| self.prefetch_node(node));
+        }
     }
 
     #[inline(always)]
@@ -192,11 +185,11 @@ impl Forest {
         if is_same(children, Quad::default()) {
             return Id::EMPTY;
         }
-        self.node_index.find(hash, |id| is_same(self.children(id), children)).unwrap_or_else(|vacancy| {
+        self.node_index.find(hash, |id| is_same(self.children(id), children)).unwrap_or_else(|| {
             let id = Id(self.nodes.len() as u32);
             memory::reserve(&mut self.nodes, 1, self.limit);
-            self.nodes.push(Node { children, ..Node::default() });
-            self.node_index.fill(vacancy, id);
+            self.nodes.push(Node::new(children));
+            self.node_index.add(hash, id);
             id
         })
     }
@@ -205,14 +198,19 @@ impl Forest {
     #[inline]
     pub(crate) fn add_leaf(&mut self, leaf: &[LeafPlane]) -> Id {
         let leaf = &leaf[..self.planes];
+        self.add_hashed_leaf(leaf, hash_of_leaf(leaf))
+    }
+
+    #[inline(always)]
+    fn add_hashed_leaf(&mut self, leaf: &[LeafPlane], hash: u64) -> Id {
         if leaf.as_flattened().iter().fold(0, |all, row| all | row) == 0 {
             return Id::EMPTY;
         }
-        self.leaf_index.find(hash_of_leaf(leaf), |id| self.leaf(id) == leaf).unwrap_or_else(|vacancy| {
+        self.leaf_index.find(hash, |id| self.leaf(id) == leaf).unwrap_or_else(|| {
             let id = Id(self.len().1 as u32 | Id::LEAF);
             memory::reserve(&mut self.leaves, leaf.len(), self.limit);
             self.leaves.extend_from_slice(leaf);
-            self.leaf_index.fill(vacancy, id);
+            self.leaf_index.add(hash, id);
             id
         })
     }
@@ -226,12 +224,11 @@ impl Forest {
             return leaf::population(self.leaf(id)).into();
         }
         let node = &self.nodes[id.number()];
-        let mut count = node.population.load(Ordering::Relaxed);
-        if count == 0 {
-            count = node.children.iter().fold(0, |sum: u64, &child| sum.saturating_add(self.population(child)));
-            node.population.store(count, Ordering::Relaxed);
-        }
-        count
+        node.population(id, &self.large_populations).unwrap_or_else(|| {
+            let count = node.children.iter().fold(0, |sum: u64, &child| sum.saturating_add(self.population(child)));
+            node.note_population(count, id, &self.large_populations);
+            count
+        })
     }
 
     /// The node one level up that has this one in its middle.

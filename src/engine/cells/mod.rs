@@ -8,6 +8,7 @@ mod forest;
 mod index;
 pub(crate) mod leaf;
 mod measure;
+mod node;
 mod pen;
 #[cfg(test)]
 mod tests;
@@ -18,8 +19,9 @@ use std::sync::Arc;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use combine::Blend;
-pub(crate) use forest::{Forest, Id, Memo, Quad, quad_at};
+pub(crate) use forest::{Forest, quad_at};
 pub(crate) use leaf::{LEAF_LEVEL, LEAF_SIDE, LeafPlane};
+pub(crate) use node::{Id, Memo, Quad};
 pub(crate) use pen::Pen;
 pub(crate) use transform::Mirror;
 pub(crate) use walk::Run;

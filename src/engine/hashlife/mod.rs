@@ -12,7 +12,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use self::collect::{Survivors, collect};
-use self::step::{Interrupted, Stepper};
+use self::step::{Interrupted, Step};
 use super::cells::{Id, LEAF_LEVEL};
 use super::kernel::{CompiledRule, Kernel};
 use super::world::Errand;
@@ -23,6 +23,8 @@ use crate::task::Task;
 
 /// One call of the kernel. A shorter step saves little.
 const FIRST_STRIDE: u32 = LEAF_LEVEL - 1;
+/// A memo names its step in a byte.
+const LAST_STRIDE: u32 = 126;
 /// While watched, the stride grows after a step as quick as the first, and shrinks during one as slow as the second.
 const WATCHED_STEP: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(600));
 
@@ -134,7 +136,8 @@ impl HashLife {
             Ok((root, level)) => match self.cells.set_root(root, level) {
                 Ok(()) => {
                     self.generation += 1 << size;
-                    self.stride += u32::from(size == self.stride && (!is_watched || time < WATCHED_STEP.0));
+                    let may_grow = size == self.stride && size < LAST_STRIDE;
+                    self.stride += u32::from(may_grow && (!is_watched || time < WATCHED_STEP.0));
                 }
                 // Shorter steps get as near to the limit as can be.
                 Err(limit) => self.stride = size.checked_sub(1).ok_or(limit)?,
@@ -166,8 +169,7 @@ impl HashLife {
         }
         let parity = usize::from(self.strobes && self.generation % 2 == 1);
         let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, errand.deadline, full_at(errand.memory));
-        let mut stepper = Stepper { forest, rule, kernel, size, parity, deadline, full_at, work: 0 };
-        Ok((stepper.future(root, level).map_err(|stop| *stop)?, level - 1))
+        Ok((Step { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
     }
 
     fn go_on_collecting(&mut self, errand: Errand) -> Result<(), LimitError> {

@@ -4,27 +4,31 @@
 //! outside can reach the middle sooner. It is made from nine overlapping nodes of half the size, whose futures join
 //! into four, whose futures join into the answer. For a step shorter than the most, the nine are only cut to their
 //! middles. The nodes just above the leaves go to the vector kernel.
+//!
+//! Nearly all of that is looking things up in tables that no cache holds. So a batch of nodes goes through each stage
+//! together, and their lookups wait for memory side by side.
+
+use std::ops::Range;
 
 use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, Memo, Quad, leaf, quad_at};
 use crate::engine::kernel::{CompiledRule, Kernel, Leap};
-use crate::rule::MAX_PLANES;
 use crate::task::{Deadline, has_passed};
 
+/// The most nodes that go through the stages together. An interruption loses the lookups of one batch at each level.
+const BATCH: usize = 64;
 /// Futures worked out between looks at the clock and the memory.
-const WORK_PER_CHECK: u32 = 256;
+const WORK_PER_CHECK: usize = 256;
 
 /// Time or memory ran out.
-#[derive(Default)]
 pub(super) struct Interrupted {
     /// The nodes whose futures the unfinished work is made of.
     pub in_use: Vec<Id>,
 }
 
-/// Boxed so that the usual result fits in registers.
-type Outcome<T> = Result<T, Box<Interrupted>>;
+/// As [`Interrupted`], while the nodes in use are still on the stack.
+struct Stop;
 
-pub(super) struct Stepper<'a> {
-    pub forest: &'a mut Forest,
+pub(super) struct Step<'a> {
     pub rule: &'a CompiledRule,
     pub kernel: Kernel,
     /// The step is `2^size` generations.
@@ -33,108 +37,180 @@ pub(super) struct Stepper<'a> {
     pub parity: usize,
     pub deadline: Deadline,
     pub full_at: usize,
-    pub work: u32,
+}
+
+impl Step<'_> {
+    pub(super) fn future(self, forest: &mut Forest, node: Id, level: u32) -> Result<Id, Interrupted> {
+        let (stack, quads, leaves) = (vec![node], Vec::new(), Vec::new());
+        let mut stepper = Stepper { step: self, forest, stack, quads, leaves, work: 0 };
+        match stepper.learn(0..1, level) {
+            Ok(()) => Ok(stepper.forest.memo(node).middle),
+            Err(Stop) => Err(Interrupted { in_use: stepper.stack }),
+        }
+    }
+}
+
+struct Stepper<'a> {
+    step: Step<'a>,
+    forest: &'a mut Forest,
+    /// For each level under way: its batch, and then the parts that the batch's futures are being made from.
+    stack: Vec<Id>,
+    /// Waiting to be joined.
+    quads: Vec<Quad>,
+    /// Waiting to be added.
+    leaves: Vec<LeafPlane>,
+    work: usize,
 }
 
 impl Stepper<'_> {
-    #[inline(always)]
-    pub(super) fn future(&mut self, node: Id, level: u32) -> Outcome<Id> {
-        let step = 2 * self.size.min(level - 2) + self.parity as u32 + 1;
-        let memo = self.forest.memo(node);
-        if memo.step == step || node.is_empty() {
-            return Ok(memo.middle);
-        }
-        let middle = if level == LEAF_LEVEL + 1 { self.leap(node) } else { self.recurse(node, level)? };
-        self.forest.remember(node, Memo { middle, step });
-        Ok(middle)
-    }
-
-    #[inline(never)]
-    fn recurse(&mut self, node: Id, level: u32) -> Outcome<Id> {
-        let children = self.forest.children(node);
-        let grid = self.forest.grid(children);
-        let mut nine = [Id::EMPTY; 9];
-        let mut middles = [[Id::EMPTY; 3]; 3];
-        if self.size >= level - 2 {
-            let quads = [
-                quad_at(&grid, 1, 0),
-                quad_at(&grid, 0, 1),
-                quad_at(&grid, 1, 1),
-                quad_at(&grid, 2, 1),
-                quad_at(&grid, 1, 2),
-            ];
-            let [north, west, middle, east, south] = self.forest.join_all(&quads);
-            nine = [children[0], north, children[1], west, middle, east, children[2], south, children[3]];
-            self.futures(&nine, level - 1, middles.as_flattened_mut())?;
-        } else {
-            for (index, middle) in middles.as_flattened_mut().iter_mut().enumerate() {
-                *middle = self.middle_of(quad_at(&grid, index % 3, index / 3), level - 2);
+    /// Makes sure that these nodes on the stack remember their futures.
+    fn learn(&mut self, nodes: Range<usize>, level: u32) -> Result<(), Stop> {
+        let step = (2 * self.step.size.min(level - 2) + self.step.parity as u32 + 1) as u8;
+        let unknown = self.push_unknown(nodes, step);
+        for first in unknown.clone().step_by(BATCH) {
+            for index in first..unknown.end.min(first + BATCH) {
+                let node = self.stack[index];
+                if self.forest.memo(node).step != step {
+                    // Marked at once, so that it is in the batch only once.
+                    self.forest.remember(node, Memo { middle: Id::EMPTY, step });
+                    self.forest.prefetch_children(node);
+                    self.stack.push(node);
+                }
+            }
+            let batch = unknown.end..self.stack.len();
+            if level == LEAF_LEVEL + 1 {
+                self.leap(batch.clone());
+            } else if let Err(stop) = self.recurse(batch.clone(), level) {
+                self.stack[batch].iter().for_each(|&node| self.forest.remember(node, Memo::default()));
+                return Err(stop);
+            }
+            let futures = &self.stack[self.stack.len() - batch.len()..];
+            for (&node, &middle) in self.stack[batch.clone()].iter().zip(futures) {
+                self.forest.remember(node, Memo { middle, step });
+            }
+            self.stack.truncate(unknown.end);
+            // Checked after the work, so that every call gets some done.
+            self.work += batch.len();
+            if self.work >= WORK_PER_CHECK && self.must_stop() {
+                return Err(Stop);
             }
         }
-        let quads =
-            [quad_at(&middles, 0, 0), quad_at(&middles, 1, 0), quad_at(&middles, 0, 1), quad_at(&middles, 1, 1)];
-        let (four, mut quarters) = (self.forest.join_all(&quads), Quad::default());
-        if let Err(mut stop) = self.futures(&four, level - 1, &mut quarters) {
-            stop.in_use.extend(nine);
-            return Err(stop);
-        }
-        Ok(self.forest.join(quarters))
-    }
-
-    #[inline(always)]
-    fn futures(&mut self, nodes: &[Id], level: u32, futures: &mut [Id]) -> Outcome<()> {
-        let interrupted = |mut stop: Box<Interrupted>| {
-            stop.in_use.extend(nodes);
-            stop
-        };
-        for (future, &node) in futures.iter_mut().zip(nodes) {
-            *future = self.future(node, level).map_err(interrupted)?;
-        }
-        // Checked after the work, so that every call gets some done.
-        self.work += 1;
-        if self.work.is_multiple_of(WORK_PER_CHECK) && self.must_stop() {
-            return Err(interrupted(Box::default()));
-        }
+        self.stack.truncate(unknown.start);
         Ok(())
     }
 
-    #[cold]
-    fn must_stop(&self) -> bool {
-        self.work > WORK_PER_CHECK && (self.forest.bytes() > self.full_at || has_passed(self.deadline))
-    }
-
-    /// `level` is that of the four squares, and of their middle.
-    fn middle_of(&mut self, quad: Quad, level: u32) -> Id {
-        if level > LEAF_LEVEL {
-            let middle = quad_at(&self.forest.grid(quad), 1, 1);
-            return self.forest.join(middle);
+    /// Those of the nodes that do not remember this step. A branch here could not be predicted.
+    fn push_unknown(&mut self, nodes: Range<usize>, step: u8) -> Range<usize> {
+        let (first, mut count) = (self.stack.len(), 0);
+        self.stack.extend_from_within(nodes);
+        let nodes = &mut self.stack[first..];
+        for index in 0..nodes.len() {
+            let node = nodes[index];
+            nodes[count] = node;
+            count += usize::from((self.forest.memo(node).step != step) & !node.is_empty());
         }
-        if quad == Quad::default() {
-            return Id::EMPTY;
-        }
-        self.new_leaf(|stepper, middle| leaf::cut(stepper.forest.leaves(quad), LEAF_SIDE / 2, LEAF_SIDE / 2, middle))
+        self.stack.truncate(first + count);
+        first..first + count
     }
 
-    #[inline(never)]
-    fn leap(&mut self, node: Id) -> Id {
-        self.new_leaf(|&Self { ref forest, rule, kernel, size, parity, .. }, middle| {
-            let (leaves, generations) = (forest.leaves(forest.children(node)), 1 << size.min(LEAF_LEVEL - 1));
-            kernel.leap(rule, Leap { leaves, parity, generations, middle });
-        })
-    }
-
-    #[inline(always)]
-    fn new_leaf(&mut self, fill: impl FnOnce(&Self, &mut [LeafPlane])) -> Id {
-        let (mut one, mut many);
-        // Clearing room for eight planes would be felt.
-        let leaf = if self.forest.planes() == 1 {
-            one = [leaf::EMPTY_PLANE];
-            &mut one[..]
+    /// Leaves the batch's futures on top of the stack.
+    fn recurse(&mut self, batch: Range<usize>, level: u32) -> Result<(), Stop> {
+        if self.step.size >= level - 2 {
+            let nines = self.push_nines(batch);
+            self.learn(nines.clone(), level - 1)?;
+            for nine in self.stack[nines].as_chunks::<9>().0 {
+                self.quads.extend_from_slice(&four_of(futures(self.forest, nine)));
+            }
         } else {
-            many = [leaf::EMPTY_PLANE; MAX_PLANES];
-            &mut many[..self.forest.planes()]
-        };
-        fill(self, leaf);
-        self.forest.add_leaf(leaf)
+            let nines = self.push_middles(batch, level - 2);
+            self.quads.extend(self.stack.drain(nines).as_slice().as_chunks().0.iter().flat_map(|&nine| four_of(nine)));
+        }
+        let fours = self.join_quads();
+        self.learn(fours.clone(), level - 1)?;
+        let fours = self.stack[fours].as_chunks::<4>().0;
+        self.quads.extend(fours.iter().map(|four| futures(self.forest, four)));
+        self.join_quads();
+        Ok(())
     }
+
+    /// Each node's nine overlapping parts, in reading order.
+    fn push_nines(&mut self, batch: Range<usize>) -> Range<usize> {
+        for &node in &self.stack[batch.clone()] {
+            let grid = self.forest.grid(self.forest.children(node));
+            let at = |column, row| quad_at(&grid, column, row);
+            self.quads.extend_from_slice(&[at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+        }
+        let first = self.join_quads().start;
+        // Each five become nine in place, so the last go first.
+        self.stack.resize(first + 9 * batch.len(), Id::EMPTY);
+        for (number, index) in batch.enumerate().rev() {
+            let [a, b, c, d] = self.forest.children(self.stack[index]);
+            let [north, west, middle, east, south] = self.stack[first + 5 * number..].as_chunks().0[0];
+            self.stack[first + 9 * number..][..9].copy_from_slice(&[a, north, b, west, middle, east, c, south, d]);
+        }
+        first..self.stack.len()
+    }
+
+    /// The middles of each node's nine parts, which are of this level.
+    fn push_middles(&mut self, batch: Range<usize>, level: u32) -> Range<usize> {
+        for &node in &self.stack[batch] {
+            let grid = self.forest.grid(self.forest.children(node));
+            self.quads.extend((0..9).map(|index| quad_at(&grid, index % 3, index / 3)));
+        }
+        if level > LEAF_LEVEL {
+            self.quads.iter_mut().for_each(|quad| *quad = quad_at(&self.forest.grid(*quad), 1, 1));
+            return self.join_quads();
+        }
+        self.add_leaves(|quad, middle| leaf::cut(quad, LEAF_SIDE / 2, LEAF_SIDE / 2, middle))
+    }
+
+    /// Leaves the batch's futures on top of the stack.
+    fn leap(&mut self, batch: Range<usize>) {
+        let Step { rule, kernel, size, parity, .. } = self.step;
+        let generations = 1 << size.min(LEAF_LEVEL - 1);
+        self.quads.extend(self.stack[batch].iter().map(|&node| self.forest.children(node)));
+        self.add_leaves(|leaves, middle| kernel.leap(rule, Leap { leaves, parity, generations, middle }));
+    }
+
+    /// Turns the waiting quads into nodes on the stack.
+    fn join_quads(&mut self) -> Range<usize> {
+        let first = self.stack.len();
+        self.forest.join_all(&self.quads, &mut self.stack);
+        self.quads.clear();
+        first..self.stack.len()
+    }
+
+    /// Turns each waiting quad of leaves into one leaf on the stack.
+    fn add_leaves(&mut self, fill: impl Fn([&[LeafPlane]; 4], &mut [LeafPlane])) -> Range<usize> {
+        let (first, planes) = (self.stack.len(), self.forest.planes());
+        self.leaves.resize(self.quads.len() * planes, leaf::EMPTY_PLANE);
+        for (quad, leaf) in self.quads.drain(..).zip(self.leaves.chunks_exact_mut(planes)) {
+            if quad == Quad::default() {
+                leaf.fill(leaf::EMPTY_PLANE);
+            } else {
+                fill(self.forest.leaves(quad), leaf);
+            }
+        }
+        self.forest.add_leaves(&self.leaves, &mut self.stack);
+        first..self.stack.len()
+    }
+
+    #[cold]
+    fn must_stop(&mut self) -> bool {
+        self.work = 0;
+        self.forest.bytes() > self.step.full_at || has_passed(self.step.deadline)
+    }
+}
+
+#[inline(always)]
+fn futures<const COUNT: usize>(forest: &Forest, nodes: &[Id; COUNT]) -> [Id; COUNT] {
+    let mut futures = *nodes;
+    futures.iter_mut().for_each(|id| *id = forest.memo(*id).middle);
+    futures
+}
+
+/// The four overlapping quads of a square of nine.
+#[inline(always)]
+fn four_of([a, b, c, d, e, f, g, h, i]: [Id; 9]) -> [Quad; 4] {
+    [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]
 }

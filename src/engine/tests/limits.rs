@@ -20,12 +20,12 @@ fn a_world_that_outgrows_its_tiles_stops_at_a_whole_generation_or_moves_to_hashl
 
 #[test]
 fn hashlife_collects_garbage_and_goes_on() {
-    let plain = soup(&mut seeded(3), Rect::centred(1100, 1100), 0.35);
+    let plain = soup(&mut seeded(3), Rect::centred(1400, 1400), 0.35);
     let [mut roomy, mut cramped] = [(); 2].map(|()| world(&Rule::CONWAY, &plain, Some(Engine::HashLife)));
     cramped.set_memory_limit(LEAST_MEMORY);
     roomy.advance(3000).unwrap();
     cramped.advance(3000).unwrap();
-    assert!(roomy.bytes() > LEAST_MEMORY / 2 * 3 && cramped.bytes() <= LEAST_MEMORY, "{}", roomy.bytes());
+    assert!(roomy.bytes() > 2 * LEAST_MEMORY && cramped.bytes() <= LEAST_MEMORY, "{}", roomy.bytes());
     assert_eq!(cramped.cells(), roomy.cells());
 }
 
