@@ -42,6 +42,8 @@ pub(super) struct View {
     pub free_area: Option<Rect>,
     pub keeps_fitting: bool,
     wants_fit: bool,
+    /// What is fitted while the window opens, so that an early edit does not move the view.
+    opening_area: Option<geometry::Rect>,
     /// Waits for the interface to be laid out, since it is framed by the free area.
     wanted_shot: Option<Shot>,
     flight: Option<Flight>,
@@ -81,6 +83,7 @@ impl Default for View {
             free_area: None,
             keeps_fitting: false,
             wants_fit: true,
+            opening_area: None,
             wanted_shot: None,
             flight: None,
             glide: Glide::None,
@@ -112,7 +115,7 @@ impl View {
     }
 
     pub(super) fn fit(&mut self) {
-        (self.wants_fit, self.flight) = (true, None);
+        (self.wants_fit, self.opening_area, self.flight) = (true, None, None);
     }
 
     /// With `keeps_middle`, what was in the middle of the free area stays so, and a sheet does not hide it.
@@ -257,9 +260,9 @@ fn aim_at_pattern(frames: Res<FrameCount>, session: Res<Session>, mut view: ResM
     if !view.wants_fit && !view.keeps_fitting || view.free_area.is_none() && frames.0 > OPENING_FRAMES {
         return;
     }
-    let area = area_to_fit(session.document.universe());
+    let area = view.opening_area.take().unwrap_or_else(|| area_to_fit(session.document.universe()));
     if frames.0 <= OPENING_FRAMES {
-        view.viewpoint = view.fitting(area);
+        (view.viewpoint, view.opening_area) = (view.fitting(area), Some(area));
     } else if std::mem::take(&mut view.wants_fit) || !view.frames_well(area) {
         view.glide = Glide::To(view.fitting(area));
     }

@@ -78,9 +78,9 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x0} {y0} mousedown {button} mousemove {x1} {y1} mouseup {button}"));
     }
 
-    /// Types a path into the file dialog whose title starts with `title`, and accepts it.
-    pub fn answer_dialog(&self, title: &str, path: &Path) {
-        let search = ["search", "--onlyvisible", "--name", &format!("^{title}")];
+    /// Types a path into the file dialog, and accepts it.
+    pub fn answer_dialog(&self, path: &Path) {
+        let search = ["search", "--onlyvisible", "--class", "zenity"];
         let is_open = || self.command("xdotool").args(search).output().unwrap().status.success();
         self.wait_until("the dialog opens", |_| is_open());
         // A dialog drops keys until it has read its folder, so they are sent until it closes.

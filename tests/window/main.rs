@@ -45,7 +45,7 @@ fn draw_step_pan_zoom_and_place_a_preset() {
     desktop.click(676, 38);
     desktop.wait_until("the patterns open", |screen| screen.is_bright(982, 231));
     desktop.click(987, 465);
-    desktop.wait_until("a blinker is picked up", |screen| (380..520).any(|x| screen.is_bright(x, 605)));
+    desktop.wait_until("a blinker is picked up", |screen| (380..520).any(|x| screen.is_bright(x, 612)));
     desktop.xdotool("key greater");
     desktop.click(middle.x + 160, middle.y + 80);
     desktop.xdotool("key Escape mousemove 1100 38");
@@ -101,7 +101,7 @@ fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
     desktop.xdotool("sleep 0.5 key ctrl+c");
     desktop.wait_until("the selection is copied", |_| desktop.clipboard().ends_with("bo$2bo$3o!\n"));
     desktop.xdotool("key ctrl+v");
-    desktop.wait_until("the paste floats", |screen| (380..520).any(|x| screen.is_bright(x, 605)));
+    desktop.wait_until("the paste floats", |screen| (380..520).any(|x| screen.is_bright(x, 612)));
     desktop.xdotool("sleep 1");
     desktop.click(top.x - 256, top.y + 32);
     desktop.xdotool("key Escape");
@@ -133,10 +133,10 @@ fn native_dialogs_open_and_save_files() {
     std::fs::write(&row, "!\nOOOOOOO\n").unwrap();
     desktop.open(&["glider"]);
     desktop.xdotool("key ctrl+o");
-    desktop.answer_dialog("Open a pattern", &row);
+    desktop.answer_dialog(&row);
     desktop.wait_until("the file opens", |screen| screen.patches().len() == 7);
     desktop.xdotool("key ctrl+s");
-    desktop.answer_dialog("Save the pattern", &saved);
+    desktop.answer_dialog(&saved);
     desktop.wait_until("it is saved", |_| std::fs::read_to_string(&saved).is_ok_and(|rle| rle.ends_with("7o!\n")));
 }
 
