@@ -72,3 +72,14 @@ fn pictures_and_the_graph_are_exported() {
         assert!(matches!(driver.request(action), Request::SaveBytes { bytes, .. } if bytes.starts_with(start)));
     }
 }
+
+#[test]
+fn a_file_opened_during_a_long_jump_ends_the_jump() {
+    let mut driver = Driver::open("x = 3, y = 3, rule = B3/S23:T99\nbo$2bo$3o!");
+    driver.app.world_mut().write_message(Action::Time(TimeAction::GoTo(1 << 50)));
+    driver.frames(5);
+    assert!(driver.document().jump().is_some());
+    driver.act(FileAction::Open(Incoming::File { name: "row".to_owned(), path: None, bytes: Arc::new("7o!".into()) }));
+    assert!(driver.document().jump().is_none());
+    assert_eq!((driver.universe().generation(), driver.cells().len()), (0, 7));
+}
