@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::driver::*;
 use crate::app::action::*;
 use crate::app::exchange::{Incoming, Request};
+use crate::app::simulation::Budget;
 use crate::document::Soup;
 
 #[test]
@@ -76,6 +77,7 @@ fn pictures_and_the_graph_are_exported() {
 #[test]
 fn a_file_opened_during_a_long_jump_ends_the_jump() {
     let mut driver = Driver::open("x = 3, y = 3, rule = B3/S23:T99\nbo$2bo$3o!");
+    driver.app.world_mut().resource_mut::<Budget>().per_frame = FRAME;
     driver.app.world_mut().write_message(Action::Time(TimeAction::GoTo(1 << 50)));
     driver.frames(5);
     assert!(driver.document().jump().is_some());
