@@ -2,6 +2,7 @@
 
 mod draw;
 mod keyboard;
+mod order;
 mod pan;
 mod route;
 mod touch;
@@ -14,8 +15,9 @@ use super::Stage;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointer>()
+        .init_resource::<order::Waiting>()
         .add_message::<WorldInput>()
-        .add_systems(PreUpdate, route::route_input.in_set(Stage::RouteInput))
+        .add_systems(PreUpdate, (route::route_input, order::hand_on).chain().in_set(Stage::RouteInput))
         .add_systems(
             PreUpdate,
             (keyboard::obey_keys, draw::draw, pan::pan, zoom::zoom).chain().in_set(Stage::ReadInput),

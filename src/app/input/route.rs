@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, egui};
 
+use super::order::Waiting;
 use super::touch::Fingers;
 use super::{Button, Pointer, WorldInput};
 use crate::app::camera::View;
@@ -53,7 +54,7 @@ pub(super) fn route_input(
     mut router: Local<Router>,
     mut pointer: ResMut<Pointer>,
     (view, hand, preferences): (Res<View>, Res<Hand>, Res<Preferences>),
-    mut world_input: MessageWriter<WorldInput>,
+    mut waiting: ResMut<Waiting>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let is_exclusive = egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some());
@@ -65,36 +66,35 @@ pub(super) fn route_input(
             WindowEvent::CursorMoved(moved) => {
                 let to = moved.position / preferences.interface_scale();
                 (router.position, router.is_inside_window) = (Some(to), true);
-                world_input.write(WorldInput::Move { to });
+                waiting.push_back(WorldInput::Move { to });
             }
             WindowEvent::CursorLeft(_) => router.is_inside_window = false,
             WindowEvent::MouseButtonInput(input) => {
-                world_input.write_batch(router.button(input, on_world));
+                waiting.extend(router.button(input, on_world));
                 // The click may be giving a text field the focus, which egui has yet to learn.
                 interface.has_keyboard |= router.interface_has_drag;
             }
             WindowEvent::MouseWheel(wheel) => {
                 let notches = notches(wheel, view.pixels_per_point);
-                world_input.write_batch(on_world.map(|at| WorldInput::Wheel { notches, at }));
+                waiting.extend(on_world.map(|at| WorldInput::Wheel { notches, at }));
             }
             WindowEvent::PinchGesture(pinch) => {
                 let doublings = (1.0 + pinch.0).max(0.1).log2();
-                world_input.write_batch(on_world.map(|at| WorldInput::Magnify { doublings, at }));
+                waiting.extend(on_world.map(|at| WorldInput::Magnify { doublings, at }));
             }
             WindowEvent::TouchInput(touch) => {
                 let touch = &TouchInput { position: touch.position / preferences.interface_scale(), ..*touch };
                 let is_on_world = !interface.covers(touch.position);
-                world_input.write_batch(router.fingers.follow(touch, is_on_world, hand.stamp.is_some()));
+                waiting.extend(router.fingers.follow(touch, is_on_world, hand.stamp.is_some()));
                 router.is_inside_window = false;
             }
             WindowEvent::KeyboardInput(input) => {
-                world_input.write_batch(router.key(input).filter(|_| !interface.has_keyboard));
+                waiting.extend(router.key(input).filter(|_| !interface.has_keyboard));
             }
             // The releases will go to another window.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
                 (router.interface_has_drag, router.holds_command, router.holds_alt, router.holds_shift) = default();
-                world_input
-                    .write_batch([Button::Primary, Button::Secondary].map(|button| WorldInput::Release { button }));
+                waiting.extend([Button::Primary, Button::Secondary].map(|button| WorldInput::Release { button }));
             }
             _ => {}
         }

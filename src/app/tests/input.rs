@@ -18,6 +18,19 @@ fn a_fast_stroke_leaves_no_gaps_and_one_from_a_live_cell_erases() {
 }
 
 #[test]
+fn keys_and_clicks_in_one_frame_keep_their_order() {
+    let mut driver = Driver::open(EMPTY);
+    let (from, to) = (driver.at_cell(-1, 0), driver.at_cell(1, 0));
+    driver.move_to(from).button(MouseButton::Left, Pressed).move_to(to).button(MouseButton::Left, Released);
+    driver.press(Key::Space);
+    assert_eq!(driver.cells(), [(0, -1), (0, 0), (0, 1)]);
+
+    driver.key_event(Key::Character("m".into()), Pressed, false).drag(MouseButton::Left, from, to);
+    assert_eq!(driver.cells().len(), 3);
+    assert!(driver.at_cell(-1, 0).abs_diff_eq(to, 0.01));
+}
+
+#[test]
 fn the_run_waits_for_a_stroke() {
     let mut driver = Driver::open(GLIDER);
     driver.press(Key::Enter);

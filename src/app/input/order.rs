@@ -1,0 +1,41 @@
+//! Keeps keys and clicks in their order when a slow frame holds several.
+//!
+//! Separate systems read them, and a key can change what a click means, so a frame gets only one of the two kinds.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::WorldInput;
+
+/// Routed, and not yet handed on.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct Waiting(VecDeque<WorldInput>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Key,
+    Click,
+}
+
+fn kind(input: &WorldInput) -> Option<Kind> {
+    match input {
+        WorldInput::Key { .. } => Some(Kind::Key),
+        WorldInput::Press { .. } | WorldInput::Release { .. } => Some(Kind::Click),
+        _ => None,
+    }
+}
+
+pub(super) fn hand_on(
+    mut waiting: ResMut<Waiting>,
+    mut world_input: MessageWriter<WorldInput>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    let first = waiting.iter().find_map(kind);
+    let count = waiting.iter().take_while(|input| kind(input).is_none() || kind(input) == first).count();
+    world_input.write_batch(waiting.drain(..count));
+    if !waiting.is_empty() {
+        redraws.write(RequestRedraw);
+    }
+}
