@@ -57,10 +57,12 @@ fn draw_step_pan_zoom_and_place_a_preset() {
         screen.patches().iter().any(|patch| patch.is_near(middle.x, middle.y) && patch.width > 18)
     });
     desktop.xdotool("key --repeat 12 --delay 100 bracketleft");
-    desktop.wait_until(
-        "from afar the cells are still a speck",
-        |screen| matches!(screen.patches()[..], [speck] if speck.width <= 4 && speck.is_near(middle.x, middle.y)),
-    );
+    // The two blinkers may share a pixel.
+    desktop.wait_until("from afar the blinkers are still specks", |screen| {
+        let specks = screen.patches();
+        matches!(specks.len(), 1 | 2)
+            && specks.iter().all(|speck| speck.width <= 4 && speck.is_near(middle.x, middle.y))
+    });
     desktop.wait_until("the untouched app goes idle", |_| {
         let before = desktop.app_ticks();
         desktop.xdotool("sleep 1");
