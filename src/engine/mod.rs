@@ -16,6 +16,7 @@ mod referee;
 mod tests;
 mod threads;
 mod tile;
+mod tile_counts;
 mod tiles;
 mod universe;
 mod world;

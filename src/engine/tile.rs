@@ -85,10 +85,6 @@ pub(crate) fn occupied(planes: &[Rows]) -> Rows {
     planes[1..].iter().fold(planes[0], |all, plane| Rows(std::array::from_fn(|row| all.0[row] | plane.0[row])))
 }
 
-pub(crate) fn population(planes: &[Rows]) -> u32 {
-    occupied(planes).0.iter().map(|row| row.count_ones()).sum()
-}
-
 /// The smallest rectangle around the live cells of some tiles.
 pub(crate) fn bounds<'a>(tiles: impl Iterator<Item = (TileKey, &'a [Rows])>) -> Option<Rect> {
     tiles.fold(None, |so_far: Option<Rect>, (key, planes)| match so_far {

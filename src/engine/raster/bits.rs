@@ -1,10 +1,10 @@
 //! Blocks of up to 8 x 8 cells, counted many at a time within words.
 
 use super::{Frame, Raster};
+use crate::engine::tile_counts::{EVERY_BYTE, count_each_byte};
 
 /// Blocks up to this shift lie within one byte of a row.
 pub(super) const BYTE_SHIFT: u32 = 3;
-const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 impl Raster {
     /// Adds a square whose rows start at bit 0 and whose corner is at this block of the frame, or near it outside.
@@ -60,10 +60,4 @@ fn band_densities<const SHIFT: usize, const SIDE: usize>(band: &[u64]) -> [u8; S
         }
     }
     densities
-}
-
-pub(super) fn count_each_byte(word: u64) -> u64 {
-    let pairs = word - (word >> 1 & (0x55 * EVERY_BYTE));
-    let nibbles = (pairs & (0x33 * EVERY_BYTE)) + (pairs >> 2 & (0x33 * EVERY_BYTE));
-    (nibbles + (nibbles >> 4)) & (0x0f * EVERY_BYTE)
 }

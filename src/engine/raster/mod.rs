@@ -15,8 +15,6 @@ pub(crate) struct Raster {
     values: Vec<u8>,
     /// Live cells in each block, for blocks that may span tiles. All 0 between uses.
     totals: Vec<u32>,
-    /// The blocks whose total is not 0.
-    counted: Vec<u32>,
 }
 
 impl Raster {
@@ -35,10 +33,6 @@ impl Raster {
         self.values.resize(frame.width * frame.height, 0);
         if !self.values.is_empty() {
             add_cells(self);
-        }
-        let per_cell = self.value_per_cell();
-        for block in self.counted.drain(..) {
-            self.values[block as usize] = density(std::mem::take(&mut self.totals[block as usize]).into(), per_cell);
         }
     }
 

@@ -1,57 +1,96 @@
 //! Draws tiles into a raster.
 
-use super::bits::{BYTE_SHIFT, count_each_byte};
-use super::{Frame, Raster};
+use std::cmp::Ordering;
+
+use super::{Frame, Raster, density};
 use crate::engine::tile::{self, HALO, Rows, SIDE, TileKey};
+use crate::engine::tile_counts::{Counts, PART_SHIFT, PARTS};
 use crate::geometry::Point;
 
 impl Raster {
-    pub(in crate::engine) fn add_tile(&mut self, key: TileKey, planes: &[Rows], population: impl FnOnce() -> u32) {
-        let (tile, Frame { first_block, shift, .. }) = (key.area(), self.frame);
-        if self.frame.area().intersection(tile).is_none() {
-            return;
-        }
-        let Point { x, y } = Frame::block_at(tile.corner(), shift) - first_block;
-        let mut add =
-            |rows: &Rows, plane| self.add_square(x as isize, y as isize, &rows.0.map(|row| row >> HALO), plane);
-        match shift {
-            0 => planes.iter().enumerate().for_each(|(plane, rows)| add(rows, plane)),
-            1..=BYTE_SHIFT => add(&tile::occupied(planes), 0),
-            _ => match self.frame.block_of(tile.corner()) {
-                Some((column, row)) if self.frame.block_of(tile.last()) == Some((column, row)) => {
-                    self.count(column, row, population());
-                }
-                _ => self.add_to_large_blocks(tile.corner(), &tile::occupied(planes)),
-            },
+    /// Each tile comes with its planes, and a way to get its counts.
+    pub(in crate::engine) fn add_tiles<'a>(
+        &mut self,
+        tiles: impl Iterator<Item = (TileKey, &'a [Rows], impl FnOnce() -> Counts)>,
+    ) {
+        match self.frame.shift.cmp(&PART_SHIFT) {
+            Ordering::Less => tiles.for_each(|(key, planes, _)| self.add_cells(key, planes)),
+            Ordering::Equal => tiles.for_each(|(key, _, counts)| self.add_parts(key, counts)),
+            Ordering::Greater => {
+                self.totals.resize(self.values.len(), 0);
+                tiles.for_each(|(key, _, counts)| self.add_to_totals(key, counts));
+                self.shade_totals();
+            }
         }
     }
 
-    fn count(&mut self, column: usize, row: usize, cells: u32) {
-        let block = row * self.frame.width + column;
-        if self.totals.len() < self.values.len() {
-            self.totals.resize(self.values.len(), 0);
-        }
-        if self.totals[block] == 0 && cells > 0 {
-            self.counted.push(block as u32);
-        }
-        self.totals[block] = self.totals[block].saturating_add(cells);
-    }
-
-    /// Goes by squares of 16, which never straddle blocks.
-    fn add_to_large_blocks(&mut self, corner: Point, rows: &Rows) {
-        let Frame { first_block, shift, width, height } = self.frame;
-        let blocks: [Point; SIDE / 16] = std::array::from_fn(|part| {
-            Frame::block_at(corner + Point::new(16 * part as i128, 16 * part as i128), shift) - first_block
-        });
-        let within = |block: i128, count: usize| usize::try_from(block).ok().filter(|&block| block < count);
-        for (band, block) in rows.0.chunks_exact(16).zip(blocks) {
-            let Some(row) = within(block.y, height) else { continue };
-            let counts = band.iter().map(|word| count_each_byte(word >> HALO)).sum::<u64>().to_le_bytes();
-            for (pair, block) in counts.chunks_exact(2).zip(blocks) {
-                if let Some(column) = within(block.x, width) {
-                    self.count(column, row, u32::from(pair[0]) + u32::from(pair[1]));
+    fn shade_totals(&mut self) {
+        const STRETCH: usize = 32;
+        let per_cell = self.value_per_cell();
+        for (values, totals) in self.values.chunks_mut(STRETCH).zip(self.totals.chunks_mut(STRETCH)) {
+            if totals.iter().fold(0, |any, total| any | total) != 0 {
+                for (value, total) in values.iter_mut().zip(totals) {
+                    *value = u8::from(*total != 0) * density(std::mem::take(total).into(), per_cell);
                 }
             }
         }
     }
+
+    fn add_cells(&mut self, key: TileKey, planes: &[Rows]) {
+        let Frame { first_block, shift, width, height } = self.frame;
+        let side = (SIDE >> shift) as i128;
+        let (x, y) = (key.x * side - first_block.x, key.y * side - first_block.y);
+        if x.min(y) <= -side || x >= width as i128 || y >= height as i128 {
+            return;
+        }
+        let mut add =
+            |rows: &Rows, plane| self.add_square(x as isize, y as isize, &rows.0.map(|row| row >> HALO), plane);
+        if shift == 0 {
+            planes.iter().enumerate().for_each(|(plane, rows)| add(rows, plane));
+        } else {
+            add(&tile::occupied(planes), 0);
+        }
+    }
+
+    /// Each part of the tile is one block.
+    #[inline]
+    fn add_parts(&mut self, key: TileKey, counts: impl FnOnce() -> Counts) {
+        let Frame { first_block, width, height, .. } = self.frame;
+        let Some(top) = near(key.y * PARTS as i128 - first_block.y, height) else { return };
+        let Some(left) = near(key.x * PARTS as i128 - first_block.x, width) else { return };
+        let counts = counts();
+        for (part, row) in (0..PARTS).map(|part| (part, top.wrapping_add(part))).filter(|&(_, row)| row < height) {
+            let values = &mut self.values[row * width..][..width];
+            for (part, cells) in counts.row(part).into_iter().enumerate() {
+                if let Some(value) = values.get_mut(left.wrapping_add(part)) {
+                    *value = (cells * 255).div_ceil(1 << (2 * PART_SHIFT)) as u8;
+                }
+            }
+        }
+    }
+
+    /// The tile lies in at most two blocks each way.
+    #[inline]
+    fn add_to_totals(&mut self, key: TileKey, counts: impl FnOnce() -> Counts) {
+        let Frame { first_block, shift, width, height } = self.frame;
+        let (first_part, shift) = (Point::new(key.x * PARTS as i128, key.y * PARTS as i128), shift - PART_SHIFT);
+        let block = (first_part >> shift) - first_block;
+        let Some((left, top)) = near(block.x, width).zip(near(block.y, height)) else { return };
+        let mask = (1 << shift) - 1;
+        let parts_in_block = |first: i128| (!first & mask).min(PARTS as i128 - 1) as usize + 1;
+        let quarters = counts().split(parts_in_block(first_part.x), parts_in_block(first_part.y));
+        for (quarter, cells) in quarters.into_iter().enumerate() {
+            let (column, row) = (left.wrapping_add(quarter % 2), top.wrapping_add(quarter / 2));
+            if column < width && row < height {
+                let total = &mut self.totals[row * width + column];
+                *total = total.saturating_add(cells);
+            }
+        }
+    }
+}
+
+/// A block in the frame or just before it. One before it wraps round, and so fails the test for being past the end.
+#[inline]
+fn near(block: i128, length: usize) -> Option<usize> {
+    (1 - PARTS as i128..length as i128).contains(&block).then_some(block as usize)
 }

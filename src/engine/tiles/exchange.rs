@@ -99,7 +99,7 @@ impl Tiles {
         tile.unsettled |= zones;
         tile.unknown_past |= zones;
         tile.is_empty = false;
-        tile.forget_population();
+        tile.forget_counts();
     }
 
     /// Copies some tiles, from the `first` on. Returns where to go on from, unless that was all.

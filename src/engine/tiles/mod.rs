@@ -25,6 +25,8 @@ use crate::task::has_passed;
 
 /// Tiles stepped between looks at the clock, which in a tiny world costs as much as a pass.
 const TILES_PER_CLOCK_CHECK: usize = 64;
+/// Tiles that can be read in order in the time that finding one by its key takes.
+const TILES_PASSED_PER_LOOKUP: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Tiles {
@@ -68,7 +70,7 @@ impl Tiles {
     }
 
     pub(super) fn population(&self) -> Population {
-        u128::from(self.store.occupied().map(|tile| u64::from(tile.population(self.phase()))).sum::<u64>()).into()
+        u128::from(self.store.occupied().map(|tile| u64::from(tile.counts(self.phase()).total())).sum::<u64>()).into()
     }
 
     pub(super) fn bounds(&self) -> Option<Rect> {
@@ -81,15 +83,15 @@ impl Tiles {
         planes.rev().fold(0, |state, rows| state << 1 | (rows.0[row] >> (HALO + column) & 1) as u8)
     }
 
-    /// Visits the tiles in view or all tiles, whichever are fewer.
-    pub(super) fn sample(&self, raster: &mut Raster) {
+    /// Looks up the tiles in view or passes over all tiles, whichever is less work.
+    pub(super) fn sample<'a>(&'a self, raster: &mut Raster) {
         let (area, phase) = (raster.area(), self.phase());
         let in_view = (area.width / SIDE as i128 + 2).saturating_mul(area.height / SIDE as i128 + 2);
-        let add = |tile: &Tile| raster.add_tile(tile.key, tile.phases.get(phase), || tile.population(phase));
-        if in_view < self.store.len() as i128 {
-            TileKey::covering(area).filter_map(|key| self.store.find(key)).for_each(add);
+        let parts = |tile: &'a Tile| (tile.key, tile.phases.get(phase), move || tile.counts(phase));
+        if in_view < (self.store.len() / TILES_PASSED_PER_LOOKUP) as i128 {
+            raster.add_tiles(TileKey::covering(area).filter_map(|key| self.store.find(key)).map(parts));
         } else {
-            self.store.occupied().for_each(add);
+            raster.add_tiles(self.store.occupied().map(parts));
         }
     }
 
@@ -135,7 +137,7 @@ impl Tiles {
         self.pass.begin(generations);
         self.awake.drain(|id| {
             if id != VOID {
-                self.pass.add(id, self.store.planes());
+                self.pass.add(id);
             }
         });
         Ok(())

@@ -35,6 +35,8 @@ pub(super) struct Pass {
     jobs: Vec<Job>,
     length: usize,
     done: usize,
+    /// The jobs that have a buffer. New ones get theirs a slice at a time, since fresh memory is slow to come.
+    equipped: usize,
     /// 0 when no pass is under way.
     generations: u32,
 }
@@ -56,15 +58,16 @@ impl Pass {
     pub(super) fn begin(&mut self, generations: u32) {
         // Hands back the memory of a burst of activity that is over.
         self.jobs.truncate(2 * self.length + SLICE_TILES);
+        self.equipped = self.equipped.min(self.jobs.len());
         (self.length, self.done, self.generations) = (0, 0, generations);
     }
 
-    pub(super) fn add(&mut self, id: TileId, planes: usize) {
+    pub(super) fn add(&mut self, id: TileId) {
         match self.jobs.get_mut(self.length) {
             Some(job) => job.id = id,
             None => self.jobs.push(Job {
                 id,
-                result: Phases::empty(planes),
+                result: Phases::empty(0),
                 unsettled: Zones::default(),
                 is_empty: true,
                 lacks_before: false,
@@ -79,6 +82,10 @@ impl Pass {
         let grain = SLICE_TILES / context.rule.cost();
         let slice = if remaining > grain { remaining.min(grain * threads::count()) } else { remaining };
         let generations = self.generations;
+        while self.equipped < self.done + slice {
+            self.jobs[self.equipped].result = Phases::empty(context.store.planes());
+            self.equipped += 1;
+        }
         threads::for_each_part(&mut self.jobs[self.done..][..slice], |jobs| run_all(jobs, context, generations));
         self.done += slice;
         slice
@@ -101,7 +108,7 @@ impl Pass {
             if self.generations == 1 {
                 tile.unsettled |= unknown_past;
             }
-            tile.forget_population();
+            tile.forget_counts();
             if !tile.unsettled.is_empty() {
                 unsettled.push(job.id);
             }

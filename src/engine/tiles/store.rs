@@ -1,14 +1,14 @@
 //! Keeps the tiles, and links each to its neighbours so that stepping needs no hashing.
 
 use std::ops::{Index, IndexMut};
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
 use super::zones::{DIRECTIONS, Zones};
 use crate::engine::LimitError;
-use crate::engine::tile::{self, NO_ROWS, Rows, TileKey};
+use crate::engine::tile::{NO_ROWS, Rows, TileKey};
+use crate::engine::tile_counts::{Counts, KeptCounts};
 use crate::rule::Edges;
 
 pub(super) type TileId = u32;
@@ -54,12 +54,12 @@ pub(super) struct Tile {
     pub unknown_past: Zones,
     /// Known to be empty in both phases.
     pub is_empty: bool,
-    /// Counted on demand and kept until the cells change. Atomic only so that threads can share the tile.
-    populations: [AtomicU32; 2],
+    /// By phase.
+    counts: [KeptCounts; 2],
     pub key: TileKey,
 }
 
-const NOT_COUNTED: u32 = u32::MAX;
+const _: () = assert!(size_of::<Tile>() == 128);
 
 impl Tile {
     fn new(key: TileKey, planes: usize, rim: Option<Box<Rim>>) -> Self {
@@ -71,21 +71,17 @@ impl Tile {
             unsettled: Zones::default(),
             unknown_past: Zones::default(),
             is_empty: true,
-            populations: Default::default(),
+            counts: Default::default(),
         }
     }
 
-    pub(super) fn population(&self, phase: usize) -> u32 {
-        let mut count = self.populations[phase].load(Ordering::Relaxed);
-        if count == NOT_COUNTED {
-            count = tile::population(self.phases.get(phase));
-            self.populations[phase].store(count, Ordering::Relaxed);
-        }
-        count
+    #[inline]
+    pub(super) fn counts(&self, phase: usize) -> Counts {
+        self.counts[phase].get(|| self.phases.get(phase))
     }
 
-    pub(super) fn forget_population(&mut self) {
-        self.populations = [NOT_COUNTED; 2].map(AtomicU32::new);
+    pub(super) fn forget_counts(&mut self) {
+        self.counts.iter_mut().for_each(KeptCounts::forget);
     }
 }
 
