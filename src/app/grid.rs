@@ -151,8 +151,16 @@ fn add_row_of_sprites(row: usize, tones: &[u8], sprites: &mut Vec<Sprite>) {
     const STRETCH: usize = 16;
     for (index, stretch) in tones.chunks(STRETCH).enumerate().filter(|(_, stretch)| *stretch != [Tone::EMPTY; STRETCH])
     {
-        let shown = (index * STRETCH..).zip(stretch).filter(|&(_, &tone)| tone != Tone::EMPTY);
-        sprites.extend(shown.filter_map(|(column, &tone)| Sprite::new(column, row, tone)));
+        // Every cell is written and the empty ones written over, since a branch on a soup cannot be predicted.
+        let (mut shown, mut count) = ([Sprite(0); STRETCH], 0);
+        for (column, &tone) in (index * STRETCH..).zip(stretch) {
+            let Some(sprite) = Sprite::new(column, row, tone) else { break };
+            shown[count] = sprite;
+            count += usize::from(tone != Tone::EMPTY);
+        }
+        let length = sprites.len() + count;
+        sprites.extend_from_slice(&shown);
+        sprites.truncate(length);
     }
 }
 

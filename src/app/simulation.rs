@@ -6,8 +6,10 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 use web_time::Instant;
 
+use super::Stage;
 use super::hand::Hand;
 use super::notice::Notices;
 use super::session::Session;
@@ -19,14 +21,18 @@ use crate::engine::{Engine, LimitError, Pacing};
 const TICKS_PER_SECOND: f64 = 240.0;
 /// Leaves a quarter of a 60 Hz frame for everything else.
 const STEPPING_PER_FRAME: Duration = Duration::from_micros(12_500);
+/// At top speed, a frame that comes this long after the last input steps for longer, so that less goes on drawing.
+const UNTOUCHED_AFTER: Duration = Duration::from_millis(200);
+/// Such a frame fits in two refreshes at 60 Hz.
+const UNTOUCHED_STRETCH: f32 = 2.3;
 const LONGEST_DEBT_SECONDS: f64 = 0.05;
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
 const SHORTEST_MEASUREMENT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
-        .insert_resource(Budget { per_frame: STEPPING_PER_FRAME, deadline: None })
-        .add_systems(First, |mut budget: ResMut<Budget>| budget.deadline = None)
+        .insert_resource(Budget { per_frame: STEPPING_PER_FRAME, stretch: 1.0, deadline: None })
+        .add_systems(PreUpdate, renew_budget.before(Stage::Apply))
         .add_systems(FixedUpdate, step_generations)
         .add_systems(Update, measure_speed);
 }
@@ -88,19 +94,34 @@ impl Playback {
 #[derive(Resource)]
 pub(super) struct Budget {
     pub per_frame: Duration,
+    /// Of `per_frame`, in this frame.
+    stretch: f32,
     /// Set by a frame's first piece of work.
     deadline: Option<Instant>,
 }
 
 impl Budget {
     fn deadline(&mut self) -> Instant {
-        *self.deadline.get_or_insert_with(|| Instant::now() + self.per_frame)
+        *self.deadline.get_or_insert_with(|| Instant::now() + self.per_frame.mul_f32(self.stretch))
     }
 
     /// Leaves some of the frame for the world to run on.
     pub(super) fn share_for_chores(&mut self) -> Instant {
         self.deadline() - self.per_frame / 4
     }
+}
+
+fn renew_budget(
+    mut events: MessageReader<WindowEvent>,
+    (time, playback): (Res<Time<Real>>, Res<Playback>),
+    mut touched_at: Local<Duration>,
+    mut budget: ResMut<Budget>,
+) {
+    if events.read().count() > 0 || !playback.is_running || playback.speed != Speed::FASTEST {
+        *touched_at = time.elapsed();
+    }
+    let is_untouched = time.elapsed() - *touched_at > UNTOUCHED_AFTER;
+    (budget.stretch, budget.deadline) = (if is_untouched { UNTOUCHED_STRETCH } else { 1.0 }, None);
 }
 
 fn step_generations(
