@@ -33,6 +33,17 @@ async function measureFirstFrame(site) {
   console.log(`first frame: ${(median(times) / 1000).toFixed(1)} s`);
 }
 
+/** So that it is the kernel that is timed, as it is natively. */
+async function forceTiles(tab) {
+  await tab.open("#block");
+  await tab.page.evaluate(async () => {
+    const settings = JSON.stringify({ version: 1, content: { engine: "tiles" } });
+    globalThis.lifescopeStorage.write("settings.json", new TextEncoder().encode(settings));
+    await globalThis.lifescopeStorage.commit();
+  });
+  await tab.page.goto("about:blank");
+}
+
 /** Runs the world from its start, with the page's clock slowed by `stretch`. Times are by the real clock. */
 async function run(tab, stretch) {
   await tab.press("r");
@@ -81,7 +92,9 @@ function measureNative(soup, generations) {
 measureSize();
 const site = await startSite();
 await measureFirstFrame(site);
-const tab = await (await site.tab()).open("#block");
+const tab = await site.tab();
+await forceTiles(tab);
+await tab.open("#block");
 await tab.fillLargeSoup();
 const soup = (await tab.saved()).text;
 const drawn = await run(tab, 1);
