@@ -13,24 +13,24 @@ impl Raster {
         &mut self,
         tiles: impl Iterator<Item = (TileKey, &'a [Rows], impl FnOnce() -> Counts)>,
     ) {
+        let per_cell = self.value_per_cell();
         match self.frame.shift.cmp(&PART_SHIFT) {
             Ordering::Less => tiles.for_each(|(key, planes, _)| self.add_cells(key, planes)),
-            Ordering::Equal => tiles.for_each(|(key, _, counts)| self.add_parts(key, counts)),
+            Ordering::Equal => tiles.for_each(|(key, _, counts)| self.add_parts(key, counts, per_cell)),
             Ordering::Greater => {
                 self.totals.resize(self.values.len(), 0);
                 tiles.for_each(|(key, _, counts)| self.add_to_totals(key, counts));
-                self.shade_totals();
+                self.shade_totals(per_cell);
             }
         }
     }
 
-    fn shade_totals(&mut self) {
+    fn shade_totals(&mut self, per_cell: f64) {
         const STRETCH: usize = 32;
-        let per_cell = self.value_per_cell();
         for (values, totals) in self.values.chunks_mut(STRETCH).zip(self.totals.chunks_mut(STRETCH)) {
             if totals.iter().fold(0, |any, total| any | total) != 0 {
                 for (value, total) in values.iter_mut().zip(totals) {
-                    *value = u8::from(*total != 0) * density(std::mem::take(total).into(), per_cell);
+                    *value = shade(std::mem::take(total), per_cell);
                 }
             }
         }
@@ -54,7 +54,7 @@ impl Raster {
 
     /// Each part of the tile is one block.
     #[inline]
-    fn add_parts(&mut self, key: TileKey, counts: impl FnOnce() -> Counts) {
+    fn add_parts(&mut self, key: TileKey, counts: impl FnOnce() -> Counts, per_cell: f64) {
         let Frame { first_block, width, height, .. } = self.frame;
         let Some(top) = near(key.y * PARTS as i128 - first_block.y, height) else { return };
         let Some(left) = near(key.x * PARTS as i128 - first_block.x, width) else { return };
@@ -63,7 +63,7 @@ impl Raster {
             let values = &mut self.values[row * width..][..width];
             for (part, cells) in counts.row(part).into_iter().enumerate() {
                 if let Some(value) = values.get_mut(left.wrapping_add(part)) {
-                    *value = (cells * 255).div_ceil(1 << (2 * PART_SHIFT)) as u8;
+                    *value = shade(cells, per_cell);
                 }
             }
         }
@@ -87,6 +87,12 @@ impl Raster {
             }
         }
     }
+}
+
+/// As [`density`], for a block that may be empty.
+#[inline]
+fn shade(cells: u32, per_cell: f64) -> u8 {
+    u8::from(cells != 0) * density(cells.into(), per_cell)
 }
 
 /// A block in the frame or just before it. One before it wraps round, and so fails the test for being past the end.
