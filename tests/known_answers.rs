@@ -65,3 +65,78 @@ fn a_gun_adds_five_cells_every_thirty_generations_for_ever() {
     world.advance(30 * periods).unwrap();
     assert_eq!((world.population(), world.engine()), ((36 + 5 * periods).into(), lifescope::Engine::HashLife));
 }
+
+/// The cells with their states, from the corner of their bounds.
+fn shape(universe: &Universe) -> Vec<(Point, u8)> {
+    let corner = universe.bounds().map_or(Point::default(), |bounds| Point::new(bounds.x, bounds.y));
+    let mut shape: Vec<_> = Pattern::from(universe).states().map(|(cell, state)| (cell - corner, state)).collect();
+    shape.sort_unstable();
+    shape
+}
+
+/// `start` is six cells a side at most, and the header puts it in the corner of a world of that size.
+fn assert_becomes(rule: &str, start: &str, generations: u128, end: &str) {
+    let under_rule = |body: &str| universe(&format!("x = 6, y = 6, rule = {rule}\n{body}"));
+    let mut world = under_rule(start);
+    world.advance(generations).unwrap();
+    assert_eq!(shape(&world), shape(&under_rule(end)), "{rule}");
+}
+
+/// The answers are what Golly 3.3 gives.
+#[test]
+fn each_neighbourhood_has_its_known_answer() {
+    for (rule, end) in [
+        ("B3/S23", "3o$obo$o2bo$b2o!"),
+        ("B2/S34H", "bo$o2bo$b3o$2o2bo$2b2o$2bobo!"),
+        ("B13/S012V", "2b3o$2bob2o$2o4bo$2o3b3o$bo4bo$2b4o$3b2o!"),
+        ("B2-a/S12", "2bo$2b3o$o$b2obo!"),
+        ("MAPTBsASKCEoMBFIXAQIsEAKg", "o$obo$2o$2ob2o$bo$2b2o$3bo!"),
+        ("MAPRK0pTw", "3o$2b2o$2b3o$b2o2bo$o2bo!"),
+        ("B013/S12H", "o2$bo!"),
+        ("W30", "2b3o$b2o2bo$7o$4obobo$b2o2b2o!"),
+        ("12/2/3H", ".A$.2B$A3BA$.B2.BA$.A2B2A$3.A!"),
+        ("12/1/3V", "2.3A$2.AB2A$2A2B3A$3A3.BA$.A.4A$2.4A$3.2A!"),
+        ("MAPTBsASKCEoMBFIXAQIsEAKg/3", "A$2A$A4B$2A2.A$.2A2.B$2.AB.A$3.A!"),
+    ] {
+        assert_becomes(rule, "3o$o2bo$b2o!", 2, end);
+    }
+    let mut world = universe("x = 3, y = 2, rule = MAPTBsASKCEoMBFIXAQIsEAKg\n3o$o!");
+    world.advance(1).unwrap();
+    assert_eq!(world.population(), 4);
+}
+
+/// The answers are what Golly 3.3 gives.
+#[test]
+fn each_surface_has_its_known_answer() {
+    for (edges, end) in [
+        ("P6,6", "2o$2o2bo$3b2o$2bo$b2o!"),
+        ("T6,6", "4b2o$4b2o$ob3o2$2bo2bo$obo!"),
+        ("T6+2,6", "bo2b2o$o2bo$ob3o$obo2bo$2b2o$3b3o!"),
+        ("T6-1,6", "o3b2o$3b3o$ob3o$o4bo$3bo$2bo!"),
+        ("T6,6+2", "3bo$ob3o$o3b2o$2b2obo$b2o!"),
+        ("K6*,6", "o3b2o$o$ob3o$obo$ob2obo$bobobo!"),
+        ("K6*+1,6", "o3bo$4b2o$ob3o$obo2bo$ob2obo$3bo!"),
+        ("K6,6*", "3b2o$ob2o$4bo$2bo$obo!"),
+        ("K6,6*+1", "3bobo$5o$o3b2o$ob2o$2bo!"),
+        ("C6,6", "3bo$ob2obo$obobo$2bo2bo$4bo!"),
+        ("S6", "2b2o$2bobo$bo$2o$o$o!"),
+    ] {
+        assert_becomes(&format!("B3/S23:{edges}"), "2o3bo$obo$4b2o$o4bo$2bo$ob2obo!", 3, end);
+    }
+}
+
+#[test]
+fn a_history_wall_kills_only_its_neighbours() {
+    for (suffix, killed) in [("", "xxx x.x xxx"), ("H", "xx. x.x .xx"), ("V", ".x. x.x .x.")] {
+        let outcome = |(x, y): (usize, usize)| {
+            let mut rows = [['.'; 3]; 3];
+            (rows[y][x], rows[1][1]) = ('A', 'F');
+            let body = rows.map(String::from_iter).join("$");
+            let mut world = universe(&format!("x = 3, y = 3, rule = B2/S0{suffix}History\n{body}!"));
+            world.advance(1).unwrap();
+            if world.state(Point::new(x as i128, y as i128)) == 2 { 'x' } else { '.' }
+        };
+        assert_eq!([0, 1, 2].map(|y| String::from_iter([0, 1, 2].map(|x| outcome((x, y))))).join(" "), killed);
+    }
+    assert_becomes("B2/S0HHistory", ".F$A!", 1, ".F$A!");
+}

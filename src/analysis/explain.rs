@@ -42,7 +42,7 @@ pub(crate) fn explain(universe: &Universe, area: Rect) -> Vec<Explanation> {
         return explanations;
     }
     let (rule, is_odd_generation) = (universe.rule(), universe.generation() % 2 == 1);
-    let (states, world) = (rule.states(), rule.edges().area());
+    let (states, world, neighbours) = (rule.states(), rule.edges().area(), rule.neighbourhood().neighbours());
     let seen = states_seen_in(universe, area.grown(1), |edges, place| {
         edges.area().grown(1).contains(place).then(|| edges.cell_seen_at(place))?
     });
@@ -53,15 +53,17 @@ pub(crate) fn explain(universe: &Universe, area: Rect) -> Vec<Explanation> {
             continue;
         }
         let around: [u8; 9] = std::array::from_fn(|near| seen[(row + near / 3) * (width + 2) + column + near % 3]);
-        let patch = around.iter().fold(0, |patch, &state| patch << 1 | Patch::from(states.is_alive(state)));
+        let patch_of = |marks: [bool; 9]| marks.into_iter().fold(0, |patch, mark| patch << 1 | Patch::from(mark));
+        let (patch, walls) =
+            (patch_of(around.map(|near| states.is_alive(near))), patch_of(around.map(|near| near == WALL)));
         let (state, is_alive) = (around[4], states.is_alive(around[4]));
-        let is_beside_wall = states == States::History && around.contains(&WALL);
+        let is_beside_wall = states == States::History && walls & neighbours != 0;
         let may_live = match states {
             States::History => state != WALL && !(is_alive && is_beside_wall),
             _ => state <= 1,
         };
         *explanation = Explanation {
-            neighbours: (patch & rule.neighbourhood().neighbours()).count_ones() as u8,
+            neighbours: (patch & neighbours).count_ones() as u8,
             is_alive,
             is_alive_next: may_live && lives[usize::from(patch)],
             state,

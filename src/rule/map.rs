@@ -16,7 +16,7 @@ pub(crate) struct Map([u64; 8]);
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub neighbourhood: Neighbourhood,
-    /// Golly reads hexagonal tables backwards in its two-state engines, and files are made to suit Golly.
+    /// Golly's two-state engines read a hexagonal table from the bottom row up, and files are made to suit Golly.
     pub has_two_states: bool,
 }
 
@@ -30,9 +30,9 @@ impl Layout {
     }
 
     fn position(self, patch: Patch) -> usize {
-        let is_backwards = self.has_two_states && self.neighbourhood == Neighbourhood::Hexagonal;
-        let patch = if is_backwards { patch.reverse_bits() >> 7 } else { patch };
-        let cells = (0..9).rev().filter(|bit| (self.neighbourhood.neighbours() | CENTRE) >> bit & 1 == 1);
+        let is_bottom_up = self.has_two_states && self.neighbourhood == Neighbourhood::Hexagonal;
+        let order = if is_bottom_up { [2, 1, 0, 5, 4, 3, 8, 7, 6] } else { [8, 7, 6, 5, 4, 3, 2, 1, 0] };
+        let cells = order.into_iter().filter(|bit| (self.neighbourhood.neighbours() | CENTRE) >> bit & 1 == 1);
         cells.fold(0, |position, bit| position << 1 | usize::from(patch >> bit & 1))
     }
 }

@@ -34,6 +34,8 @@ fn gives_a_true_reason() {
         ("345/2/4", "$.A", "0 neighbours: starts to die of underpopulation"),
         ("345/2/4", "$.B", "Dying: gone in 2 generations, whatever its neighbours"),
         ("LifeHistory", "F$3A", "2 neighbours: dies, as it touches a wall"),
+        ("B2/S0HHistory", "2.F$.A", "0 neighbours: survives"),
+        ("B2/S0HHistory", "F$.A", "0 neighbours: dies, as it touches a wall"),
         ("B03/S23", "5bo", "0 neighbours: born; the background comes alive, so it will be blank"),
         ("B3/S23:P2,2", "o", "Outside the world: nothing lives here"),
     ];
@@ -47,7 +49,7 @@ fn predicts_what_the_engine_does() {
     let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAaA";
     let rules =
         ["B3/S23", "B2/S34H", "B13/S012V", "B2-a/S12", "B03/S23", "B0134/S2348", "345/2/4", "LifeHistory", "W30"];
-    for rule in rules.into_iter().chain([map]) {
+    for rule in rules.into_iter().chain([map, "B2/S34HHistory", "B13/S012VHistory"]) {
         for edges in ["", ":P9,8", ":T9,8", ":T9+2,8", ":T0,6", ":K10*+1,8", ":K9,8*", ":C9,8", ":S9", ":T1,2"] {
             let (mut universe, area) =
                 (soup(&format!("{rule}{edges}"), 12, 7).to_universe().unwrap(), Rect::centred(22, 21));

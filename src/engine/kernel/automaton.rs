@@ -5,7 +5,7 @@ use super::exceptions::Exceptions;
 use super::lanes::Lanes;
 use super::program::Program;
 use super::window::{row_above, row_below};
-use crate::rule::{Rule, States};
+use crate::rule::{Neighbourhood, Rule, States};
 
 /// Turns the live cells into the next generation's. Cells at the window's edge come out wrong, one more ring each time.
 pub(super) trait LiveCells {
@@ -45,6 +45,7 @@ impl LiveCells for Logic {
 pub(crate) struct CompiledRule {
     pub(super) logic: Logic,
     pub(super) states: States,
+    neighbourhood: Neighbourhood,
 }
 
 impl CompiledRule {
@@ -63,7 +64,7 @@ impl CompiledRule {
                 }
             }
         };
-        Self { logic, states: rule.states() }
+        Self { logic, states: rule.states(), neighbourhood: rule.neighbourhood() }
     }
 
     /// Very roughly how many times as long a generation takes as under Conway's rule.
@@ -118,7 +119,7 @@ impl<const P: usize> Automaton<P> for ManyStates<'_, P> {
         }
         self.0.logic.step(&mut next, parity);
         if has_history {
-            record_history(cells, &next);
+            record_history(cells, &next, self.0.neighbourhood);
         } else {
             decay(&mut cells[..self.planes()], &dying, &next, self.0.states.last());
         }
@@ -151,17 +152,22 @@ fn decay<V: Lanes, const N: usize>(cells: &mut [[V; N]], dying: &[V; N], next: &
     }
 }
 
-/// History: 0 and 2 are born as 1, and 4 as 3. 1 dies as 2, and 3 and 5 as 4. A wall, 6, kills the live beside it.
+/// History: 0 and 2 are born as 1, and 4 as 3. 1 dies as 2, and 3 and 5 as 4. A wall, 6, kills its live neighbours.
 #[inline(always)]
-fn record_history<V: Lanes, const N: usize>(cells: &mut [[V; N]], next: &[V; N]) {
-    let mut beside_wall = [V::splat(0); N];
-    for (index, beside_wall) in beside_wall.iter_mut().enumerate() {
-        let wall = cells[1][index].and(cells[2][index]);
-        *beside_wall = wall.or(wall.west_neighbours()).or(wall.east_neighbours());
+fn record_history<V: Lanes, const N: usize>(cells: &mut [[V; N]], next: &[V; N], neighbourhood: Neighbourhood) {
+    let mut walls = [V::splat(0); N];
+    for (index, wall) in walls.iter_mut().enumerate() {
+        *wall = cells[1][index].and(cells[2][index]);
     }
     for index in 0..N {
         let (alive, twos, fours) = (cells[0][index], cells[1][index], cells[2][index]);
-        let near_wall = beside_wall[index].or(row_above(&beside_wall, index)).or(row_below(&beside_wall, index));
+        let (above, level, below) = (row_above(&walls, index), walls[index], row_below(&walls, index));
+        let (west, east) = match neighbourhood {
+            Neighbourhood::Moore => (level.or(above).or(below), level.or(above).or(below)),
+            Neighbourhood::Hexagonal => (level.or(above), level.or(below)),
+            Neighbourhood::VonNeumann => (level, level),
+        };
+        let near_wall = above.or(below).or(west.west_neighbours()).or(east.east_neighbours());
         let lives = next[index].without(twos.and(fours)).without(alive.and(near_wall));
         let (born, died) = (lives.without(alive), alive.without(lives));
         let marked = alive.and(twos).or(fours);

@@ -2,7 +2,9 @@ use web_time::Instant;
 
 use super::*;
 use crate::engine::kernel::Kernel;
-use crate::rule::{Edges, hensel};
+use crate::rule::Edges;
+
+const LETTERS: [&str; 9] = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""];
 
 fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
     choices[random.random_range(0..choices.len())].clone()
@@ -13,22 +15,35 @@ fn counts(random: &mut Random, counts: std::ops::RangeInclusive<u8>, has_letters
     for count in counts {
         if random.random_bool(0.4) {
             text += &count.to_string();
-            let letters = hensel::shapes(count).map(|(letter, _)| letter);
-            text.extend(letters.filter(|_| has_letters && count % 8 != 0 && random.random_bool(0.4)));
+            let letters = LETTERS[usize::from(count)].chars();
+            let letters: String = letters.filter(|_| has_letters && random.random_bool(0.4)).collect();
+            text += if !letters.is_empty() && random.random_bool(0.3) { "-" } else { "" };
+            text += &letters;
         }
     }
     text
 }
 
-fn random_rule(random: &mut Random) -> Rule {
+/// In any of the three neighbourhoods, with two states or more.
+fn random_map(random: &mut Random) -> String {
+    let digits: Vec<char> = ('A'..='Z').chain('a'..='z').chain('0'..='9').collect();
+    // The first bit is B0, which only two states allow.
+    let (first, states) = pick(random, &[('C', ""), ('Q', ""), ('g', ""), ('E', "/4"), ('C', "History")]);
+    let middle: String = (2..pick(random, &[6, 22, 22, 86])).map(|_| pick(random, &digits)).collect();
+    format!("MAP{first}{middle}{}{states}", pick(random, &['A', 'Q', 'g', 'w']))
+}
+
+fn random_rule(random: &mut Random) -> String {
     let (suffix, most) = pick(random, &[("", 8), ("", 8), ("", 8), ("H", 6), ("V", 4)]);
     let has_letters = most == 8 && random.random_bool(0.3);
     let (birth, survival) = (counts(random, 2..=most, has_letters), counts(random, 0..=most, has_letters));
-    let law = match random.random_range(0..10) {
+    let law = match random.random_range(0..12) {
         0 | 1 => "B3/S23".to_owned(),
         2 => format!("B0{birth}/S{survival}{suffix}"),
         3 => format!("{survival}/{birth}/{}{suffix}", pick(random, &[3, 4, 5, 9, 256])),
-        4 => pick(random, &["LifeHistory".to_owned(), format!("B{birth}/S{survival}{suffix}History")]),
+        4 => pick(random, &["B3/S23History".to_owned(), format!("B{birth}/S{survival}{suffix}History")]),
+        7 => pick(random, &["B2/S34HHistory", "B13/S012VHistory"]).to_owned(),
+        8 => random_map(random),
         5 | 6 => pick(
             random,
             &[
@@ -57,12 +72,14 @@ fn random_rule(random: &mut Random) -> Rule {
         format!(":T{w}+{shift},{h}"),
         format!(":T{w},{h}-{shift}"),
         format!(":K{w}*+1,{h}"),
+        format!(":K{w}*,{h}"),
         format!(":K{w},{h}*"),
+        format!(":K{w},{h}*+1"),
         format!(":C{w},{h}"),
         format!(":S{w}"),
     ];
     let edges = if random.random_bool(0.45) { String::new() } else { pick(random, &edges) };
-    format!("{law}{edges}").parse().unwrap()
+    format!("{law}{edges}")
 }
 
 /// A small patch, often against an edge or a corner of the world.
@@ -85,7 +102,8 @@ fn random_patch(random: &mut Random, rule: &Rule, side: i128) -> Plain {
 fn every_engine_and_kernel_matches_the_reference_through_steps_edits_and_switches() {
     for seed in 0..300 {
         let random = &mut seeded(seed);
-        let rule = random_rule(random);
+        let text = random_rule(random);
+        let (rule, reference): (Rule, _) = (text.parse().unwrap(), Reference::new(&text));
         let engines =
             if rule.edges() == Edges::NONE { &[Engine::Tiles, Engine::HashLife][..] } else { &[Engine::Tiles] };
         let mut plain = random_patch(random, &rule, 24);
@@ -100,7 +118,7 @@ fn every_engine_and_kernel_matches_the_reference_through_steps_edits_and_switche
         for round in 0..10 {
             let (from, any) = (worlds[0].generation(), random.random_range(1..40));
             let generations = pick(random, &[1, 1, 1, 2, 8, any]);
-            reference::run(&mut plain, &rule, from..from + generations);
+            reference.run(&mut plain, from..from + generations);
             let side = pick(random, &[1, 1, 9]);
             let blend = pick(random, &[Blend::Over, Blend::Over, Blend::Erase]);
             let patch = if random.random_bool(0.3) { random_patch(random, &rule, side) } else { Plain::new() };
@@ -113,7 +131,7 @@ fn every_engine_and_kernel_matches_the_reference_through_steps_edits_and_switche
             for universe in &mut worlds {
                 universe.advance(generations).unwrap();
                 universe.paint(&tree(&patch, &rule), blend).unwrap();
-                let place = (seed, round, rule.to_string(), universe.engine(), universe.kernel_name());
+                let place = (seed, round, &text, universe.engine(), universe.kernel_name());
                 assert_eq!(universe.cells(), expected, "{place:?}");
                 assert_eq!((universe.population(), universe.bounds()), (expected.population(), expected.bounds()));
                 assert!(plain.iter().take(20).all(|(&cell, &state)| universe.state(cell) == state));
@@ -121,6 +139,20 @@ fn every_engine_and_kernel_matches_the_reference_through_steps_edits_and_switche
             if plain.len() > 2000 {
                 break;
             }
+        }
+    }
+}
+
+#[test]
+fn each_of_hensels_letters_means_what_the_reference_takes_it_to() {
+    let plain = soup(&mut seeded(0), Rect::centred(64, 64), 0.5);
+    for (count, letters) in LETTERS.iter().enumerate() {
+        for text in letters.chars().map(|letter| format!("B{count}{letter}/S{count}-{letter}")) {
+            let (rule, mut expected) = (text.parse().unwrap(), plain.clone());
+            Reference::new(&text).run(&mut expected, 0..1);
+            let mut universe = world(&rule, &plain, None);
+            universe.advance(1).unwrap();
+            assert_eq!(universe.cells(), tree(&expected, &rule), "{text}");
         }
     }
 }

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use self::reference::Reference;
 use super::*;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
