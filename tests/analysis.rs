@@ -20,7 +20,7 @@ fn report(arguments: &[&str]) -> Value {
 fn identify_reports_as_json() {
     let glider = json!({
         "kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "apgcode": "xq4_153", "name": "Glider",
-        "speed": "c/4 diagonal", "generation": null,
+        "speed": "c/4 diagonal", "generation": null, "looked_to": null,
     });
     assert_eq!(report(&["identify", "glider"]), glider);
     let methuselah = report(&["identify", "r-pentomino"]);
@@ -49,7 +49,23 @@ fn census_says_when_the_world_has_not_settled() {
     assert!(errors.starts_with("warning: the world has not settled and never will"), "{errors}");
     // The glider has a long way to go to the edge.
     let (status, _, errors) = lifescope(&["census", "glider", "--rule", "B3/S23:P1000000,1000000"]);
-    assert!(status == 0 && errors.contains("has not settled within the limits of 100,000 generations"), "{errors}");
+    assert!(status == 0 && errors.contains("not seen to settle by generation 100,000, which is the limit"), "{errors}");
+}
+
+#[test]
+fn identify_says_how_far_it_looked() {
+    let unknown = report(&["identify", "glider", "--rule", "B3/S23:P1000000,1000000"]);
+    assert_eq!([&unknown["kind"], &unknown["looked_to"]], ["unknown", "100000"]);
+    assert_eq!(unknown["generation"], Value::Null);
+}
+
+#[test]
+fn the_memory_limit_binds_identify_and_census() {
+    let explosion = ["r-pentomino", "--rule", "B1/S1234", "--memory", "16"];
+    let (status, output, _) = lifescope(&[&["identify"], &explosion[..]].concat());
+    assert!(status == 0 && output.contains("too many cells"), "{output}");
+    let (status, _, errors) = lifescope(&[&["census", "--gens", "300"], &explosion[..]].concat());
+    assert!(status == 1 && errors.contains("32,768 under this memory limit"), "{errors}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::effort::Effort;
 use super::finder::{Finder, Findings};
 use super::input::{list, two_state_pattern};
+use super::limits::Limits;
 use super::physics::bounds;
 use super::{AnalysisError, Identity};
 use crate::engine::Cells;
@@ -35,10 +36,11 @@ pub(crate) struct CensusRow {
 }
 
 /// Counts the world as it is: a glider is a glider, even if it is about to hit something.
-pub(crate) async fn census(pattern: Pattern) -> Result<Census, AnalysisError> {
+pub(crate) async fn census(pattern: Pattern, memory: usize) -> Result<Census, AnalysisError> {
     let pattern = two_state_pattern(pattern)?;
     let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
-    let Findings { objects, leftovers } = finder.find(&list(&pattern.cells).await?, NANOSECONDS_FOR_TRACING).await;
+    let cells = list(&pattern.cells, Limits::within(memory).cells).await?;
+    let Findings { objects, leftovers } = finder.find(&cells, NANOSECONDS_FOR_TRACING).await;
     let (mut census, mut row_of, mut pace) = (Census::default(), FxHashMap::default(), Pace::default());
     for object in &objects {
         let (identity, place) = (&object.shape.identity, object.bounds());

@@ -1,11 +1,11 @@
 //! Shows that objects will never meet.
 
+use super::course::Course;
 use super::finder::Found;
+use super::forecast::{Forecast, Part};
 use super::identity::gcd;
 use super::runner::Runner;
-use super::shape::Cycle;
-use crate::engine::{Canvas, memory};
-use crate::geometry::{Point, Rect};
+use crate::engine::Canvas;
 use crate::task::Pace;
 
 /// The longest that a world is run to see it come round.
@@ -21,95 +21,79 @@ pub(super) fn common_period(periods: impl IntoIterator<Item = u128>) -> Option<u
     })
 }
 
-/// A box that glides at a steady speed, and always holds some cells and their neighbours.
-#[derive(Clone, Copy)]
-pub(super) struct Course {
-    area: Rect,
-    /// In cells a generation.
-    velocity: [f64; 2],
-}
-
-impl Course {
-    pub(super) fn still(area: Rect) -> Self {
-        Self { area, velocity: [0.0; 2] }
-    }
-
-    pub(super) fn of(object: &Found) -> Self {
-        let (cycle, envelope) = (object.shape.cycle, object.envelope());
-        // The object moves in jerks, so it lags the box by up to a period's travel.
-        let area = envelope.union(envelope.moved(-cycle.shift)).grown(1);
-        Self { area, velocity: cycle.velocity() }
-    }
-
-    pub(super) fn may_meet(self, other: Self) -> bool {
-        let (near, far) = (other.area.corner() - self.area.end(), other.area.end() - self.area.corner());
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for (axis, (near, far)) in [(near.x, far.x), (near.y, far.y)].into_iter().enumerate() {
-            let speed = self.velocity[axis] - other.velocity[axis];
-            if speed != 0.0 {
-                let (near, far) = (near as f64 / speed, far as f64 / speed);
-                (from, until) = (near.min(far).max(from), near.max(far).min(until));
-            } else if near > 0 || far < 0 {
-                return false;
-            }
-        }
-        // Rounding must only ever err towards a meeting.
-        from <= until * (1.0 + 1e-9)
-    }
-}
-
 /// Objects of one velocity.
-struct Fleet<'a> {
+struct Fleet {
     whole: Course,
-    members: Vec<&'a Found>,
-    courses: Vec<Course>,
+    /// Each with its index among all the objects.
+    members: Vec<(usize, Course)>,
 }
 
-/// On an endless plane. `false` means only that it could not be shown.
-pub(super) async fn stay_apart(objects: &[Found], generation: u128, runner: &mut Runner) -> bool {
-    let (mut fleets, mut pace, mut pairs) = (Vec::<Fleet>::new(), Pace::default(), 0);
-    for object in objects {
-        let course = Course::of(object);
+async fn fleets(courses: impl Iterator<Item = Course>) -> Vec<Fleet> {
+    let (mut fleets, mut pace) = (Vec::<Fleet>::new(), Pace::default());
+    for (index, course) in courses.enumerate() {
         match fleets.iter_mut().find(|fleet| fleet.whole.velocity == course.velocity) {
             Some(fleet) => {
                 fleet.whole.area = fleet.whole.area.union(course.area);
-                fleet.members.push(object);
-                fleet.courses.push(course);
+                fleet.members.push((index, course));
             }
-            None => fleets.push(Fleet { whole: course, members: vec![object], courses: vec![course] }),
+            None => fleets.push(Fleet { whole: course, members: vec![(index, course)] }),
         }
         pace.spend(100).await;
     }
+    fleets
+}
+
+/// For each course, the last generation in which it may meet one of another velocity. `None` if there are too many.
+pub(super) async fn last_meetings(courses: impl Iterator<Item = Course>) -> Option<Vec<Option<f64>>> {
+    let (fleets, mut pace, mut pairs) = (fleets(courses).await, Pace::default(), 0);
+    let mut last = vec![None; fleets.iter().map(|fleet| fleet.members.len()).sum()];
     for (index, fleet) in fleets.iter().enumerate() {
         for other in &fleets[..index] {
-            for &course in &fleet.courses {
-                let rivals = if course.may_meet(other.whole) { &other.courses[..] } else { &[] };
-                pairs += rivals.len();
-                if pairs > MOST_PAIRS || rivals.iter().any(|&rival| course.may_meet(rival)) {
-                    return false;
+            for &(member, course) in &fleet.members {
+                let rivals = if course.may_meet(other.whole) { &other.members[..] } else { &[] };
+                pairs = Some(pairs + rivals.len()).filter(|&pairs| pairs <= MOST_PAIRS)?;
+                for &(rival, rival_course) in rivals {
+                    if let Some(meeting) = course.meeting(rival_course) {
+                        for one in [member, rival] {
+                            last[one] = Some(meeting.end().max(last[one].unwrap_or(0.0)));
+                        }
+                    }
                 }
                 pace.spend(30 + 30 * rivals.len()).await;
             }
         }
     }
-    for fleet in &fleets {
-        if keeps_formation(&fleet.members, generation, runner).await != Some(true) {
+    Some(last)
+}
+
+/// Whether no two courses of different velocities meet.
+pub(super) async fn fleets_miss_each_other(courses: impl Iterator<Item = Course>) -> bool {
+    last_meetings(courses).await.is_some_and(|meetings| meetings.iter().all(Option::is_none))
+}
+
+/// On an endless plane. `false` means only that it could not be shown.
+pub(super) async fn stay_apart(objects: &[Found], generation: u128, runner: &mut Runner) -> bool {
+    if !fleets_miss_each_other(objects.iter().map(Course::of)).await {
+        return false;
+    }
+    for fleet in fleets(objects.iter().map(Course::of)).await {
+        let members: Vec<&Found> = fleet.members.iter().map(|&(index, _)| &objects[index]).collect();
+        if members.len() > 1 && keeps_formation(&members, generation, runner).await != Some(true) {
             return false;
         }
     }
     true
 }
 
-/// Objects of one velocity may lie too close for boxes to tell, so they are run together.
+/// Objects of one velocity may lie too close for boxes to tell, so they are run together until all come round.
 async fn keeps_formation(fleet: &[&Found], generation: u128, runner: &mut Runner) -> Option<bool> {
     let round = common_period(fleet.iter().map(|object| object.shape.cycle.period.into()))?;
-    let (mut canvas, mut pace) = (Canvas::new(1, memory::DEFAULT_LIMIT), Pace::default());
-    for object in fleet {
+    let (mut canvas, mut pace, mut parts) = (Canvas::new(1, runner.engine_memory()), Pace::default(), Vec::new());
+    for &object in fleet {
         object.cells().try_for_each(|cell| canvas.set(cell, 1)).ok()?;
+        parts.push(Part::from(object));
         pace.spend(50 * object.shape.cells.len()).await;
     }
-    let (cells, Cycle { period, shift }) = (canvas.into_cells().await.ok()?, fleet[0].shape.cycle);
-    let periods = i128::from(round / period);
-    let expected = cells.moved(Point::new(shift.x * periods, shift.y * periods)).ok()?;
-    Some(runner.later(&cells, generation, round).await? == expected)
+    let mut universe = runner.start(&canvas.into_cells().await.ok()?, generation).ok()?;
+    Some(Forecast::new(parts, &universe).holds_for(round, &mut universe, runner).await)
 }

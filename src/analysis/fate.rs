@@ -9,10 +9,10 @@ use super::drift::{common_period, stay_apart};
 use super::effort::Effort;
 use super::finder::{Finder, Findings, Found};
 use super::gun::gun_period;
-use super::input::{count, list, two_state_pattern};
-use super::physics::{Physics, offset};
-use super::runner::{Limits, Runner};
-use crate::engine::Cells;
+use super::input::{count, two_state_pattern};
+use super::limits::{Limits, Stop};
+use super::runner::Runner;
+use crate::count::grouped;
 use crate::format::Pattern;
 use crate::rule::Edges;
 
@@ -20,7 +20,7 @@ const SHORTEST_WATCH: u32 = 48;
 const LONGEST_WATCH: u32 = 6144;
 /// A pattern that turns as it goes may repeat its population this many times in a period.
 const MOST_REPEATS: u32 = 4;
-/// What is seen to grow steadily at this age, and is no gun, is all but surely a puffer or a rake.
+/// What is seen to grow steadily at this age, and is not proved to be a gun, is most often a puffer or a rake.
 const AGE_TO_GIVE_UP_ON_GROWTH: u32 = 16_384;
 /// A multiple of the common periods, which a steady population may hide.
 const USUAL_ROUND: u128 = 120;
@@ -33,51 +33,49 @@ pub(super) enum Proof {
 
 pub(super) enum Fate {
     Settled(Proof),
-    Gun {
-        period: u32,
-    },
-    /// Not an answer, only a reason to stop waiting for one.
-    KeepsGrowing,
-    Unknown,
+    Gun { period: u32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Settled,
     FiresForEver,
-    KeepsGrowing,
-    AtLimit,
+    Unproved(Stop),
 }
 
-/// The generation, by the world's own count, by which it has settled. `None` if it has not within [`Limits::USUAL`].
-pub(crate) async fn settle(pattern: Pattern) -> Result<Option<u128>, AnalysisError> {
-    let (world, ending) = run_until_settled(pattern).await?;
-    Ok((ending == Ending::Settled).then_some(world.generation))
+impl Ending {
+    /// What to tell someone who waited for the world to settle, if it has not by this generation.
+    pub(crate) fn trouble(self, generation: u128) -> Option<String> {
+        match self {
+            Self::Settled => None,
+            Self::FiresForEver => Some("the world has not settled and never will, since it is a gun".to_owned()),
+            Self::Unproved(stop) => Some(format!(
+                "the world was not seen to settle by generation {}, {}",
+                grouped(generation),
+                stop.reason()
+            )),
+        }
+    }
 }
 
-/// As [`settle`], giving the live cells as they were when last looked at, and why the run ended.
-pub(crate) async fn run_until_settled(pattern: Pattern) -> Result<(Pattern, Ending), AnalysisError> {
+/// Gives the live cells as they were when last looked at, and why the run ended.
+pub(crate) async fn run_until_settled(pattern: Pattern, memory: usize) -> Result<(Pattern, Ending), AnalysisError> {
     let mut world = two_state_pattern(pattern)?;
-    let ending = match follow(&mut world, Limits::USUAL).await {
-        Fate::Settled(_) => Ending::Settled,
-        Fate::Gun { .. } => Ending::FiresForEver,
-        Fate::KeepsGrowing => Ending::KeepsGrowing,
-        Fate::Unknown => Ending::AtLimit,
+    let ending = match follow(&mut world, Limits::within(memory)).await {
+        Ok(Fate::Settled(_)) => Ending::Settled,
+        Ok(Fate::Gun { .. }) => Ending::FiresForEver,
+        Err(stop) => Ending::Unproved(stop),
     };
     Ok((world, ending))
 }
 
-/// Leaves the world at the generation that its fate was seen at.
-pub(super) async fn follow(world: &mut Pattern, limits: Limits) -> Fate {
-    follow_to_limit(world, limits).await.unwrap_or(Fate::Unknown)
-}
-
-async fn follow_to_limit(world: &mut Pattern, limits: Limits) -> Option<Fate> {
+/// Leaves the world at the generation that was last looked at.
+pub(super) async fn follow(world: &mut Pattern, limits: Limits) -> Result<Fate, Stop> {
     let mut runner = Runner::new(world, limits);
     let (mut universe, mut age) = (runner.start(&world.cells, world.generation)?, 0);
     loop {
         if world.cells.is_empty() {
-            return Some(Fate::Settled(Proof::NeverMeet(Vec::new())));
+            return Ok(Fate::Settled(Proof::NeverMeet(Vec::new())));
         }
         let watch = (age / 4).clamp(SHORTEST_WATCH, LONGEST_WATCH);
         let mut populations = vec![count(&world.cells) as i64];
@@ -87,22 +85,22 @@ async fn follow_to_limit(world: &mut Pattern, limits: Limits) -> Option<Fate> {
         match rhythm(&populations) {
             Some((period, 0)) => {
                 if let Some(proof) = prove_settled(world, period, &mut runner).await {
-                    return Some(Fate::Settled(proof));
+                    return Ok(Fate::Settled(proof));
                 }
             }
             Some((period, 1..)) if world.rule.edges() == Edges::NONE => {
                 let longest = MOST_REPEATS * period;
                 if let Some(period) = gun_period(&world.cells, world.generation, longest, &mut runner).await {
-                    return Some(Fate::Gun { period });
+                    return Ok(Fate::Gun { period });
                 }
                 if age >= AGE_TO_GIVE_UP_ON_GROWTH {
-                    return Some(Fate::KeepsGrowing);
+                    return Err(Stop::Growth);
                 }
             }
             _ => {}
         }
         if age >= limits.generations {
-            return None;
+            return Err(Stop::Generations);
         }
         let jump = (age / 4).min(limits.generations.saturating_sub(age + watch));
         runner.advance(&mut universe, jump).await?;
@@ -121,7 +119,7 @@ fn rhythm(populations: &[i64]) -> Option<(u32, i64)> {
 }
 
 async fn prove_settled(world: &Pattern, population_period: u32, runner: &mut Runner) -> Option<Proof> {
-    let (edges, cells) = (world.rule.edges(), list(&world.cells).await.ok()?);
+    let (edges, cells) = (world.rule.edges(), runner.list(&world.cells).await?);
     let mut finder = Finder::new(&world.rule, world.generation, Effort::unlimited());
     let Findings { objects, leftovers } = finder.find(&cells, NANOSECONDS_FOR_TRACING / 10).await;
     if edges == Edges::NONE && leftovers.is_empty() && stay_apart(&objects, world.generation, runner).await {
@@ -136,42 +134,6 @@ async fn prove_settled(world: &Pattern, population_period: u32, runner: &mut Run
     }
     periods.dedup();
     let round = common_period(periods)?;
-    (runner.later(&world.cells, world.generation, round).await? == world.cells).then_some(Proof::ComesBackAfter(round))
-}
-
-/// Searches between `start` and `settled`, a later generation of it, for the first that is already periodic.
-pub(super) async fn first_settled(start: &Pattern, settled: &Pattern, proof: &Proof, limits: Limits) -> Option<u128> {
-    let (mut runner, physics) = (Runner::new(start, limits), Physics::new(&settled.rule, settled.generation));
-    let (mut cells, mut early, mut late) = (start.cells.clone(), start.generation, settled.generation);
-    // The start is tried first. From then on, `early` has not settled and `late` has.
-    let mut middle = early;
-    loop {
-        let then = runner.later(&cells, early, (middle - early) as u32).await?;
-        let has_settled = match proof {
-            Proof::NeverMeet(objects) => were(objects, (settled.generation - middle) as u32, &then, &physics).await,
-            Proof::ComesBackAfter(round) => runner.later(&then, middle, *round).await? == then,
-        };
-        if has_settled {
-            late = middle;
-        } else {
-            (cells, early) = (then, middle);
-        }
-        if late - early <= 1 {
-            return Some(late);
-        }
-        middle = early + (late - early) / 2;
-    }
-}
-
-/// Whether the objects, run backwards, give just these cells.
-async fn were(objects: &[Found], generations_ago: u32, cells: &Cells, physics: &Physics) -> bool {
-    let (mut effort, mut population) = (Effort::unlimited(), 0);
-    for object in objects {
-        let earlier = object.shape.earlier(generations_ago, physics, &mut effort).await;
-        if earlier.iter().any(|&cell| cells.state(object.first_cell + offset(cell)) == 0) {
-            return false;
-        }
-        population += earlier.len();
-    }
-    population == count(cells)
+    let later = runner.later(&world.cells, world.generation, round).await.ok()?;
+    (later == world.cells).then_some(Proof::ComesBackAfter(round))
 }

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clusters::{clusters, within};
+use super::cycle::Cycle;
 use super::effort::Effort;
 use super::physics::{Physics, Spot, bounds, from_first, offset, offset_of_bit, spots};
 use super::seams::is_unaffected;
-use super::shape::{Cycle, LARGEST_OBJECT, Shape};
+use super::shape::{LARGEST_OBJECT, Shape};
 use super::tracer::{TRACE_NANOSECONDS, Tracer};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};

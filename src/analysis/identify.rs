@@ -2,15 +2,19 @@
 
 use web_time::Instant;
 
+use super::cycle::Cycle;
 use super::drift::common_period;
 use super::effort::Effort;
-use super::fate::{Fate, Proof, first_settled, follow};
+use super::fate::{Fate, Proof, follow};
 use super::finder::{Finder, Found};
-use super::input::{count, list, two_state_pattern};
+use super::input::{count, two_state_pattern};
+use super::limits::Limits;
+use super::onset::first_settled;
 use super::physics::{Physics, Spot, spots};
-use super::runner::{Limits, Runner};
+use super::runner::Runner;
 use super::seams::is_unaffected;
-use super::shape::{Cycle, LARGEST_OBJECT, Shape};
+use super::shape::{LARGEST_OBJECT, Shape};
+use super::torus::shortest_cycle;
 use super::{AnalysisError, Identity, Kind, names};
 use crate::format::Pattern;
 use crate::geometry::Point;
@@ -25,8 +29,8 @@ const WIDEST_TO_SPELL: i128 = 1 << 16;
 const NANOSECONDS_FOR_TRACING: u64 = 50_000_000;
 
 /// Generations are by the pattern's own count.
-pub(crate) async fn identify(pattern: Pattern) -> Result<Identity, AnalysisError> {
-    identify_within(pattern, Limits::USUAL).await
+pub(crate) async fn identify(pattern: Pattern, memory: usize) -> Result<Identity, AnalysisError> {
+    identify_within(pattern, Limits::within(memory)).await
 }
 
 pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<Identity, AnalysisError> {
@@ -34,32 +38,32 @@ pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<
     if pattern.cells.is_empty() {
         return Ok(Identity::nameless(Kind::Dies { generation: pattern.generation }));
     }
-    if let Some(identity) = lone_object_in_joined_edges(&pattern).await {
+    let mut runner = Runner::new(&pattern, limits);
+    if let Some(identity) = lone_object_in_joined_edges(&pattern, &runner).await {
         return Ok(identity);
     }
-    let mut runner = Runner::new(&pattern, limits);
     if let Some(cycle) = cycle_of(&pattern, SHORT_PERIOD, &mut runner).await {
-        return Ok(periodic(&pattern, cycle).await);
+        return Ok(periodic(&pattern, cycle, &runner).await);
     }
     let mut end = pattern.clone();
-    let (kind, longest_period) = match follow(&mut end, limits).await {
-        Fate::Settled(proof) => match (first_settled(&pattern, &end, &proof, limits).await, proof) {
-            (None, _) => (Kind::Unknown, 0),
-            (Some(generation), _) if end.cells.is_empty() => (Kind::Dies { generation }, 0),
-            (Some(generation), _) if generation > pattern.generation => (Kind::Settles { generation }, 0),
-            (Some(generation), Proof::ComesBackAfter(round)) => (Kind::Settles { generation }, round),
-            (Some(generation), Proof::NeverMeet(objects)) => {
-                (Kind::Settles { generation }, period_as_a_whole(&objects))
-            }
+    let fate = follow(&mut end, limits).await;
+    let unknown = |stop| Kind::Unknown { looked_to: end.generation, stop };
+    let (kind, longest_period) = match fate {
+        Ok(Fate::Settled(proof)) => match (first_settled(&pattern, &end, &proof, limits).await, proof) {
+            (Err(stop), _) => (unknown(stop), 0),
+            (Ok(generation), _) if end.cells.is_empty() => (Kind::Dies { generation }, 0),
+            (Ok(generation), _) if generation > pattern.generation => (Kind::Settles { generation }, 0),
+            (Ok(generation), Proof::ComesBackAfter(round)) => (Kind::Settles { generation }, round),
+            (Ok(generation), Proof::NeverMeet(objects)) => (Kind::Settles { generation }, period_as_a_whole(&objects)),
         },
-        Fate::Gun { period } => (Kind::Gun { period }, 0),
-        Fate::Unknown if count(&end.cells) / 4 <= count(&pattern.cells) => (Kind::Unknown, LONGEST_PERIOD),
-        Fate::Unknown | Fate::KeepsGrowing => (Kind::Unknown, 0),
+        Ok(Fate::Gun { period }) => (Kind::Gun { period }, 0),
+        Err(stop) if count(&end.cells) / 4 <= count(&pattern.cells) => (unknown(stop), LONGEST_PERIOD),
+        Err(stop) => (unknown(stop), 0),
     };
     if let Some(cycle) = cycle_of(&pattern, longest_period, &mut runner).await {
-        return Ok(periodic(&pattern, cycle).await);
+        return Ok(periodic(&pattern, cycle, &runner).await);
     }
-    let name = match spelled_out(&pattern, 1).await {
+    let name = match spelled_out(&pattern, 1, &runner).await {
         Some((_, cells)) => names::of_phase(&cells, &Physics::new(&pattern.rule, pattern.generation)).await,
         None => None,
     };
@@ -75,13 +79,13 @@ fn period_as_a_whole(objects: &[Found]) -> u32 {
 }
 
 /// Such an object may lie across a join, where its cells alone do not show its shape.
-async fn lone_object_in_joined_edges(pattern: &Pattern) -> Option<Identity> {
+async fn lone_object_in_joined_edges(pattern: &Pattern, runner: &Runner) -> Option<Identity> {
     let edges = pattern.rule.edges();
     if !edges.wraps() || count(&pattern.cells) > LARGEST_OBJECT {
         return None;
     }
     let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
-    let findings = finder.find(&list(&pattern.cells).await.ok()?, NANOSECONDS_FOR_TRACING).await;
+    let findings = finder.find(&runner.list(&pattern.cells).await?, NANOSECONDS_FOR_TRACING).await;
     let ([object], []) = (&findings.objects[..], &findings.leftovers[..]) else { return None };
     // A spaceship must be able to pass anywhere, and a corner of the world is the hardest place.
     let at_corner = object.shape.envelope.moved(edges.area().corner());
@@ -91,28 +95,33 @@ async fn lone_object_in_joined_edges(pattern: &Pattern) -> Option<Identity> {
 
 /// The first return of the whole world to its shape.
 async fn cycle_of(pattern: &Pattern, longest: u32, runner: &mut Runner) -> Option<Cycle> {
-    let (mut universe, edges) = (runner.start(&pattern.cells, pattern.generation)?, pattern.rule.edges());
+    let (mut universe, edges) = (runner.start(&pattern.cells, pattern.generation).ok()?, pattern.rule.edges());
     let (population, bounds) = (count(&pattern.cells), pattern.cells.bounds()?);
     let is_alike_everywhere = edges == Edges::NONE || edges.surface() == Surface::Torus;
     for period in 1..=longest {
-        if runner.advance(&mut universe, 1).await? != population || pattern.rule.strobes() && period % 2 == 1 {
+        if runner.advance(&mut universe, 1).await.ok()? != population || pattern.rule.strobes() && period % 2 == 1 {
             continue;
         }
         let (start, now) = (Instant::now(), universe.bounds()?);
         let shift = now.corner() - bounds.corner();
         let could_be = now == bounds.moved(shift) && (is_alike_everywhere || now == bounds);
         if could_be && universe.cells() == pattern.cells.moved(shift).ok()? {
-            return Some(Cycle { period, shift });
+            let cycle = Cycle { period, shift };
+            return if edges.wraps() && cycle.moves() {
+                shortest_cycle(pattern, cycle, runner).await
+            } else {
+                Some(cycle)
+            };
         }
-        runner.charge(start).await?;
+        runner.charge(start).await.ok()?;
     }
     None
 }
 
-async fn periodic(pattern: &Pattern, cycle: Cycle) -> Identity {
+async fn periodic(pattern: &Pattern, cycle: Cycle, runner: &Runner) -> Identity {
     let (physics, effort) = (Physics::new(&pattern.rule, pattern.generation), &mut Effort::unlimited());
     let (edges, nameless) = (pattern.rule.edges(), Identity::nameless(cycle.kind()));
-    let Some((first_cell, cells)) = spelled_out(pattern, cycle.period).await else { return nameless };
+    let Some((first_cell, cells)) = spelled_out(pattern, cycle.period, runner).await else { return nameless };
     // An apgcode has no edges, so it cannot stand for what depends on them.
     if edges != Edges::NONE && Cycle::of(&cells, &physics, cycle.period, effort).await != Some(cycle) {
         return nameless;
@@ -122,11 +131,11 @@ async fn periodic(pattern: &Pattern, cycle: Cycle) -> Identity {
 }
 
 /// The first cell and the shape, unless they would be too much to go through so many times.
-async fn spelled_out(pattern: &Pattern, phases: u32) -> Option<(Point, Vec<Spot>)> {
+async fn spelled_out(pattern: &Pattern, phases: u32, runner: &Runner) -> Option<(Point, Vec<Spot>)> {
     let (population, bounds) = (count(&pattern.cells), pattern.cells.bounds()?);
     let most_cells = LARGEST_OBJECT.min(MOST_CELLS_TO_SPELL / phases as usize);
     if population > most_cells || bounds.width.max(bounds.height) > WIDEST_TO_SPELL {
         return None;
     }
-    Some(spots(&list(&pattern.cells).await.ok()?))
+    Some(spots(&runner.list(&pattern.cells).await?))
 }

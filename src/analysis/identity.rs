@@ -1,5 +1,6 @@
 //! What a pattern is, and how to say it.
 
+use super::limits::Stop;
 use crate::count::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,11 @@ pub(crate) enum Kind {
     Dies {
         generation: u128,
     },
-    Unknown,
+    /// None of the others was proved by this generation.
+    Unknown {
+        looked_to: u128,
+        stop: Stop,
+    },
 }
 
 impl Kind {
@@ -39,7 +44,7 @@ impl Kind {
             Self::Gun { .. } => "gun",
             Self::Settles { .. } => "settles",
             Self::Dies { .. } => "dies",
-            Self::Unknown => "unknown",
+            Self::Unknown { .. } => "unknown",
         }
     }
 
@@ -98,7 +103,9 @@ impl Identity {
             Kind::Settles { generation } => format!("Settles at generation {}", grouped(generation)),
             Kind::Dies { generation: 0 } => "Empty".to_owned(),
             Kind::Dies { generation } => format!("Dies at generation {}", grouped(generation)),
-            Kind::Unknown => "Unknown".to_owned(),
+            Kind::Unknown { looked_to, stop } => {
+                format!("Unknown: looked as far as generation {}, {}", grouped(looked_to), stop.reason())
+            }
         }
     }
 }

@@ -9,17 +9,12 @@ use crate::task::Pace;
 
 /// History's state that kills its neighbours.
 pub(super) const WALL: u8 = 6;
-/// The most cells that are gone through one by one.
-pub(super) const MOST_CELLS: usize = 1 << 20;
 
 /// The rule that the live cells follow, as long as there are no walls.
 pub(super) fn two_state_rule(rule: &Rule) -> Result<Rule, AnalysisError> {
-    match (rule.states(), rule.counts()) {
-        (States::Two, _) => Ok(rule.clone()),
-        (States::History, Some((birth, survival))) => {
-            Ok(Rule::from_parts(birth, survival, rule.neighbourhood(), States::Two).with_edges(rule.edges()))
-        }
-        (states, _) => Err(AnalysisError::ManyStates(states.count())),
+    match rule.states() {
+        States::Two | States::History => Ok(rule.with_two_states()),
+        states => Err(AnalysisError::ManyStates(states.count())),
     }
 }
 
@@ -38,9 +33,9 @@ pub(super) fn count(cells: &Cells) -> usize {
     cells.population().to_f64() as usize
 }
 
-pub(super) async fn list(cells: &Cells) -> Result<Vec<Point>, AnalysisError> {
-    if count(cells) > MOST_CELLS {
-        return Err(AnalysisError::TooManyCells { cells: cells.population(), limit: MOST_CELLS });
+pub(super) async fn list(cells: &Cells, limit: usize) -> Result<Vec<Point>, AnalysisError> {
+    if count(cells) > limit {
+        return Err(AnalysisError::TooManyCells { cells: cells.population(), limit });
     }
     let (mut points, mut pace) = (Vec::with_capacity(count(cells)), Pace::default());
     for (point, _) in cells.states() {

@@ -4,17 +4,23 @@
 
 mod census;
 mod clusters;
+mod course;
+mod cycle;
 mod drift;
 mod effort;
 mod error;
 mod explain;
 mod fate;
 mod finder;
+mod forecast;
 mod gun;
 mod identify;
 mod identity;
 mod input;
+mod limits;
 mod names;
+mod onset;
+mod phases;
 mod physics;
 mod pointer;
 mod reason;
@@ -23,13 +29,13 @@ mod seams;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod torus;
 mod tracer;
 
 pub(crate) use census::{Census, CensusRow, census};
 pub(crate) use error::AnalysisError;
 pub(crate) use explain::{Explanation, explain};
-pub(crate) use fate::{Ending, run_until_settled, settle};
+pub(crate) use fate::{Ending, run_until_settled};
 pub(crate) use identify::identify;
 pub(crate) use identity::{Identity, Kind};
 pub(crate) use pointer::{Object, object_at};
-pub(crate) use runner::Limits;

@@ -2,10 +2,11 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use super::cycle::Cycle;
 use super::effort::Effort;
 use super::input::count;
+use super::phases::{Phases, body};
 use super::physics::{Physics, Spot, Tables, spots};
-use super::shape::{Cycle, Survey, body};
 use crate::geometry::Point;
 use crate::library::{self, Preset};
 use crate::rule::{Edges, States};
@@ -38,7 +39,7 @@ impl Entry {
         let (_, cells) = spots(&pattern.live_cells().collect::<Vec<Point>>());
         // A gun or a puffer has a period too, but never comes back as a whole.
         let code = match Cycle::of(&cells, &physics, self.preset.period.unwrap_or(0), effort).await {
-            Some(cycle) => Survey::of(&cells, cycle, &physics, effort).await.apgcode,
+            Some(cycle) => Phases::of(&cells, cycle, &physics, effort).await.apgcode,
             None => body(&cells, &physics, effort).await,
         };
         self.key.get_or_init(|| (physics.tables, code))
@@ -46,10 +47,10 @@ impl Entry {
 }
 
 /// In any phase, and turned any way that the rule allows.
-pub(super) async fn of_periodic(survey: &Survey, cycle: Cycle, physics: &Physics) -> Option<&'static str> {
+pub(super) async fn of_periodic(phases: &Phases, cycle: Cycle, physics: &Physics) -> Option<&'static str> {
     let could_be =
-        |entry: &Entry| entry.preset.period == Some(cycle.period) && survey.populations.contains(&entry.population);
-    look_up(&survey.apgcode, physics, could_be).await
+        |entry: &Entry| entry.preset.period == Some(cycle.period) && phases.populations.contains(&entry.population);
+    look_up(&phases.apgcode, physics, could_be).await
 }
 
 /// For what has no apgcode, such as a gun. Only the phase that the library holds is known.

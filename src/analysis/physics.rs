@@ -6,6 +6,8 @@ use crate::rule::{CENTRE, Patch, Rule};
 /// An offset of less than 2^30 each way. Spots add as offsets do, and sort in reading order.
 pub(super) type Spot = i64;
 
+/// Cells that lie within a square of this side can be stepped for as long as analysis looks.
+pub(super) const WIDEST_LIST: i128 = 1 << 29;
 const ROW: Spot = 1 << 32;
 /// Very roughly, for each live cell.
 pub(super) const STEP_NANOSECONDS: usize = 40;

@@ -4,36 +4,21 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::input::{MOST_CELLS, count};
-use crate::engine::memory::MEGABYTE;
+use super::input::{count, list};
+use super::limits::{Limits, MOST_CELLS, Stop};
 use crate::engine::{Cells, Engine, Pacing, Universe};
 use crate::format::Pattern;
+use crate::geometry::Point;
 use crate::rule::Rule;
 use crate::task::Pace;
 
 const SLICE: Duration = Duration::from_millis(1);
-const MEMORY: usize = 256 * MEGABYTE;
 /// A soup starts with many more cells than it ends with.
 const MOST_CELLS_AT_FIRST: usize = 8 * MOST_CELLS;
 
-/// How long a world is given to settle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub generations: u32,
-    /// Of the engine's work, however that is spread out.
-    pub time: Duration,
-    /// The world may not grow past this.
-    pub cells: usize,
-}
-
-impl Limits {
-    pub(crate) const USUAL: Self = Self { generations: 100_000, time: Duration::from_secs(20), cells: MOST_CELLS };
-}
-
-/// Its methods give `None` at a limit.
 pub(super) struct Runner {
     pub rule: Rule,
-    time_left: Duration,
+    limits: Limits,
     most_cells: usize,
     pace: Pace,
 }
@@ -41,49 +26,57 @@ pub(super) struct Runner {
 impl Runner {
     pub(super) fn new(pattern: &Pattern, limits: Limits) -> Self {
         let most_cells = count(&pattern.cells).min(MOST_CELLS_AT_FIRST).max(limits.cells);
-        Self { rule: pattern.rule.clone(), time_left: limits.time, most_cells, pace: Pace::default() }
+        Self { rule: pattern.rule.clone(), limits, most_cells, pace: Pace::default() }
     }
 
-    pub(super) fn start(&self, cells: &Cells, generation: u128) -> Option<Universe> {
+    pub(super) fn start(&self, cells: &Cells, generation: u128) -> Result<Universe, Stop> {
         if count(cells) > self.most_cells {
-            return None;
+            return Err(Stop::Cells);
         }
-        let mut universe = Universe::with_cells(self.rule.clone(), generation, cells).ok()?;
-        universe.set_memory_limit(MEMORY);
+        let mut universe = Universe::with_cells(self.rule.clone(), generation, cells)?;
+        universe.set_memory_limit(self.limits.engine_memory);
         // The steps are short and the world is looked at between them, which leaves HashLife nothing to gain.
-        universe.force_engine(Some(Engine::Tiles)).ok()?;
-        Some(universe)
+        universe.force_engine(Some(Engine::Tiles))?;
+        Ok(universe)
     }
 
     /// Gives the population afterwards.
-    pub(super) async fn advance(&mut self, universe: &mut Universe, generations: u32) -> Option<usize> {
+    pub(super) async fn advance(&mut self, universe: &mut Universe, generations: u32) -> Result<usize, Stop> {
         let mut left = u128::from(generations);
         loop {
             let start = Instant::now();
-            left -= universe.advance_until(left, Some(start + SLICE), Pacing::Jump).ok()?;
+            left -= universe.advance_until(left, Some(start + SLICE), Pacing::Jump)?;
             let population = universe.population().to_f64() as usize;
             self.charge(start).await?;
             if population > self.most_cells {
-                return None;
+                return Err(Stop::Cells);
             }
             if left == 0 {
-                return Some(population);
+                return Ok(population);
             }
         }
     }
 
     /// Notes the work that has been done since `start`, without a pause.
-    pub(super) async fn charge(&mut self, start: Instant) -> Option<()> {
+    pub(super) async fn charge(&mut self, start: Instant) -> Result<(), Stop> {
         let spent = start.elapsed();
-        self.time_left = self.time_left.saturating_sub(spent);
+        self.limits.time = self.limits.time.saturating_sub(spent);
         // A browser's clock is too coarse to see a short step.
         self.pace.spend(spent.min(SLICE).as_nanos() as usize + 1000).await;
-        (!self.time_left.is_zero()).then_some(())
+        if self.limits.time.is_zero() { Err(Stop::Time) } else { Ok(()) }
     }
 
-    pub(super) async fn later(&mut self, cells: &Cells, generation: u128, generations: u32) -> Option<Cells> {
+    pub(super) async fn later(&mut self, cells: &Cells, generation: u128, generations: u32) -> Result<Cells, Stop> {
         let mut universe = self.start(cells, generation)?;
         self.advance(&mut universe, generations).await?;
-        Some(universe.cells())
+        Ok(universe.cells())
+    }
+
+    pub(super) fn engine_memory(&self) -> usize {
+        self.limits.engine_memory
+    }
+
+    pub(super) async fn list(&self, cells: &Cells) -> Option<Vec<Point>> {
+        list(cells, self.limits.cells).await.ok()
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::advance::advance;
 use super::source::Source;
 use super::{Failure, tell};
-use crate::analysis::{self, Census, CensusRow, Ending, Limits};
+use crate::analysis::{self, Census, CensusRow, Ending};
 use crate::count::{counted, grouped, parse_count};
 use crate::format::Pattern;
 use crate::task;
@@ -25,6 +25,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn census(arguments: &Arguments) -> Result<(), Failure> {
+    let memory = arguments.source.memory();
     let (world, has_settled) = match arguments.gens {
         Some(generations) => {
             let (mut universe, _) = arguments.source.open()?;
@@ -32,8 +33,8 @@ pub(super) fn census(arguments: &Arguments) -> Result<(), Failure> {
             (Pattern::from(&universe), None)
         }
         None => {
-            let (world, ending) = task::finish(analysis::run_until_settled(arguments.source.load()?))?;
-            if let Some(trouble) = trouble(ending) {
+            let (world, ending) = task::finish(analysis::run_until_settled(arguments.source.load()?, memory))?;
+            if let Some(trouble) = ending.trouble(world.generation) {
                 let generation = grouped(world.generation);
                 tell("warning", &format!("{trouble}; counting generation {generation}, and --gens picks another"));
             }
@@ -41,23 +42,10 @@ pub(super) fn census(arguments: &Arguments) -> Result<(), Failure> {
         }
     };
     let generation = world.generation;
-    let census = task::finish(analysis::census(world))?;
+    let census = task::finish(analysis::census(world, memory))?;
     let report =
         if arguments.json { json_report(&census, generation, has_settled)? } else { plain_report(&census, generation) };
     Ok(writeln!(io::stdout(), "{report}")?)
-}
-
-fn trouble(ending: Ending) -> Option<String> {
-    let Limits { generations, time, cells } = Limits::USUAL;
-    let (generations, seconds, cells) = (grouped(generations), time.as_secs(), grouped(cells));
-    match ending {
-        Ending::Settled => None,
-        Ending::FiresForEver => Some("the world has not settled and never will, since it is a gun".to_owned()),
-        Ending::KeepsGrowing => Some("the world has not settled, and is still growing steadily".to_owned()),
-        Ending::AtLimit => Some(format!(
-            "the world has not settled within the limits of {generations} generations, {seconds} seconds and {cells} cells"
-        )),
-    }
 }
 
 fn plain_report(census: &Census, generation: u128) -> String {

@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn identify(arguments: &Arguments) -> Result<(), Failure> {
-    let identity = task::finish(analysis::identify(arguments.source.load()?))?;
+    let identity = task::finish(analysis::identify(arguments.source.load()?, arguments.source.memory()))?;
     let report = if arguments.json { json_report(&identity)? } else { plain_report(&identity) };
     Ok(writeln!(io::stdout(), "{report}")?)
 }
@@ -51,6 +51,7 @@ struct Report<'a> {
     name: Option<&'static str>,
     speed: Option<String>,
     generation: Option<String>,
+    looked_to: Option<String>,
 }
 
 fn json_report(identity: &Identity) -> io::Result<String> {
@@ -69,5 +70,6 @@ fn json_report(identity: &Identity) -> io::Result<String> {
         name: identity.name,
         speed: kind.speed(),
         generation,
+        looked_to: if let Kind::Unknown { looked_to, .. } = kind { Some(looked_to.to_string()) } else { None },
     })?)
 }

@@ -75,6 +75,10 @@ impl Rule {
         Self { edges, ..*self }
     }
 
+    pub(crate) fn with_two_states(&self) -> Self {
+        Self { states: States::Two, ..*self }
+    }
+
     /// Birth and survival, unless the rule is a MAP or one of Wolfram's.
     pub(crate) fn counts(&self) -> Option<(Counts, Counts)> {
         match self.law {

@@ -52,7 +52,10 @@ fn a_distant_collision_is_waited_for() {
     let Kind::Dies { generation } = kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1001, 1003)]) else { panic!() };
     assert!((3980..4050).contains(&generation));
     assert_eq!(kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, -20, -20)]), Kind::Settles { generation: 0 });
-    assert_eq!(kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1 << 100, 1 << 100)]), Kind::Unknown);
+    assert_eq!(
+        kind("B3/S23", &[(GLIDER, 0, 0), (BLOCK, 1 << 100, 1 << 100)]),
+        Kind::Unknown { looked_to: 100_000, stop: Stop::Generations }
+    );
 }
 
 #[test]
@@ -93,9 +96,9 @@ fn what_is_said_of_a_soup_holds_on_the_engine() {
         let mut answers = 0;
         for seed in 0..6 {
             let start = soup(rule, 7, seed);
-            let limits = Limits { generations: 3000, cells: 3000, ..Limits::USUAL };
+            let limits = Limits { generations: 3000, cells: 3000, ..Limits::within(DEFAULT_LIMIT) };
             let identity = task::finish(identify_within(start.clone(), limits)).unwrap();
-            answers += usize::from(identity.kind != Kind::Unknown);
+            answers += usize::from(!matches!(identity.kind, Kind::Unknown { .. }));
             assert!(holds_on_the_engine(identity.kind, &start), "{rule} {seed}");
             if let Kind::Settles { generation: generation @ 1.. } = identity.kind {
                 assert_eq!(identified(&later(&start, generation - 1)).kind, identity.kind, "{rule} {seed}");
@@ -107,12 +110,12 @@ fn what_is_said_of_a_soup_holds_on_the_engine() {
 
 #[test]
 fn refuses_what_it_cannot_do() {
-    let error = |pattern| task::finish(analysis::identify(pattern)).unwrap_err();
+    let error = |pattern| task::finish(analysis::identify(pattern, DEFAULT_LIMIT)).unwrap_err();
     assert_eq!(error(world("345/2/4", &[(BLOCK, 0, 0)])), AnalysisError::ManyStates(4));
     assert_eq!(error(Pattern::read(b"x = 0, y = 0, rule = LifeHistory\n2A3.F$2A!").unwrap()), AnalysisError::Walls);
     let vast = Pattern { cells: Cells::filled(Rect::centred(1 << 50, 1 << 50)).unwrap(), ..Pattern::default() };
-    assert_eq!((identified(&vast).kind, settled(&vast)), (Kind::Unknown, None));
-    assert!(matches!(task::finish(analysis::census(vast)), Err(AnalysisError::TooManyCells { .. })));
+    assert_eq!((identified(&vast).kind, settled(&vast)), (Kind::Unknown { looked_to: 0, stop: Stop::Cells }, None));
+    assert!(matches!(task::finish(analysis::census(vast, DEFAULT_LIMIT)), Err(AnalysisError::TooManyCells { .. })));
     let last = Pattern { generation: u128::MAX, ..life(GLIDER) };
-    assert_eq!(identified(&last).kind, Kind::Unknown);
+    assert_eq!(identified(&last).kind, Kind::Unknown { looked_to: u128::MAX, stop: Stop::Generations });
 }

@@ -5,11 +5,14 @@ mod explain;
 mod identify;
 mod pointer;
 mod presets;
+mod proofs;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::limits::{Limits, Stop};
 use super::*;
+use crate::engine::memory::DEFAULT_LIMIT;
 use crate::engine::{Cells, Universe};
 use crate::format::Pattern;
 use crate::geometry::{Point, Rect};
@@ -74,19 +77,20 @@ fn holds_on_the_engine(kind: Kind, start: &Pattern) -> bool {
         }
         Kind::Settles { generation } => population(generation) == population(generation + 5040),
         Kind::Dies { generation } => population(generation) == 0 && population(generation - 1) > 0,
-        Kind::Unknown => true,
+        Kind::Unknown { .. } => true,
     }
 }
 
 /// Through a [`task::Task`], as the window does.
 fn identified(pattern: &Pattern) -> Identity {
-    task::Task::new(super::identify(pattern.clone())).work_until(None).unwrap().unwrap()
+    task::Task::new(super::identify(pattern.clone(), DEFAULT_LIMIT)).work_until(None).unwrap().unwrap()
 }
 
 fn counted(pattern: &Pattern) -> Census {
-    task::Task::new(super::census(pattern.clone())).work_until(None).unwrap().unwrap()
+    task::Task::new(super::census(pattern.clone(), DEFAULT_LIMIT)).work_until(None).unwrap().unwrap()
 }
 
 fn settled(pattern: &Pattern) -> Option<u128> {
-    task::Task::new(settle(pattern.clone())).work_until(None).unwrap().unwrap()
+    let (world, ending) = task::finish(run_until_settled(pattern.clone(), DEFAULT_LIMIT)).unwrap();
+    (ending == Ending::Settled).then_some(world.generation)
 }

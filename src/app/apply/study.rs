@@ -14,6 +14,7 @@ const EXPLAINING_ZOOM: f64 = 5.0;
 
 impl State<'_> {
     pub(super) fn on_study(&mut self, action: &StudyAction) -> Applied {
+        let memory = self.preferences.limits().memory;
         match *action {
             StudyAction::ToggleExplain => {
                 self.study.explains ^= true;
@@ -25,8 +26,8 @@ impl State<'_> {
             StudyAction::Identify => {
                 let pattern = self.session.document.selected_or_all()?;
                 (self.open.panel, self.study.identity) = (Some(Panel::Identify), None);
-                self.chores.start("Identifying", None, async {
-                    analysis::identify(pattern).await.map_or_else(Outcome::failure, Outcome::Identified)
+                self.chores.start("Identifying", None, async move {
+                    analysis::identify(pattern, memory).await.map_or_else(Outcome::failure, Outcome::Identified)
                 });
             }
             StudyAction::Follow if self.view.is_following() => self.view.stop_following(),
@@ -36,7 +37,7 @@ impl State<'_> {
                 let (pattern, revision) = (self.session.document.selected_or_all()?, self.session.document.revision());
                 self.open.panel = Some(Panel::Census);
                 self.chores.start("Counting", None, async move {
-                    analysis::census(pattern)
+                    analysis::census(pattern, memory)
                         .await
                         .map_or_else(Outcome::failure, |census| Outcome::Counted(census, revision))
                 });
@@ -44,12 +45,12 @@ impl State<'_> {
             StudyAction::SettleAndCensus => {
                 self.playback.set_running(false);
                 let pattern = self.session.document.pattern();
-                self.chores.start("Waiting for it to settle", None, async {
-                    match analysis::settle(pattern).await {
-                        Ok(Some(generation)) => Outcome::SettlesBy(generation),
-                        Ok(None) => {
-                            Outcome::failure("the world did not settle within the limit; Count now takes it as it is")
-                        }
+                self.chores.start("Waiting for it to settle", None, async move {
+                    match analysis::run_until_settled(pattern, memory).await {
+                        Ok((world, ending)) => match ending.trouble(world.generation) {
+                            None => Outcome::SettlesBy(world.generation),
+                            Some(trouble) => Outcome::failure(format!("{trouble}; Count now takes it as it is")),
+                        },
                         Err(error) => Outcome::failure(error),
                     }
                 });

@@ -1,0 +1,51 @@
+//! How something comes back to its shape.
+
+use super::effort::Effort;
+use super::identity::Kind;
+use super::physics::{Physics, STEP_NANOSECONDS, Spot, offset};
+use crate::geometry::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cycle {
+    pub period: u32,
+    /// How far it moves in a period.
+    pub shift: Point,
+}
+
+impl Cycle {
+    /// The first return of some cells to their shape, if it comes in time.
+    pub(super) async fn of(cells: &[Spot], physics: &Physics, longest: u32, effort: &mut Effort) -> Option<Self> {
+        let mut now = cells.to_vec();
+        for period in 1..=longest {
+            effort.spend(100 + STEP_NANOSECONDS * now.len()).await;
+            // What has grown so much is all but surely an explosion.
+            if effort.is_spent() || now.len() > 4 * cells.len() + 400 {
+                break;
+            }
+            now = physics.step(&now, period - 1);
+            let shift = now.first()? - cells[0];
+            let is_same = now.len() == cells.len() && now.iter().zip(cells).all(|(now, then)| now - then == shift);
+            if is_same && !(physics.strobes && period % 2 == 1) {
+                return Some(Self { period, shift: offset(shift) });
+            }
+        }
+        None
+    }
+
+    pub(super) fn moves(self) -> bool {
+        self.shift != Point::default()
+    }
+
+    /// In cells a generation.
+    pub(super) fn velocity(self) -> [f64; 2] {
+        [self.shift.x, self.shift.y].map(|cells| cells as f64 / f64::from(self.period))
+    }
+
+    pub(super) fn kind(self) -> Kind {
+        match self {
+            Self { period, shift } if self.moves() => Kind::Spaceship { period, dx: shift.x, dy: shift.y },
+            Self { period: 1, .. } => Kind::StillLife,
+            Self { period, .. } => Kind::Oscillator { period },
+        }
+    }
+}

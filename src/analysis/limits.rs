@@ -1,0 +1,64 @@
+//! How far analysis looks, and why it stops.
+
+use std::time::Duration;
+
+use crate::engine::LimitError;
+
+/// The most cells that are gone through one by one.
+pub(super) const MOST_CELLS: usize = 1 << 20;
+/// What a cell takes at the most while objects are found: in a list, a set, a cluster and an object.
+const BYTES_PER_CELL: usize = 256;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub generations: u32,
+    /// Of the engine's work, however that is spread out.
+    pub time: Duration,
+    /// The most that are listed. The world may not grow past this.
+    pub cells: usize,
+    /// In bytes, for each world that is run. Two may be held at once.
+    pub engine_memory: usize,
+}
+
+impl Limits {
+    /// Half of the memory is for lists of cells, and half for the engine.
+    pub(super) fn within(memory: usize) -> Self {
+        let cells = MOST_CELLS.min(memory / 2 / BYTES_PER_CELL);
+        Self { generations: 100_000, time: Duration::from_secs(20), cells, engine_memory: memory / 4 }
+    }
+}
+
+/// Why a world was run no further, with nothing proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Growth,
+    Generations,
+    Time,
+    Cells,
+    Memory,
+    Coordinates,
+}
+
+impl Stop {
+    /// Follows "generation 1,000, ".
+    pub(crate) fn reason(self) -> &'static str {
+        match self {
+            Self::Growth => "where it was still growing steadily",
+            Self::Generations => "which is the limit",
+            Self::Time => "where the time ran out",
+            Self::Cells => "where it had too many cells to go on",
+            Self::Memory => "where it met the memory limit",
+            Self::Coordinates => "where it met the limit of the coordinates",
+        }
+    }
+}
+
+impl From<LimitError> for Stop {
+    fn from(limit: LimitError) -> Self {
+        match limit {
+            LimitError::TooFar => Self::Coordinates,
+            LimitError::TooLate => Self::Generations,
+            _ => Self::Memory,
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The true period and speed of what travels round a torus.
+
+use super::cycle::Cycle;
+use super::input::count;
+use super::runner::Runner;
+use super::seams::fold;
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::task::Pace;
+
+/// A return was seen, but not perhaps the first: while cells lie across a join, their bounds hide their shape. And the
+/// shift that was seen is true only up to whole laps.
+pub(super) async fn shortest_cycle(pattern: &Pattern, seen: Cycle, runner: &mut Runner) -> Option<Cycle> {
+    let (edges, cells, mut pace) = (pattern.rule.edges(), runner.list(&pattern.cells).await?, Pace::default());
+    let (width, height) = edges.sides();
+    let strobes = pattern.rule.strobes();
+    for period in
+        (1..=seen.period).filter(|&period| seen.period.is_multiple_of(period) && !(strobes && period % 2 == 1))
+    {
+        let later = runner.later(&pattern.cells, pattern.generation, period).await.ok()?;
+        let repeats = seen.period / period;
+        let [across, down] =
+            [(seen.shift.x, width), (seen.shift.y, height)].map(|(all, side)| steps(all, repeats, period, side));
+        let mut shifts: Vec<Point> = across.iter().flat_map(|&x| down.iter().map(move |&y| Point::new(x, y))).collect();
+        shifts.sort_by_key(|shift| shift.x.abs() + shift.y.abs());
+        for shift in shifts.into_iter().filter(|_| count(&later) == cells.len()) {
+            let is_there = |cell: &&Point| fold(edges, **cell + shift).is_some_and(|cell| later.state(cell) != 0);
+            let matched = cells.iter().take_while(is_there).count();
+            if matched == cells.len() {
+                return Some(Cycle { period, shift });
+            }
+            pace.spend(100 + 100 * matched).await;
+        }
+    }
+    None
+}
+
+/// The steps that, repeated, come to `all` on a side that wraps, or is 0 and endless. None is faster than light.
+fn steps(all: i128, repeats: u32, generations: u32, side: u32) -> Vec<i128> {
+    let (repeats, side) = (i128::from(repeats), i128::from(side));
+    let longest = if side == 0 { generations.into() } else { (side / 2).min(generations.into()) };
+    let comes_to_all = |step: &i128| (step * repeats - all).checked_rem(side).unwrap_or(step * repeats - all) == 0;
+    (-longest..=longest).filter(comes_to_all).collect()
+}
