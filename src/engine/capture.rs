@@ -19,8 +19,7 @@ impl Capture {
         let Driver { rule, kernel, .. } = &universe.driver;
         Self(match universe.driver.world() {
             World::Tree(tree) => Method::FromTree(Task::new(tree.snapshot())),
-            // Tiles leave room for their tree.
-            tiles => Method::FromTiles(Box::new(Conversion::new(tiles, rule, *kernel, usize::MAX / 2))),
+            tiles => Method::FromTiles(Box::new(Conversion::to_tree(tiles, rule, *kernel))),
         })
     }
 

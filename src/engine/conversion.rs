@@ -36,6 +36,11 @@ impl Conversion {
         Self { rule: rule.clone(), kernel, stage }
     }
 
+    /// For tiles, which leave room for their tree.
+    pub(super) fn to_tree(tiles: &World, rule: &Rule, kernel: Kernel) -> Self {
+        Self::new(tiles, rule, kernel, usize::MAX / 2)
+    }
+
     /// `None` until it is done.
     pub(super) fn work_until(&mut self, from: &World, deadline: Deadline) -> Option<Result<World, LimitError>> {
         while let (Stage::ReadingTiles { next, canvas }, World::Tiles(tiles)) = (&mut self.stage, from) {

@@ -81,7 +81,24 @@ impl Driver {
 
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         self.drop_copies();
+        match self.world.paint(brush, blend, memory) {
+            // A tree collects its own garbage.
+            Err(LimitError::TooLarge) if self.world.engine() == Engine::Tiles => self.collect_garbage()?,
+            result => return result,
+        }
         self.world.paint(brush, blend, memory)
+    }
+
+    /// Leaves a tree of just the world. It is not sliced, being the last resort at the memory limit.
+    fn collect_garbage(&mut self) -> Result<(), LimitError> {
+        if let World::Tree(tree) = &mut self.world {
+            tree.collect_garbage();
+        } else if let Some(tree) =
+            Conversion::to_tree(&self.world, &self.rule, self.kernel).work_until(&self.world, None)
+        {
+            std::mem::replace(&mut self.world, tree?).discard();
+        }
+        Ok(())
     }
 
     pub(super) fn replace(&mut self, cells: &Cells, generation: u128, memory: usize) {
@@ -157,6 +174,7 @@ impl Driver {
             Some(Ok(world)) => self.adopt(world, 0.0),
             // A tree is the smaller form, so it may run where tiles cannot.
             Some(Err(_)) if self.is_free_to_choose() && self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
+            Some(Err(LimitError::TooLarge)) if self.world.may_hold_garbage() => self.collect_garbage()?,
             Some(Err(limit)) => return Err(limit),
         }
         Ok(())
@@ -171,7 +189,12 @@ impl Driver {
 
     fn run_leader(&mut self, errand: Errand) -> Result<(), LimitError> {
         if !self.is_free_to_choose() {
-            return self.world.advance(errand);
+            return match self.world.advance(errand) {
+                Err(LimitError::TooLarge) if self.wanted == Engine::Tiles && self.world.may_hold_garbage() => {
+                    self.collect_garbage()
+                }
+                result => result,
+            };
         }
         let (start, from) = (Instant::now(), self.world.generation());
         let memory = errand.memory.saturating_sub(self.challenger().map_or(0, World::bytes));

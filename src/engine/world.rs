@@ -57,6 +57,10 @@ impl World {
         either!(self, engine => engine.bytes())
     }
 
+    pub(super) fn may_hold_garbage(&self) -> bool {
+        either!(self, engine => engine.may_hold_garbage())
+    }
+
     pub(super) fn population(&self) -> Population {
         either!(self, engine => engine.population())
     }

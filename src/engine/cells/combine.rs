@@ -85,6 +85,14 @@ impl Cells {
     }
 
     fn combine(&mut self, brush: &Self, blend: Option<Blend>) -> Result<(), LimitError> {
+        match self.try_to_combine(brush, blend) {
+            Err(LimitError::TooLarge) => self.collect_garbage(),
+            result => return result,
+        }
+        self.try_to_combine(brush, blend).inspect_err(|_| self.collect_garbage())
+    }
+
+    fn try_to_combine(&mut self, brush: &Self, blend: Option<Blend>) -> Result<(), LimitError> {
         let (level, mut brush) = (self.level.max(brush.level), brush.clone());
         let (under, over) = (self.root_at(level), brush.root_at(level));
         let mut painter =

@@ -112,6 +112,43 @@ impl Forest {
         self.nodes.iter_mut().for_each(|node| node.remember(Memo::default()));
     }
 
+    /// Drops all but this tree, and every memo, and returns the tree's new id. It works in place, since it is needed
+    /// when memory is short.
+    pub(super) fn keep_only(&mut self, root: Id) -> Id {
+        (self.node_index, self.leaf_index, self.large_populations) = Default::default();
+        // For each node and each leaf: empty if it is garbage, and otherwise its id, first the old and then the new.
+        let (nodes, leaves) = self.len();
+        let mut ids = [nodes, leaves].map(|count| vec![Id::EMPTY; count]);
+        let table = |id: Id| usize::from(id.is_leaf());
+        ids[table(root)][root.number()] = root;
+        // A node always comes after its children.
+        for number in (1..nodes).rev() {
+            if !ids[0][number].is_empty() {
+                self.nodes[number].children.into_iter().for_each(|child| ids[table(child)][child.number()] = child);
+            }
+        }
+        let mut count = 1;
+        for id in ids[1].iter_mut().filter(|id| !id.is_empty()) {
+            self.leaves.copy_within(id.number() * self.planes..(id.number() + 1) * self.planes, count * self.planes);
+            (*id, count) = (Id(count as u32 | Id::LEAF), count + 1);
+            self.leaf_index.add(hash_of_leaf(self.leaf(*id)), *id);
+        }
+        self.leaves.truncate(count * self.planes);
+        self.leaves.shrink_to_fit();
+        count = 1;
+        for number in 1..nodes {
+            if !ids[0][number].is_empty() {
+                let children = self.nodes[number].children.map(|child| ids[table(child)][child.number()]);
+                (self.nodes[count], ids[0][number]) = (Node::new(children), Id(count as u32));
+                self.node_index.add(hash_of_node(children), Id(count as u32));
+                count += 1;
+            }
+        }
+        self.nodes.truncate(count);
+        self.nodes.shrink_to_fit();
+        ids[table(root)][root.number()]
+    }
+
     /// The node with these children, which are all of one level.
     #[inline(always)]
     pub(crate) fn join(&mut self, children: Quad) -> Id {

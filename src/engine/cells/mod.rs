@@ -108,6 +108,12 @@ impl Cells {
         Ok(())
     }
 
+    /// Frees whatever else the forest holds: what earlier edits left, and what HashLife has learnt.
+    pub(crate) fn collect_garbage(&mut self) {
+        let root = self.root;
+        self.root = self.forest_mut().keep_only(root);
+    }
+
     /// The root, padded out to a level that is at least its own.
     pub(crate) fn root_at(&mut self, level: u32) -> Id {
         (self.level..level).fold(self.root, |root, _| self.forest_mut().padded(root))

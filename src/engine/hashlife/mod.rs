@@ -27,6 +27,8 @@ const FIRST_STRIDE: u32 = LEAF_LEVEL - 1;
 const LAST_STRIDE: u32 = 126;
 /// While watched, the stride grows after a step as quick as the first, and shrinks during one as slow as the second.
 const WATCHED_STEP: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(600));
+/// Edits may leave this many bytes of garbage, and as much again as the world takes, before it is collected.
+const GARBAGE_FROM_EDITS: usize = memory::MEGABYTE;
 
 pub(super) struct HashLife {
     cells: Cells,
@@ -38,14 +40,17 @@ pub(super) struct HashLife {
     stride: u32,
     /// The step that was interrupted, with the time that it has had.
     unfinished: Option<(u32, Duration)>,
-    /// Whether the forest may hold much more than the world.
+    /// Whether the forest holds memos, and all that they refer to.
     has_stepped: bool,
+    /// The forest's size when it last held only the world.
+    bytes_without_garbage: usize,
     collection: Option<Task<Result<Survivors, LimitError>>>,
 }
 
 impl HashLife {
     pub(super) fn new(cells: Cells, rule: &Rule, kernel: Kernel, generation: u128) -> Self {
         Self {
+            bytes_without_garbage: cells.forest().bytes(),
             cells,
             generation,
             rule: CompiledRule::new(rule),
@@ -73,8 +78,21 @@ impl HashLife {
 
     /// The cells without what is remembered.
     pub(super) fn snapshot(&self) -> impl Future<Output = Cells> + use<> {
-        let (cells, has_stepped) = (self.cells.clone(), self.has_stepped);
-        async move { if has_stepped { cells.compacted().await } else { cells } }
+        // After a few edits, sharing the forest is quicker and wastes little.
+        let is_worth_copying = self.has_stepped || self.bytes() > self.bytes_without_garbage / 8 * 9;
+        let cells = self.cells.clone();
+        async move { if is_worth_copying { cells.compacted().await } else { cells } }
+    }
+
+    pub(super) fn may_hold_garbage(&self) -> bool {
+        self.has_stepped || self.bytes() > self.bytes_without_garbage
+    }
+
+    /// Keeps only the world, and nothing that it has learnt.
+    pub(super) fn collect_garbage(&mut self) {
+        (self.collection, self.unfinished, self.has_stepped) = (None, None, false);
+        self.cells.collect_garbage();
+        self.bytes_without_garbage = self.bytes();
     }
 
     /// Becomes another world under the same rule, and keeps what it has learnt. On an error it is left empty.
@@ -84,7 +102,7 @@ impl HashLife {
         if self.has_stepped {
             return self.paint(cells, Blend::Over, memory);
         }
-        self.cells = cells.clone();
+        (self.cells, self.bytes_without_garbage) = (cells.clone(), cells.forest().bytes());
         Ok(())
     }
 
@@ -111,6 +129,9 @@ impl HashLife {
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         (self.collection, self.unfinished, self.stride) = (None, None, FIRST_STRIDE);
         self.cells.forest_mut().limit = memory;
+        if !self.has_stepped && self.bytes() / 2 > self.bytes_without_garbage + GARBAGE_FROM_EDITS / 2 {
+            self.collect_garbage();
+        }
         self.cells.paint(brush, blend)
     }
 

@@ -1,7 +1,9 @@
 //! Holds both engines, on every kernel that this processor has, to a cell-by-cell reference.
 
 mod agreement;
+mod edits;
 mod limits;
+mod periodic;
 mod raster;
 mod reference;
 mod sleep;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Tiles;
+use super::period::PeriodSearch;
 use super::store::{TileId, VOID};
 use super::zones::Zones;
 use crate::engine::cells::LeafPlane;
@@ -65,7 +66,10 @@ impl Tiles {
     /// The brush lies inside the world. On an error no cell has changed.
     pub(in crate::engine) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         let (planes, phase) = (self.store.planes(), self.phase());
-        self.store.limit = memory;
+        (self.store.limit, self.was_edited) = (memory, true);
+        if let Some(search) = &mut self.period_search {
+            *search = PeriodSearch::default();
+        }
         let mut strokes: FxHashMap<TileId, Vec<Rows>> = FxHashMap::default();
         for square in brush.leaves().flat_map(|(corner, leaf)| squares(corner, leaf)) {
             if blend != Blend::Erase || self.store.find(square.key).is_some() {

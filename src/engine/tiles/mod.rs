@@ -7,12 +7,14 @@
 mod exchange;
 mod id_set;
 mod pass;
+mod period;
 mod rim;
 mod store;
 mod zones;
 
 use self::id_set::IdSet;
 use self::pass::{Context, Pass};
+use self::period::PeriodSearch;
 use self::store::{Store, Tile, TileId, VOID};
 use super::kernel::{CompiledRule, Kernel};
 use super::raster::Raster;
@@ -20,7 +22,7 @@ use super::tile::{self, HALO, SIDE, TileKey};
 use super::world::Errand;
 use super::{LimitError, Population, threads};
 use crate::geometry::{Point, Rect};
-use crate::rule::Rule;
+use crate::rule::{Edges, Rule};
 use crate::task::has_passed;
 
 /// Tiles stepped between looks at the clock, which in a tiny world costs as much as a pass.
@@ -40,6 +42,10 @@ pub(super) struct Tiles {
     /// Filled and drained as a pass begins.
     awake: IdSet,
     pass: Pass,
+    /// `None` without edges, where a world that repeats is HashLife's.
+    period_search: Option<PeriodSearch>,
+    /// Whether edits since the last pass may have left tiles that hold nothing.
+    was_edited: bool,
 }
 
 impl Tiles {
@@ -53,6 +59,8 @@ impl Tiles {
             unsettled: Vec::new(),
             awake: IdSet::default(),
             pass: Pass::default(),
+            period_search: (rule.edges() != Edges::NONE).then(PeriodSearch::default),
+            was_edited: false,
         }
     }
 
@@ -66,7 +74,11 @@ impl Tiles {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.period_search.as_ref().map_or(0, PeriodSearch::bytes)
+    }
+
+    pub(super) fn may_hold_garbage(&self) -> bool {
+        self.was_edited
     }
 
     pub(super) fn population(&self) -> Population {
@@ -104,15 +116,16 @@ impl Tiles {
                     self.generation = goal;
                     break;
                 }
-                let generations = (goal - self.generation).min(self.longest_pass.into()) as u32;
-                if !(1..=generations).contains(&self.pass.generations_under_way()) {
-                    self.begin_pass(generations)?;
-                }
-                let context =
-                    Context { store: &self.store, kernel: self.kernel, rule: &self.rule, phase: self.phase() };
-                since_clock_check += self.pass.work(&context);
-                if self.pass.is_finished() {
-                    self.generation += u128::from(self.pass.commit(&mut self.store, &mut self.unsettled));
+                let remaining = goal - self.generation;
+                match &mut self.period_search {
+                    Some(search) if search.is_reading_the_world() => {
+                        search.work(&self.store, self.generation);
+                        since_clock_check += TILES_PER_CLOCK_CHECK;
+                    }
+                    Some(search) if let Some(period) = search.period().filter(|&period| period <= remaining) => {
+                        self.generation = goal - remaining % period;
+                    }
+                    _ => since_clock_check += self.work_on_pass(remaining)?,
                 }
                 if since_clock_check >= TILES_PER_CLOCK_CHECK {
                     since_clock_check = 0;
@@ -123,6 +136,24 @@ impl Tiles {
             }
             Ok(())
         })
+    }
+
+    /// Works on one slice of a pass of at most this many generations, and returns the number of tiles in it.
+    fn work_on_pass(&mut self, most_generations: u128) -> Result<usize, LimitError> {
+        let generations = most_generations.min(self.longest_pass.into()) as u32;
+        if !(1..=generations).contains(&self.pass.generations_under_way()) {
+            self.begin_pass(generations)?;
+        }
+        let context = Context { store: &self.store, kernel: self.kernel, rule: &self.rule, phase: self.phase() };
+        let stepped = self.pass.work(&context);
+        if self.pass.is_finished() {
+            self.generation += u128::from(self.pass.commit(&mut self.store, &mut self.unsettled));
+            self.was_edited = false;
+            if let Some(search) = &mut self.period_search {
+                search.note_pass(self.pass.tiles().len(), &self.store, self.generation);
+            }
+        }
+        Ok(stepped)
     }
 
     fn begin_pass(&mut self, generations: u32) -> Result<(), LimitError> {

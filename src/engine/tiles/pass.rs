@@ -51,7 +51,7 @@ impl Pass {
     }
 
     /// The tiles of the latest pass, finished or not.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = TileId> {
+    pub(super) fn tiles(&self) -> impl ExactSizeIterator<Item = TileId> {
         self.jobs[..self.length].iter().map(|job| job.id)
     }
 

@@ -112,6 +112,11 @@ impl Store {
         self.tiles.len() * (400 + 2 * 2 * self.planes * size_of::<Rows>()) + self.rim_bytes
     }
 
+    /// The last quarter of the limit is for the tree that the world must still be able to become, to be saved.
+    pub(super) fn spare_bytes(&self) -> usize {
+        (self.limit / 4 * 3).saturating_sub(self.bytes())
+    }
+
     /// Vacant places hold empty tiles.
     pub(super) fn all(&self) -> &[Tile] {
         &self.tiles
@@ -151,8 +156,7 @@ impl Store {
         if !key.corner().is_within_limit() || !key.area().last().is_within_limit() {
             return Err(LimitError::TooFar);
         }
-        // The rest is for the tree that the world must still be able to become, to be saved.
-        if self.vacant.is_empty() && self.bytes() > self.limit / 4 * 3 {
+        if self.vacant.is_empty() && self.spare_bytes() == 0 {
             return Err(LimitError::TooLarge);
         }
         let rim = Rim::of(key, self.edges);
