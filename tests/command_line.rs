@@ -163,16 +163,147 @@ fn a_world_past_the_memory_limit_is_saved_as_far_as_it_got() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_says_which_generation_was_reached() {
-    let child = command(&["run", "glider", "--rule", "B3/S23:T99", "--gens", "1e18"]).spawn().unwrap();
-    // The handler is in place once the kernel lists SIGINT among the caught signals.
-    let catches_it =
-        |status: String| status.lines().any(|line| line.starts_with("SigCgt") && line.ends_with(['2', '3', '6', '7']));
-    while !catches_it(std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap()) {
-        std::thread::yield_now();
-    }
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+fn a_glider_on_a_torus_jumps_ahead() {
+    let after = |gens| report(&lifescope(&["run", "glider", "--rule", "B3/S23:T100,100", "--gens", gens, "--json"]));
+    let (far, near) = (after("1000000000041"), after("41"));
+    assert_eq!((&far["generation"], &far["bounds"]), (&json!("1000000000041"), &near["bounds"]));
+}
+
+#[test]
+fn a_dash_sends_rle_to_standard_output_and_the_report_to_standard_error() {
+    let finished = piped("3o!", &["run", "-", "--gens", "1", "--json", "-o", "-"]);
+    assert_eq!(finished.output, "#CXRLE Pos=1,-1 Gen=1\nx = 1, y = 3, rule = B3/S23\no$o$o!\n");
+    assert_eq!(
+        (finished.status, &serde_json::from_str::<Value>(&finished.errors).unwrap()["population"]),
+        (0, &json!("3"))
+    );
+}
+
+#[test]
+fn saving_ends_quietly_when_its_reader_leaves() {
+    let arguments = ["run", "gosper-glider-gun", "--gens", "1e6", "--json", "-o", "-"];
+    let mut child = command(&arguments).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let done = child.wait_with_output().unwrap();
-    assert!(done.status.code() == Some(130) && done.stderr.starts_with(b"error: interrupted at generation "));
+    assert!(done.status.success() && serde_json::from_slice::<Value>(&done.stderr).is_ok());
+}
+
+/// Paths, pipes and signals.
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use std::fs::{self, File, Permissions};
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+    use std::path::Path;
+
+    use super::*;
+
+    /// A run that neither repeats nor grows.
+    const ENDLESS: [&str; 5] = ["acorn", "--rule", "B2/S:T99,98", "--gens", "1e18"];
+    const BLOCK: &str = "#CXRLE Pos=0,0\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n";
+
+    fn save_block(path: &Path) -> Finished {
+        let finished = piped("2o$2o!", &["run", "-", "-o", path.to_str().unwrap()]);
+        assert_eq!(finished.status, 0, "{}", finished.errors);
+        finished
+    }
+
+    #[test]
+    fn a_bad_path_is_refused_before_the_run() {
+        for (subcommand, extension) in [("run", "rle"), ("render", "png")] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = |name: &str| folder.path().join(format!("{name}.{extension}"));
+            fs::create_dir(path("folder")).unwrap();
+            File::create(path("locked")).unwrap().set_permissions(Permissions::from_mode(0o444)).unwrap();
+            symlink(path("loop"), path("loop")).unwrap();
+            symlink("nowhere/target", path("lost")).unwrap();
+            for (path, cause) in [
+                (path("folder"), "names a folder"),
+                (path("new").join(""), "names a folder"),
+                (path("locked"), "read-only"),
+                (path("loop"), "symbolic links"),
+                (path("lost"), "folder does not exist"),
+                (path(&"n".repeat(252)), "too long"),
+                (folder.path().join("bare"), "extension"),
+                (format!("/proc/a.{extension}").into(), "/proc/a."),
+            ] {
+                let finished = lifescope(&[&[subcommand][..], &ENDLESS, &["-o", path.to_str().unwrap()]].concat());
+                assert!(finished.status == 1 && finished.errors.contains(cause), "{}", finished.errors);
+            }
+            assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+        }
+    }
+
+    #[test]
+    fn a_save_takes_the_longest_name_follows_a_dangling_link_and_keeps_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let [longest, link, target, usual] =
+            [&"n".repeat(251), "link", "target", "usual"].map(|name| folder.path().join(format!("{name}.rle")));
+        symlink("target.rle", &link).unwrap();
+        let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        File::create(&usual).unwrap();
+        for (named, written) in [(&longest, &longest), (&link, &target)] {
+            save_block(named);
+            assert_eq!((fs::read_to_string(written).unwrap().as_str(), mode(written)), (BLOCK, mode(&usual)));
+            fs::set_permissions(written, Permissions::from_mode(0o640)).unwrap();
+            save_block(named);
+            assert_eq!(mode(written), 0o640);
+        }
+        assert!(link.is_symlink() && folder.path().read_dir().unwrap().count() == 4);
+    }
+
+    #[test]
+    fn a_pipe_and_standard_output_are_written_and_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        std::thread::scope(|scope| {
+            let reader = scope.spawn(|| fs::read_to_string(&pipe).unwrap());
+            assert!(save_block(&pipe).output.contains("population"));
+            assert_eq!(reader.join().unwrap(), BLOCK);
+        });
+        assert!(fs::metadata(&pipe).unwrap().file_type().is_fifo());
+
+        let finished = save_block(Path::new("/dev/stdout"));
+        assert!(finished.output == BLOCK && finished.errors.contains("population"));
+
+        let log = folder.path().join("log");
+        fs::write(&log, "earlier\n").unwrap();
+        let appending = File::options().append(true).open(&log).unwrap();
+        let done = command(&["render", "block", "-o", "/dev/stdout"]).stdout(appending).output().unwrap();
+        assert!(done.status.success() && fs::read(&log).unwrap().starts_with(b"earlier\n\x89PNG"));
+    }
+
+    /// Sends Ctrl+C once the program catches it and has written this much. Returns the errors.
+    fn interrupt(arguments: &[&str], file_name: &str, bytes_written: u64) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(file_name);
+        fs::write(&path, "old").unwrap();
+        let mut child = command(arguments).arg("-o").arg(&path).spawn().unwrap();
+        let process = child.id();
+        let field = |file: &str, name: &str, radix| {
+            let text = fs::read_to_string(format!("/proc/{process}/{file}")).unwrap();
+            u64::from_str_radix(text.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim(), radix).unwrap()
+        };
+        let written = || {
+            let open_files = fs::read_dir(format!("/proc/{process}/fd")).unwrap().flatten();
+            open_files.filter_map(|file| fs::metadata(file.path()).ok()).map(|file| file.len()).max().unwrap()
+        };
+        const SIGINT_BIT: u64 = 2;
+        while field("status", "SigCgt:", 16) & SIGINT_BIT == 0 || written() < bytes_written {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {process}")]).status().unwrap().success());
+        let done = child.wait_with_output().unwrap();
+        assert_eq!(done.status.code(), Some(130));
+        assert!(fs::read(path).unwrap() == b"old" && folder.path().read_dir().unwrap().count() == 1);
+        String::from_utf8(done.stderr).unwrap()
+    }
+
+    #[test]
+    fn ctrl_c_says_which_generation_was_reached_and_leaves_only_the_old_file() {
+        let errors = interrupt(&[&["run"][..], &ENDLESS].concat(), "a.rle", 0);
+        assert!(errors.starts_with("error: interrupted at generation "));
+        interrupt(&["render", "acorn", "--rule", "B2/S:T600,599", "--gens", "1000"], "a.gif", 10_000);
+    }
 }

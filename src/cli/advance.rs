@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Failure;
 use crate::count::grouped;
 use crate::engine::{Pacing, Universe};
+use crate::format::file;
 
 const QUIET_START: Duration = Duration::from_millis(500);
 const SLICE: Duration = Duration::from_millis(50);
@@ -20,21 +21,19 @@ pub(super) fn advance(universe: &mut Universe, generations: u128) -> Result<(), 
     IS_STEPPING.store(true, Ordering::Relaxed);
     // If the signal cannot be caught, Ctrl+C still ends the program.
     let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) || !IS_STEPPING.load(Ordering::Relaxed) {
+        if IS_INTERRUPTED.swap(true, Ordering::SeqCst) || !IS_STEPPING.load(Ordering::SeqCst) {
+            let _paused = file::pause_saving();
             std::process::exit(130);
         }
     });
     let result = advance_in_slices(universe, generations);
-    IS_STEPPING.store(false, Ordering::Relaxed);
-    result
+    IS_STEPPING.store(false, Ordering::SeqCst);
+    if IS_INTERRUPTED.load(Ordering::SeqCst) { Err(Failure::Interrupted(universe.generation())) } else { result }
 }
 
 fn advance_in_slices(universe: &mut Universe, generations: u128) -> Result<(), Failure> {
     let (start, mut done, mut bar) = (Instant::now(), 0, None);
-    while done < generations {
-        if IS_INTERRUPTED.load(Ordering::Relaxed) {
-            return Err(Failure::Interrupted(universe.generation()));
-        }
+    while done < generations && !IS_INTERRUPTED.load(Ordering::Relaxed) {
         if start.elapsed() > QUIET_START {
             let bar = bar.get_or_insert_with(progress_bar);
             bar.set_message(format!("generation {} on {}", grouped(universe.generation()), universe.engine().key()));

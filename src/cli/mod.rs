@@ -5,6 +5,7 @@ mod census;
 mod completions;
 mod identify;
 mod list;
+mod output;
 mod render;
 mod run;
 mod source;
@@ -61,9 +62,12 @@ enum Failure {
 
 impl Failure {
     fn stopped_at(generation: u128, limit: LimitError) -> Self {
-        let advice = if limit == LimitError::TooLarge { "; --memory raises it" } else { "" };
-        Self::Refused(format!("stopped at generation {}: {limit}{advice}", crate::count::grouped(generation)))
+        Self::Refused(format!("stopped at generation {}: {}", crate::count::grouped(generation), with_advice(&limit)))
     }
+}
+
+fn with_advice(limit: &LimitError) -> String {
+    format!("{limit}{}", if *limit == LimitError::TooLarge { "; --memory raises it" } else { "" })
 }
 
 /// Runs the `lifescope` program on this process's arguments.

@@ -1,13 +1,15 @@
 //! `lifescope render`: draws a pattern as a PNG or a GIF.
 
+use std::io;
 use std::path::PathBuf;
 
-use super::Failure;
 use super::advance::advance;
+use super::output::Output;
 use super::source::Source;
+use super::{Failure, with_advice};
 use crate::count::parse_count;
-use crate::format::{Pattern, file};
-use crate::picture::export::{self, Request};
+use crate::format::Pattern;
+use crate::picture::export::{self, ExportError, Request};
 use crate::picture::{Colouring, THEMES, Theme};
 use crate::task;
 
@@ -15,7 +17,7 @@ use crate::task;
 pub(super) struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The image to write: .png for one generation, .gif for an animation
+    /// The image to write: .png for one generation, .gif for an animation, or - for a PNG on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// For a PNG, generations to run first; for a GIF, its length [default: one period, or 120 if there is none]
@@ -51,30 +53,38 @@ fn parse_scale(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn render(arguments: &Arguments) -> Result<(), Failure> {
-    let path = &arguments.output;
-    let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{}: {cause}", path.display()));
-    // Checked first, so that a long run is not wasted.
-    let is_gif = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "gif" => true,
-        Some(extension) if extension == "png" => false,
-        _ => return Err(refuse(&"the extension picks the format; use .png or .gif")),
+    let output = Output::open(&arguments.output)?;
+    let is_gif = match arguments.output.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "gif" => Some(true),
+        Some(extension) if extension == "png" => Some(false),
+        _ => None,
     };
-    if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        return Err(refuse(&"its folder does not exist"));
-    }
-    let (mut universe, _) = arguments.source.open()?;
+    let is_gif = output.format(is_gif, false, ".png or .gif")?;
+    let (mut universe, description) = arguments.source.open()?;
     advance(&mut universe, arguments.skip.saturating_add(arguments.gens.filter(|_| !is_gif).unwrap_or(0)))?;
+    // The cells are taken over and not copied, since the world may fill the memory.
+    let mut pattern = Pattern::lent_by(&universe, description);
+    drop(universe);
+    pattern.cells.collect_garbage();
     let request = Request {
-        pattern: Pattern::from(&universe),
+        pattern,
         area: None,
         theme: arguments.theme,
         colouring: Colouring { by_age: !arguments.plain, trails: !arguments.plain },
         scale: arguments.scale,
         generations: arguments.gens.map(|length| length.try_into().unwrap_or(u32::MAX)),
         delay_ms: arguments.delay,
+        memory: arguments.source.memory(),
     };
-    drop(universe);
-    let image = if is_gif { task::finish(export::gif(request)) } else { task::finish(export::png(request)) };
-    let image = image.map_err(|error| refuse(&error))?;
-    file::save(path, |output| output.write_all(&image)).map_err(|error| refuse(&error))
+    output.save(|output| {
+        let written = if is_gif {
+            task::finish(export::write_gif(request, output))
+        } else {
+            task::finish(export::write_png(request, output))
+        };
+        written.map_err(|error| match error {
+            ExportError::Limit(limit) => io::Error::other(with_advice(&limit)),
+            error => io::Error::other(error),
+        })
+    })
 }

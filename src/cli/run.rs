@@ -1,16 +1,17 @@
 //! `lifescope run`: advances a pattern and reports on it.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::advance::advance;
+use super::output::Output;
 use super::source::Source;
 use super::{Failure, tell};
 use crate::count::{grouped, parse_count};
 use crate::engine::{Engine, Universe};
-use crate::format::{FileType, Pattern, file};
+use crate::format::{FileType, Pattern};
 use crate::geometry::Rect;
 
 #[derive(clap::Args)]
@@ -20,7 +21,8 @@ pub(super) struct Arguments {
     /// Generations to run, counted from the file's own: 1000, 1,000, 1e9 or 2^40
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count)]
     gens: u128,
-    /// Save the result; the extension picks the format: .rle, .mc, .cells or .lif, each with .gz if wanted
+    /// Save the result; the extension picks the format: .rle, .mc, .cells or .lif, each with .gz if wanted.
+    /// With -, RLE goes to standard output and the report to standard error
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Report as JSON
@@ -45,8 +47,8 @@ enum EngineChoice {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    // Checked first, so that a long run is not wasted.
-    let output = arguments.output.as_ref().map(Output::check).transpose()?;
+    let output = arguments.output.as_deref().map(open_output).transpose()?;
+    let saves_to_standard_output = output.as_ref().is_some_and(|(output, _)| output.is_standard_output());
     if let Some(threads) = arguments.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         pool.map_err(|error| Failure::Refused(format!("cannot start {threads} threads: {error}")))?;
@@ -59,16 +61,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     })?;
     let result = advance(&mut universe, arguments.gens);
     // A world that has met a limit is saved as far as it got.
-    if let Some(output) = output.filter(|_| !matches!(result, Err(Failure::Interrupted(_)))) {
-        let saved = output.save(&Pattern::lent_by(&universe, description));
+    if let Some((output, file_type)) = output.filter(|_| !matches!(result, Err(Failure::Interrupted(_)))) {
+        let name = output.name.clone();
+        let saved = save(&Pattern::lent_by(&universe, description), output, file_type);
         match (&result, saved) {
             (Ok(()), saved) => saved?,
             (Err(_), Err(failure)) => tell("error", &failure.to_string()),
             (Err(_), Ok(())) => {
-                tell(
-                    "warning",
-                    &format!("{} holds only generation {}", output.path.display(), grouped(universe.generation())),
-                );
+                tell("warning", &format!("{name} holds only generation {}", grouped(universe.generation())));
             }
         }
     }
@@ -76,35 +76,21 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let report = if arguments.json { json_report(&universe)? } else { plain_report(&universe) };
     // The process is about to end, which frees a large world much sooner.
     std::mem::forget(universe);
-    Ok(writeln!(io::stdout(), "{report}")?)
+    Ok(if saves_to_standard_output { writeln!(io::stderr(), "{report}") } else { writeln!(io::stdout(), "{report}") }?)
 }
 
-struct Output<'a> {
-    path: &'a PathBuf,
-    file_type: FileType,
+fn open_output(path: &Path) -> Result<(Output, FileType), Failure> {
+    let (output, picked) = (Output::open(path)?, FileType::of_file_name(&path.to_string_lossy()));
+    let file_type = output.format(picked, FileType::RLE, ".rle, .mc, .cells or .lif, with .gz if wanted")?;
+    Ok((output, file_type))
 }
 
-impl<'a> Output<'a> {
-    fn check(path: &'a PathBuf) -> Result<Self, Failure> {
-        let refuse = |cause: &str| Failure::Refused(format!("{}: {cause}", path.display()));
-        let file_type = FileType::of_file_name(&path.to_string_lossy()).ok_or_else(|| {
-            refuse("the extension picks the format; use .rle, .mc, .cells or .lif, with .gz if wanted")
-        })?;
-        if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err(refuse("its folder does not exist"));
-        }
-        Ok(Self { path, file_type })
+fn save(pattern: &Pattern, output: Output, file_type: FileType) -> Result<(), Failure> {
+    output.save(|output| crate::task::finish(pattern.write_file(file_type, output)))?;
+    if let Some(warning) = pattern.loss_in(file_type.format) {
+        tell("warning", &warning);
     }
-
-    fn save(&self, pattern: &Pattern) -> Result<(), Failure> {
-        let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{}: {cause}", self.path.display()));
-        file::save(self.path, |output| crate::task::finish(pattern.write_file(self.file_type, output)))
-            .map_err(|error| refuse(&error))?;
-        if let Some(warning) = pattern.loss_in(self.file_type.format) {
-            tell("warning", &warning);
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 fn plain_report(universe: &Universe) -> String {

@@ -120,6 +120,11 @@ impl Universe {
         self.memory_limit = bytes.clamp(*memory::LIMITS.start(), *memory::LIMITS.end());
     }
 
+    /// As [`Universe::set_memory_limit`], for a world that gets only a part of a limit, however small.
+    pub(crate) fn set_memory_share(&mut self, bytes: usize) {
+        self.memory_limit = bytes.min(*memory::LIMITS.end());
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.driver.bytes()
     }

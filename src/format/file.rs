@@ -1,10 +1,14 @@
 //! Pattern files on disk.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::largest_file;
+
+/// Held while a temporary file has a name.
+static REPLACING_A_FILE: Mutex<()> = Mutex::new(());
 
 /// Stops just past the size limit, which the pattern reader then reports, so an endless stream cannot fill memory.
 pub(crate) fn read_limited(source: impl Read, memory: usize) -> io::Result<Vec<u8>> {
@@ -13,24 +17,89 @@ pub(crate) fn read_limited(source: impl Read, memory: usize) -> io::Result<Vec<u
     Ok(bytes)
 }
 
-/// Goes through a temporary file, so that a failed save leaves the old file whole.
+/// A failed save leaves the old file whole.
 pub(crate) fn save<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Saving through a link should replace its target, not the link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old_permissions = fs::metadata(&path).map(|old| old.permissions()).ok();
-    if old_permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
+    Destination::open(path)?.save(write)
+}
+
+/// While the guard is held, the process can exit without leaving a temporary file.
+pub(crate) fn pause_saving() -> MutexGuard<'static, ()> {
+    REPLACING_A_FILE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a save will go. It can be opened long before, so that a bad path is known early.
+pub(crate) enum Destination {
+    StandardOutput,
+    /// A pipe, a device or an open descriptor, which cannot be replaced.
+    Stream(File),
+    /// The draft has no name, so nothing is left of it however the process ends.
+    File {
+        folder: PathBuf,
+        path: PathBuf,
+        draft: File,
+    },
+}
+
+impl Destination {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        // This also refuses a name that is too long, and links that go round.
+        let old = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            old => Some(old?),
+        };
+        let append = || File::options().append(true).open(path).map(Self::Stream);
+        if old.as_ref().is_some_and(fs::Metadata::is_dir) || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::new(ErrorKind::IsADirectory, "it names a folder"));
+        }
+        // Saving through a link replaces its target, which need not exist.
+        let mut path = std::path::absolute(path)?;
+        loop {
+            let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+            let folder = folder.ok_or(io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
+            if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+                return if path.ends_with("1") { Ok(Self::StandardOutput) } else { append() };
+            }
+            if let Ok(target) = fs::read_link(&path) {
+                path = folder.join(target);
+                continue;
+            }
+            return match old {
+                Some(old) if !old.is_file() => append(),
+                Some(old) if old.permissions().readonly() => {
+                    Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+                }
+                _ => Ok(Self::File { draft: tempfile::tempfile_in(&folder)?, folder, path }),
+            };
+        }
     }
-    let temporary = path.with_added_extension(format!("{}.part", std::process::id()));
-    let mut file = File::create_new(&temporary)?;
-    let written = old_permissions
-        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
-        .map_err(E::from)
-        .and_then(|()| write(&mut file))
-        .and_then(|()| Ok(file.sync_all()?));
-    drop(file);
-    written.and_then(|()| Ok(fs::rename(&temporary, &path)?)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+
+    pub(crate) fn save<E: From<io::Error>>(
+        self,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self {
+            Self::StandardOutput => write(&mut io::stdout()).and_then(|()| Ok(io::stdout().flush()?)),
+            Self::Stream(mut stream) => write(&mut stream),
+            Self::File { folder, path, mut draft } => {
+                write(&mut draft)?;
+                Ok(replace(&folder, &path, draft)?)
+            }
+        }
+    }
+}
+
+fn replace(folder: &Path, path: &Path, mut draft: File) -> io::Result<()> {
+    let _replacing = pause_saving();
+    // Made as any new file is, where tempfile's own would be private.
+    let mut new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(path) {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, new.as_file_mut())?;
+    new.as_file().sync_all()?;
+    Ok(new.persist(path).map(drop)?)
 }

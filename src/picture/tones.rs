@@ -70,6 +70,12 @@ impl Tones {
         self.frame
     }
 
+    /// The most memory that showing this frame takes.
+    pub(crate) fn bytes_for(frame: Frame) -> usize {
+        // Only single cells have ages, which need the spare.
+        Raster::bytes_for(frame) + frame.width * frame.height * if frame.shift == 0 { 2 } else { 1 }
+    }
+
     /// Row by row.
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.tones

@@ -7,6 +7,7 @@ mod tree;
 
 pub(crate) use frame::Frame;
 
+use super::tile_counts::PART_SHIFT;
 use crate::geometry::Rect;
 
 #[derive(Debug, Default)]
@@ -18,6 +19,11 @@ pub(crate) struct Raster {
 }
 
 impl Raster {
+    /// The most memory that filling this frame takes.
+    pub(crate) fn bytes_for(frame: Frame) -> usize {
+        frame.width * frame.height * if frame.shift > PART_SHIFT { 1 + size_of::<u32>() } else { 1 }
+    }
+
     /// Row by row. A single cell gives its state. For larger blocks 0 is empty and nothing else is; 255 is full.
     pub(crate) fn values(&self) -> &[u8] {
         &self.values

@@ -1,10 +1,12 @@
 //! A run as a GIF that loops.
 
 use std::borrow::Cow;
+use std::io::Write;
 
 use super::cycle::{Cycle, step};
 use super::layout::{Layout, Sides, View, with_margin};
 use super::painter::Painter;
+use super::palette::UsedTones;
 use super::{ExportError, Request};
 use crate::geometry::{Point, Rect};
 use crate::picture::{Tone, Tones};
@@ -17,10 +19,12 @@ pub(super) const USUAL_FRAMES: u32 = 120;
 const MOST_PIXELS: u32 = 400_000_000;
 const SIDES: Sides = Sides { usual: 640, longest: 2048 };
 /// No age or trail remembers more generations than this.
-const MEMORY: u32 = (Tone::OLDEST - Tone::NEWBORN) as u32 + 1;
+const LONGEST_AGE: u32 = (Tone::OLDEST - Tone::NEWBORN) as u32 + 1;
 const NANOSECONDS_A_PIXEL: usize = 10;
+/// A frame's pixels, and the same compressed.
+const BYTES_A_PIXEL: usize = 2;
 
-pub(crate) async fn gif(request: Request) -> Result<Vec<u8>, ExportError> {
+pub(crate) async fn write_gif(request: Request, output: impl Write) -> Result<(), ExportError> {
     let mut pace = Pace::default();
     let plan = Plan::new(&request, &mut pace).await?;
     let area = match request.area {
@@ -29,13 +33,15 @@ pub(crate) async fn gif(request: Request) -> Result<Vec<u8>, ExportError> {
     };
     let longest = SIDES.longest.min((MOST_PIXELS / plan.frames).isqrt());
     let layout = Layout::new(area, request.scale, Sides { longest, ..SIDES })?;
+    let frame_bytes =
+        BYTES_A_PIXEL * layout.width * layout.height + Tones::bytes_for(layout.view(Point::default()).frame);
+    let (mut universe, mut tones) = (request.universe(frame_bytes)?, Tones::default());
 
     let (width, height) = (layout.width as u16, layout.height as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(ExportError::encoding)?;
+    let mut encoder = gif::Encoder::new(output, width, height, &[]).map_err(ExportError::encoding)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(ExportError::encoding)?;
     // GIF counts in hundredths of a second, and browsers play anything under two slowly.
     let delay = (request.delay_ms.saturating_add(5) / 10).max(2);
-    let (mut universe, mut tones) = (request.pattern.to_universe()?, Tones::default());
     let mut pixels = vec![0; layout.width * layout.height];
     for generation in 0..plan.warm_up + plan.frames {
         if generation > 0 {
@@ -47,16 +53,18 @@ pub(crate) async fn gif(request: Request) -> Result<Vec<u8>, ExportError> {
         if generation < plan.warm_up {
             continue;
         }
-        let painter = Painter::new(&layout, view, tones.bytes(), request.theme);
+        let mut used = UsedTones::default();
+        used.add(tones.bytes());
+        let painter = Painter::new(&layout, &used, request.theme);
         for (y, row) in pixels.chunks_mut(layout.width).enumerate() {
-            painter.paint_row(y, row);
+            painter.paint_row(view, tones.bytes(), y, row);
             pace.spend(row.len() * NANOSECONDS_A_PIXEL).await;
         }
         let (palette, buffer) = (Some(painter.palette.bytes()), Cow::Borrowed(&pixels[..]));
         let frame = gif::Frame { width, height, delay, palette, buffer, ..gif::Frame::default() };
         encoder.write_frame(&frame).map_err(ExportError::encoding)?;
     }
-    encoder.into_inner().map_err(ExportError::encoding)
+    encoder.into_inner().map(drop).map_err(ExportError::encoding)
 }
 
 struct Plan {
@@ -73,9 +81,9 @@ impl Plan {
         Ok(match request.generations {
             Some(frames @ 1..=MOST_FRAMES) => fixed(frames),
             Some(_) => return Err(ExportError::BadLength),
-            None => match Cycle::of(&request.pattern, MOST_FRAMES, pace).await? {
+            None => match Cycle::of(request, MOST_FRAMES, pace).await? {
                 Some(Cycle { period, shift }) => {
-                    Self { frames: period, warm_up: MEMORY.next_multiple_of(period), shift }
+                    Self { frames: period, warm_up: LONGEST_AGE.next_multiple_of(period), shift }
                 }
                 None => fixed(USUAL_FRAMES),
             },
@@ -96,9 +104,8 @@ impl Plan {
 
     /// All that the moving eye must see, with a margin.
     async fn area_swept(&self, request: &Request, pace: &mut Pace) -> Result<Rect, ExportError> {
-        let pattern = &request.pattern;
-        let mut swept = pattern.cells.bounds().ok_or(ExportError::Empty)?;
-        let mut universe = pattern.to_universe()?;
+        let mut swept = request.pattern.cells.bounds().ok_or(ExportError::Empty)?;
+        let mut universe = request.universe(0)?;
         for generation in 1..self.frames {
             step(&mut universe, pace).await?;
             let seen = universe.bounds().map(|bounds| bounds.moved(-self.share(self.shift, generation)));

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::Request;
 use crate::engine::{LimitError, Pacing, Universe};
-use crate::format::Pattern;
 use crate::geometry::Point;
 use crate::rule::Edges;
 use crate::task::Pace;
@@ -21,9 +21,20 @@ pub(super) struct Cycle {
 }
 
 impl Cycle {
-    pub(super) async fn of(pattern: &Pattern, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
+    /// A world that leaves no room for the search counts as one that does not repeat.
+    pub(super) async fn of(request: &Request, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
+        match Self::search(request, longest, pace).await {
+            Err(LimitError::TooLarge) => Ok(None),
+            result => result,
+        }
+    }
+
+    async fn search(request: &Request, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
+        let pattern = &request.pattern;
         let Some(start) = pattern.cells.bounds() else { return Ok(None) };
-        let (mut universe, population) = (pattern.to_universe()?, pattern.cells.population());
+        // The moved copy that the world is compared with takes about as much as the pattern.
+        let (mut universe, population) =
+            (request.universe(pattern.cells.forest().bytes())?, pattern.cells.population());
         let mut bytes_stepped = 0;
         for period in 1..=longest {
             step(&mut universe, pace).await?;

@@ -20,7 +20,7 @@ pub(crate) enum ExportError {
     TooLarge { size: [u128; 2], longest_side: u32, fitting_scale: Scale, fitting_size: [u128; 2] },
     #[error(transparent)]
     Limit(#[from] LimitError),
-    #[error("cannot encode the image: {0}")]
+    #[error("cannot write the image: {0}")]
     Encoding(String),
 }
 

@@ -10,11 +10,12 @@ mod still;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use animation::gif;
+pub(crate) use animation::write_gif;
 pub(crate) use error::ExportError;
-pub(crate) use still::png;
+pub(crate) use still::write_png;
 
 use super::{Colouring, Theme};
+use crate::engine::{LimitError, Universe};
 use crate::format::Pattern;
 use crate::geometry::Rect;
 
@@ -31,4 +32,26 @@ pub(crate) struct Request {
     pub generations: Option<u32>,
     /// Between a GIF's frames.
     pub delay_ms: u16,
+    /// In bytes: for the pattern, the world that runs from it, and one frame.
+    pub memory: usize,
+}
+
+impl Request {
+    /// A world that starts from the pattern, and leaves room for that and for `other_bytes`.
+    fn universe(&self, other_bytes: usize) -> Result<Universe, LimitError> {
+        let room = self.memory.checked_sub(self.pattern.cells.forest().bytes() + other_bytes);
+        let mut universe = self.pattern.to_universe()?;
+        universe.set_memory_share(room.ok_or(LimitError::TooLarge)?);
+        Ok(universe)
+    }
+}
+
+pub(crate) async fn png(request: Request) -> Result<Vec<u8>, ExportError> {
+    let mut bytes = Vec::new();
+    write_png(request, &mut bytes).await.map(|()| bytes)
+}
+
+pub(crate) async fn gif(request: Request) -> Result<Vec<u8>, ExportError> {
+    let mut bytes = Vec::new();
+    write_gif(request, &mut bytes).await.map(|()| bytes)
 }

@@ -1,33 +1,30 @@
 //! Turns tones into rows of pixels.
 
 use super::layout::{Layout, View};
-use super::palette::{Palette, SOLID};
+use super::palette::{Palette, SOLID, UsedTones};
 use crate::picture::Theme;
 
 /// Smaller cells touch, since a gap would take most of them.
 const PITCH_FOR_GAPS: usize = 4;
 const PITCH_FOR_CORNERS: usize = 7;
 
-pub(super) struct Painter<'a> {
+pub(super) struct Painter {
     pub palette: Palette,
-    tones: &'a [u8],
-    view: View,
     shape: CellShape,
 }
 
-impl<'a> Painter<'a> {
-    /// The tones are those of the view's frame.
-    pub(super) fn new(layout: &Layout, view: View, tones: &'a [u8], theme: &Theme) -> Self {
+impl Painter {
+    pub(super) fn new(layout: &Layout, used: &UsedTones, theme: &Theme) -> Self {
         let shape = CellShape::new(layout.scale.pitch as usize);
-        Self { palette: Palette::new(theme, tones, shape.radius > 0.0), tones, view, shape }
+        Self { palette: Palette::new(theme, used, shape.radius > 0.0), shape }
     }
 
-    /// Fills a row of the image with indices into the palette.
-    pub(super) fn paint_row(&self, y: usize, pixels: &mut [u8]) {
-        let (View { frame, hidden }, pitch) = (self.view, self.shape.pitch);
+    /// Fills a row of the view with indices into the palette. The tones are those of the view's frame.
+    pub(super) fn paint_row(&self, view: View, tones: &[u8], y: usize, pixels: &mut [u8]) {
+        let (View { frame, hidden }, pitch) = (view, self.shape.pitch);
         let (row, within_cell) = ((y + hidden[1]) / pitch, (y + hidden[1]) % pitch);
         let covers: Vec<u8> = (0..pitch).map(|x| self.shape.cover(x, within_cell)).collect();
-        let tones = &self.tones[row * frame.width..][..frame.width];
+        let tones = &tones[row * frame.width..][..frame.width];
         let indices = tones.iter().flat_map(|&tone| covers.iter().map(move |&cover| self.palette.index(tone, cover)));
         pixels.iter_mut().zip(indices.skip(hidden[0])).for_each(|(pixel, index)| *pixel = index);
     }

@@ -6,6 +6,21 @@ use crate::picture::{Rgb, Theme, Tone};
 pub(super) const SOLID: usize = 4;
 const MOST_COLOURS: usize = 256;
 
+/// Which tones a picture has.
+pub(super) struct UsedTones([bool; 256]);
+
+impl Default for UsedTones {
+    fn default() -> Self {
+        Self([false; 256])
+    }
+}
+
+impl UsedTones {
+    pub(super) fn add(&mut self, tones: &[u8]) {
+        tones.iter().for_each(|&tone| self.0[usize::from(tone)] = true);
+    }
+}
+
 pub(super) struct Palette {
     colours: Vec<Rgb>,
     /// By tone, then by cover. Index 0 is the background.
@@ -14,9 +29,7 @@ pub(super) struct Palette {
 
 impl Palette {
     /// Every tone gets its exact colour. The blends for rounded corners get what room is left, trails last.
-    pub(super) fn new(theme: &Theme, tones: &[u8], has_corners: bool) -> Self {
-        let mut is_used = [false; 256];
-        tones.iter().for_each(|&tone| is_used[usize::from(tone)] = true);
+    pub(super) fn new(theme: &Theme, UsedTones(is_used): &UsedTones, has_corners: bool) -> Self {
         let mut palette = Self { colours: vec![theme.background], indices: [[0; SOLID + 1]; 256] };
         for cover in (if has_corners { 1 } else { SOLID }..=SOLID).rev() {
             for tone in (0..=u8::MAX).rev().filter(|&tone| tone != Tone::EMPTY && is_used[usize::from(tone)]) {

@@ -1,39 +1,61 @@
-//! One generation as a PNG.
+//! One generation as a PNG. It is drawn in bands, so the size of the image costs no memory.
 
 use std::io::Write;
 
-use super::layout::{Layout, Sides, with_margin};
+use super::layout::{Layout, Sides, View, with_margin};
 use super::painter::Painter;
+use super::palette::UsedTones;
 use super::{ExportError, Request};
+use crate::engine::Frame;
 use crate::geometry::Point;
 use crate::picture::{Colouring, Tones};
 use crate::task::Pace;
 
 const SIDES: Sides = Sides { usual: 1200, longest: 8192 };
 const NANOSECONDS_A_PIXEL: usize = 20;
+const NANOSECONDS_A_BLOCK: usize = 3;
+/// In rows of blocks.
+const BAND_HEIGHT: usize = 64;
+const PLAIN: Colouring = Colouring { by_age: false, trails: false };
 
-pub(crate) async fn png(request: Request) -> Result<Vec<u8>, ExportError> {
+pub(crate) async fn write_png(request: Request, output: impl Write) -> Result<(), ExportError> {
     let area = request.area.or_else(|| request.pattern.cells.bounds().map(with_margin)).ok_or(ExportError::Empty)?;
     let layout = Layout::new(area, request.scale, SIDES)?;
-    let (view, mut tones) = (layout.view(Point::default()), Tones::default());
-    tones.update(&request.pattern.to_universe()?, view.frame, Colouring { by_age: false, trails: false });
-    let painter = Painter::new(&layout, view, tones.bytes(), request.theme);
+    let (universe, mut tones, mut pace) = (request.pattern.to_universe()?, Tones::default(), Pace::default());
+    // The palette comes first in the file.
+    let mut used = UsedTones::default();
+    for band in bands(&layout) {
+        tones.update(&universe, band.frame, PLAIN);
+        used.add(tones.bytes());
+        pace.spend(tones.bytes().len() * NANOSECONDS_A_BLOCK).await;
+    }
+    let painter = Painter::new(&layout, &used, request.theme);
 
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, layout.width as u32, layout.height as u32);
+    let mut encoder = png::Encoder::new(output, layout.width as u32, layout.height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(painter.palette.bytes());
     // Filters predict shades, and an index is not a shade.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(ExportError::encoding)?;
     let mut rows = writer.stream_writer().map_err(ExportError::encoding)?;
-    let (mut row, mut pace) = (vec![0; layout.width], Pace::default());
-    for y in 0..layout.height {
-        painter.paint_row(y, &mut row);
-        rows.write_all(&row).map_err(ExportError::encoding)?;
-        pace.spend(row.len() * NANOSECONDS_A_PIXEL).await;
+    let mut row = vec![0; layout.width];
+    for band in bands(&layout) {
+        tones.update(&universe, band.frame, PLAIN);
+        for y in 0..band.frame.height * layout.scale.pitch as usize {
+            painter.paint_row(band, tones.bytes(), y, &mut row);
+            rows.write_all(&row).map_err(ExportError::encoding)?;
+            pace.spend(row.len() * NANOSECONDS_A_PIXEL).await;
+        }
     }
     rows.finish().map_err(ExportError::encoding)?;
-    writer.finish().map_err(ExportError::encoding)?;
-    Ok(bytes)
+    writer.finish().map_err(ExportError::encoding)
+}
+
+/// From the top down.
+fn bands(layout: &Layout) -> impl Iterator<Item = View> + use<> {
+    let (whole, rows) = (layout.view(Point::default()), layout.height / layout.scale.pitch as usize);
+    (0..rows).step_by(BAND_HEIGHT).map(move |top| {
+        let first_block = whole.frame.first_block + Point::new(0, top as i128);
+        View { frame: Frame { first_block, height: BAND_HEIGHT.min(rows - top), ..whole.frame }, ..whole }
+    })
 }

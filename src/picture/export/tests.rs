@@ -3,6 +3,7 @@ use std::io::Cursor;
 use web_time::Instant;
 
 use super::*;
+use crate::engine::memory;
 use crate::geometry::{COORDINATE_LIMIT, Point};
 use crate::library;
 use crate::picture::{Rgb, THEMES, Tone};
@@ -29,7 +30,8 @@ impl Image {
 
 fn request_for(pattern: Pattern) -> Request {
     let colouring = Colouring { by_age: true, trails: true };
-    Request { pattern, area: None, theme: &THEMES[0], colouring, scale: None, generations: None, delay_ms: 80 }
+    let (theme, memory) = (&THEMES[0], memory::DEFAULT_LIMIT);
+    Request { pattern, area: None, theme, colouring, scale: None, generations: None, delay_ms: 80, memory }
 }
 
 fn request(slug: &str) -> Request {
@@ -142,6 +144,39 @@ fn what_cannot_be_drawn_is_refused_and_too_large_an_image_with_a_size_that_fits(
         refusal(Request { scale: Some(500.0), ..request("block") }).to_string(),
         "the image would be 3,000 x 3,000 pixels, and the limit is 2,048 a side; a scale of 341 gives 2,046 x 2,046"
     );
+}
+
+#[test]
+fn a_png_of_many_bands_shows_every_cell_where_it_is() {
+    let pattern = library::find("acorn").unwrap().pattern.clone();
+    let mut universe = pattern.to_universe().unwrap();
+    universe.advance(1500).unwrap();
+    let area = universe.bounds().unwrap();
+    let image = still(Request { area: Some(area), scale: Some(2.0), ..request_for(Pattern::from(&universe)) });
+    assert!(area.height > 200 && image.pixels.len() as i128 == 4 * area.width * area.height);
+    for (index, &pixel) in image.pixels.iter().enumerate() {
+        let cell = area.corner() + (Point::new((index % image.width) as i128, (index / image.width) as i128) >> 1);
+        assert_eq!(pixel != THEMES[0].background, universe.is_alive(cell), "{cell:?}");
+    }
+}
+
+#[test]
+fn a_gif_keeps_its_world_and_its_frame_within_the_memory_limit() {
+    let too_large = Err(ExportError::Limit(LimitError::TooLarge));
+    let length = |request| task::finish(gif(request)).map(|bytes| bytes.len());
+    let large_frame = |memory| Request { scale: Some(200.0), generations: Some(1), memory, ..request("block") };
+    assert_eq!(length(large_frame(2 << 20)), too_large);
+    assert!(length(large_frame(4 << 20)).is_ok());
+
+    let text = b"x = 3, y = 3, rule = B1/S1:P9000,9000\nbo$2bo$3o!";
+    let growing = |area, memory| {
+        let request = request_for(Pattern::read(text).unwrap());
+        Request { area, scale: Some(0.01), generations: Some(400), memory, ..request }
+    };
+    for area in [None, Some(Rect::centred(9, 9))] {
+        assert_eq!(length(growing(area, 200_000)), too_large);
+        assert!(length(growing(area, 2 << 20)).is_ok());
+    }
 }
 
 #[test]
