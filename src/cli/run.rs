@@ -30,14 +30,14 @@ pub(super) struct Arguments {
     json: bool,
     /// How to compute the generations
     #[arg(long, value_enum, default_value = "auto")]
-    engine: EngineChoice,
+    engine: EngineArgument,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum EngineChoice {
+enum EngineArgument {
     /// Whichever proves faster as the run goes on
     Auto,
     /// Best for chaos, and the only one for a world with edges
@@ -55,9 +55,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let (mut universe, description) = arguments.source.open()?;
     universe.force_engine(match arguments.engine {
-        EngineChoice::Auto => None,
-        EngineChoice::Tiles => Some(Engine::Tiles),
-        EngineChoice::Hashlife => Some(Engine::HashLife),
+        EngineArgument::Auto => None,
+        EngineArgument::Tiles => Some(Engine::Tiles),
+        EngineArgument::Hashlife => Some(Engine::HashLife),
     })?;
     let result = advance(&mut universe, arguments.gens);
     // A world that has met a limit is saved as far as it got.

@@ -1,17 +1,18 @@
 //! Advances a world on the engine that it must have, or else on whichever proves faster.
 
-use std::time::Duration;
-
 use web_time::Instant;
 
 use super::conversion::Conversion;
+use super::engine_choice::{EngineChoice, TrialResult, TrialScore, is_repetitive};
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use super::referee::{Referee, Score, Verdict};
 use super::world::{Errand, World};
 use super::{Blend, Cells, Engine, LimitError, Pacing};
 use crate::rule::{Edges, Rule};
 use crate::task::has_passed;
+
+/// Both copies of a world are in memory for a moment, so together they may pass the limit by this part of it.
+const OVERSHOOT_DIVISOR: usize = 5;
 
 pub(super) struct Driver {
     pub rule: Rule,
@@ -23,19 +24,13 @@ pub(super) struct Driver {
     /// Under way for `wanted`, or else for a trial.
     conversion: Option<Conversion>,
     trial: Option<Trial>,
-    referee: Referee,
+    choice: EngineChoice,
 }
 
 struct Trial {
     /// `None` while the conversion is under way.
     world: Option<World>,
-    score: Score,
-}
-
-/// Whether tiles would take many times the room that the tree does.
-fn is_repetitive(cells: &Cells) -> bool {
-    let (nodes, leaves) = cells.forest().len();
-    cells.has_more_leaves_than(4096 + 4 * (nodes + leaves))
+    score: TrialScore,
 }
 
 impl Driver {
@@ -49,7 +44,7 @@ impl Driver {
             forced: None,
             conversion: None,
             trial: None,
-            referee: Referee::default(),
+            choice: EngineChoice::new(Instant::now),
         }
     }
 
@@ -126,13 +121,14 @@ impl Driver {
     fn drop_copies(&mut self) {
         self.conversion = None;
         if let Some(trial) = self.trial.take() {
-            self.referee.note_loss(&trial.score);
+            self.choice.note_loss(&trial.score);
             trial.world.into_iter().for_each(World::discard);
         }
     }
 
-    fn adopt(&mut self, world: World, seconds_to_win: f64) {
-        (self.wanted, self.referee) = (world.engine(), Referee::after_win(seconds_to_win));
+    fn adopt(&mut self, world: World, trial: Option<&TrialScore>) {
+        self.wanted = world.engine();
+        self.choice.note_new_leader(trial);
         std::mem::replace(&mut self.world, world).discard();
     }
 
@@ -159,9 +155,10 @@ impl Driver {
         Ok(())
     }
 
-    /// Works on the copy of the world. Both are in memory for a moment, so they may pass the limit by a fifth.
+    /// Works on the copy of the world.
     fn convert(&mut self, errand: Errand) -> Option<Result<World, LimitError>> {
-        let room = (errand.memory + errand.memory / 5).saturating_sub(self.world.bytes()).min(errand.memory);
+        let room =
+            (errand.memory + errand.memory / OVERSHOOT_DIVISOR).saturating_sub(self.world.bytes()).min(errand.memory);
         let start = || Conversion::new(&self.world, &self.rule, self.kernel, room);
         let result = self.conversion.get_or_insert_with(start).work_until(&self.world, errand.deadline)?;
         self.conversion = None;
@@ -171,7 +168,7 @@ impl Driver {
     fn hand_over(&mut self, errand: Errand) -> Result<(), LimitError> {
         match self.convert(errand) {
             None => {}
-            Some(Ok(world)) => self.adopt(world, 0.0),
+            Some(Ok(world)) => self.adopt(world, None),
             // A tree is the smaller form, so it may run where tiles cannot.
             Some(Err(_)) if self.is_free_to_choose() && self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
             Some(Err(LimitError::TooLarge)) if self.world.may_hold_garbage() => self.collect_garbage()?,
@@ -180,10 +177,10 @@ impl Driver {
         Ok(())
     }
 
-    /// The errand, cut short for the referee's next look. Two engines that share a frame get a part of it each.
+    /// The errand, cut short for the next decision. Two engines that share a frame get a part of it each.
     fn one_slice(&self, errand: Errand, now: Instant) -> Errand {
         let is_shared = errand.pacing == Pacing::Watched && self.trial.is_some();
-        let end = now + Duration::from_secs_f64(self.referee.slice().min(if is_shared { 0.002 } else { f64::MAX }));
+        let end = now + self.choice.slice(is_shared);
         Errand { deadline: Some(errand.deadline.map_or(end, |deadline| deadline.min(end))), ..errand }
     }
 
@@ -196,11 +193,11 @@ impl Driver {
                 result => result,
             };
         }
-        let (start, from) = (Instant::now(), self.world.generation());
+        let (start, from) = (self.choice.now(), self.world.generation());
         let memory = errand.memory.saturating_sub(self.challenger().map_or(0, World::bytes));
         let result = self.world.advance(Errand { memory, ..self.one_slice(errand, start) });
         let reached = self.world.generation();
-        self.referee.note_leader(start.elapsed().as_secs_f64(), (reached - from) as f64);
+        self.choice.note_leader(start, reached - from);
         match result {
             Err(_) if self.trial.is_some() => self.drop_copies(),
             Err(_) if self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
@@ -208,8 +205,8 @@ impl Driver {
             Ok(()) if reached > from && self.trial.is_none() => {
                 let is_larger =
                     |count| matches!(&self.world, World::Tree(tree) if tree.cells().has_more_leaves_than(count));
-                let remaining = (errand.goal - reached) as f64;
-                let score = self.referee.call_trial(self.wanted.other(), remaining, errand.pacing, is_larger);
+                let score =
+                    self.choice.start_trial(self.wanted.other(), errand.goal - reached, errand.pacing, is_larger);
                 self.trial = score.map(|score| Trial { world: None, score });
             }
             Ok(()) => {}
@@ -218,7 +215,7 @@ impl Driver {
     }
 
     fn run_trial(&mut self, errand: Errand) {
-        let start = Instant::now();
+        let start = self.choice.now();
         let slice = self.one_slice(errand, start);
         let Some(mut trial) = self.trial.take() else { return };
         let (was_ready, mut gained) = (trial.world.is_some(), 0);
@@ -232,26 +229,38 @@ impl Driver {
             }
             None => self.convert(slice).transpose().map(|world| trial.world = world),
         };
-        trial.score.note(start.elapsed().as_secs_f64(), gained as f64);
+        self.choice.note_challenger(&mut trial.score, start, gained);
         if let Some(world) = trial.world.as_ref().filter(|_| !was_ready) {
             let leaves = if let World::Tree(tree) = world { tree.cells().forest().len().1 } else { 0 };
-            self.referee.note_challenger_is_ready(&mut trial.score, leaves);
+            self.choice.note_challenger_is_built(&mut trial.score, leaves);
         }
         let reached = trial.world.as_ref().map(World::generation);
         let has_arrived = errand.pacing == Pacing::Jump && reached == Some(errand.goal);
-        let verdict = if has_arrived { Verdict::Won } else { self.referee.judge(&trial.score) };
+        let standing = if has_arrived { TrialResult::Won } else { self.choice.result(&trial.score) };
         match trial {
             Trial { world: Some(world), score }
-                if verdict == Verdict::Won && reached >= Some(self.world.generation()) =>
+                if standing == TrialResult::Won && reached >= Some(self.world.generation()) =>
             {
-                self.adopt(world, score.seconds);
+                self.adopt(world, Some(&score));
             }
             trial => {
                 self.trial = Some(trial);
-                if result.is_err() || verdict != Verdict::Undecided {
+                if result.is_err() || standing != TrialResult::Undecided {
                     self.drop_copies();
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+impl Driver {
+    pub(super) fn use_clock(&mut self, clock: super::engine_choice::Clock) {
+        self.choice = EngineChoice::new(clock);
+    }
+
+    /// The engine that the next slice of a jump goes to.
+    pub(super) fn next_to_run(&self) -> Engine {
+        if self.trial.is_some() { self.wanted.other() } else { self.wanted }
     }
 }

@@ -2,16 +2,16 @@
 
 mod capture;
 pub(crate) mod cells;
-mod choice;
 mod conversion;
 mod driver;
+mod engine_choice;
 mod error;
 mod hashlife;
 mod kernel;
+mod kind;
 pub(crate) mod memory;
 mod population;
 mod raster;
-mod referee;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -23,8 +23,8 @@ mod world;
 
 pub(crate) use capture::Capture;
 pub(crate) use cells::{Blend, Canvas, Cells, Mirror, Pen, Run};
-pub use choice::Engine;
 pub use error::LimitError;
+pub use kind::Engine;
 pub use population::Population;
 pub(crate) use raster::{Frame, Raster};
 pub use universe::Universe;

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod edits;
+mod engine_choice;
 mod limits;
 mod periodic;
 mod raster;
