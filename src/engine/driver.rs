@@ -6,7 +6,8 @@ use super::conversion::Conversion;
 use super::engine_choice::{EngineChoice, TrialResult, TrialScore, is_repetitive};
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use super::world::{Errand, World};
+use super::step_request::StepRequest;
+use super::world::World;
 use super::{Blend, Cells, Engine, LimitError, Pacing};
 use crate::rule::{Edges, Rule};
 use crate::task::has_passed;
@@ -133,22 +134,22 @@ impl Driver {
     }
 
     /// Returns at the goal, soon after the deadline, or at a limit.
-    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
-        if self.challenger().is_some_and(|challenger| challenger.generation() > errand.goal) {
+    pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        if self.challenger().is_some_and(|challenger| challenger.generation() > request.goal) {
             self.drop_copies();
         }
-        while self.world.generation() < errand.goal {
+        while self.world.generation() < request.goal {
             if self.world.engine() != self.wanted {
-                self.hand_over(errand)?;
+                self.hand_over(request)?;
             } else if self.trial.is_some() {
-                self.run_trial(errand);
-                if errand.pacing == Pacing::Watched && self.challenger().is_some() {
-                    self.run_leader(errand)?;
+                self.run_trial(request);
+                if request.pacing == Pacing::Watched && self.challenger().is_some() {
+                    self.run_leader(request)?;
                 }
             } else {
-                self.run_leader(errand)?;
+                self.run_leader(request)?;
             }
-            if has_passed(errand.deadline) {
+            if has_passed(request.deadline) {
                 break;
             }
         }
@@ -156,17 +157,18 @@ impl Driver {
     }
 
     /// Works on the copy of the world.
-    fn convert(&mut self, errand: Errand) -> Option<Result<World, LimitError>> {
-        let room =
-            (errand.memory + errand.memory / OVERSHOOT_DIVISOR).saturating_sub(self.world.bytes()).min(errand.memory);
+    fn convert(&mut self, request: StepRequest) -> Option<Result<World, LimitError>> {
+        let room = (request.memory + request.memory / OVERSHOOT_DIVISOR)
+            .saturating_sub(self.world.bytes())
+            .min(request.memory);
         let start = || Conversion::new(&self.world, &self.rule, self.kernel, room);
-        let result = self.conversion.get_or_insert_with(start).work_until(&self.world, errand.deadline)?;
+        let result = self.conversion.get_or_insert_with(start).work_until(&self.world, request.deadline)?;
         self.conversion = None;
         Some(result)
     }
 
-    fn hand_over(&mut self, errand: Errand) -> Result<(), LimitError> {
-        match self.convert(errand) {
+    fn hand_over(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        match self.convert(request) {
             None => {}
             Some(Ok(world)) => self.adopt(world, None),
             // A tree is the smaller form, so it may run where tiles cannot.
@@ -177,16 +179,16 @@ impl Driver {
         Ok(())
     }
 
-    /// The errand, cut short for the next decision. Two engines that share a frame get a part of it each.
-    fn one_slice(&self, errand: Errand, now: Instant) -> Errand {
-        let is_shared = errand.pacing == Pacing::Watched && self.trial.is_some();
+    /// The request, cut short for the next decision. Two engines that share a frame get a part of it each.
+    fn one_slice(&self, request: StepRequest, now: Instant) -> StepRequest {
+        let is_shared = request.pacing == Pacing::Watched && self.trial.is_some();
         let end = now + self.choice.slice(is_shared);
-        Errand { deadline: Some(errand.deadline.map_or(end, |deadline| deadline.min(end))), ..errand }
+        StepRequest { deadline: Some(request.deadline.map_or(end, |deadline| deadline.min(end))), ..request }
     }
 
-    fn run_leader(&mut self, errand: Errand) -> Result<(), LimitError> {
+    fn run_leader(&mut self, request: StepRequest) -> Result<(), LimitError> {
         if !self.is_free_to_choose() {
-            return match self.world.advance(errand) {
+            return match self.world.advance(request) {
                 Err(LimitError::TooLarge) if self.wanted == Engine::Tiles && self.world.may_hold_garbage() => {
                     self.collect_garbage()
                 }
@@ -194,8 +196,8 @@ impl Driver {
             };
         }
         let (start, from) = (self.choice.now(), self.world.generation());
-        let memory = errand.memory.saturating_sub(self.challenger().map_or(0, World::bytes));
-        let result = self.world.advance(Errand { memory, ..self.one_slice(errand, start) });
+        let memory = request.memory.saturating_sub(self.challenger().map_or(0, World::bytes));
+        let result = self.world.advance(StepRequest { memory, ..self.one_slice(request, start) });
         let reached = self.world.generation();
         self.choice.note_leader(start, reached - from);
         match result {
@@ -206,7 +208,7 @@ impl Driver {
                 let is_larger =
                     |count| matches!(&self.world, World::Tree(tree) if tree.cells().has_more_leaves_than(count));
                 let score =
-                    self.choice.start_trial(self.wanted.other(), errand.goal - reached, errand.pacing, is_larger);
+                    self.choice.start_trial(self.wanted.other(), request.goal - reached, request.pacing, is_larger);
                 self.trial = score.map(|score| Trial { world: None, score });
             }
             Ok(()) => {}
@@ -214,16 +216,16 @@ impl Driver {
         Ok(())
     }
 
-    fn run_trial(&mut self, errand: Errand) {
+    fn run_trial(&mut self, request: StepRequest) {
         let start = self.choice.now();
-        let slice = self.one_slice(errand, start);
+        let slice = self.one_slice(request, start);
         let Some(mut trial) = self.trial.take() else { return };
         let (was_ready, mut gained) = (trial.world.is_some(), 0);
         let result = match &mut trial.world {
             Some(world) => {
                 let from = world.generation();
                 let result =
-                    world.advance(Errand { memory: errand.memory.saturating_sub(self.world.bytes()), ..slice });
+                    world.advance(StepRequest { memory: request.memory.saturating_sub(self.world.bytes()), ..slice });
                 gained = world.generation() - from;
                 result
             }
@@ -235,7 +237,7 @@ impl Driver {
             self.choice.note_challenger_is_built(&mut trial.score, leaves);
         }
         let reached = trial.world.as_ref().map(World::generation);
-        let has_arrived = errand.pacing == Pacing::Jump && reached == Some(errand.goal);
+        let has_arrived = request.pacing == Pacing::Jump && reached == Some(request.goal);
         let standing = if has_arrived { TrialResult::Won } else { self.choice.result(&trial.score) };
         match trial {
             Trial { world: Some(world), score }

@@ -12,6 +12,7 @@ mod kind;
 pub(crate) mod memory;
 mod population;
 mod raster;
+mod step_request;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -27,5 +28,5 @@ pub use error::LimitError;
 pub use kind::Engine;
 pub use population::Population;
 pub(crate) use raster::{Frame, Raster};
+pub(crate) use step_request::Pacing;
 pub use universe::Universe;
-pub(crate) use world::Pacing;

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::driver::Driver;
 use super::kernel::Kernel;
-use super::world::{Errand, World};
+use super::step_request::StepRequest;
+use super::world::World;
 use super::{Blend, Capture, Cells, Engine, Frame, LimitError, Pacing, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
@@ -95,7 +96,7 @@ impl Universe {
     ) -> Result<u128, LimitError> {
         let from = self.generation();
         let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
-        self.driver.advance(Errand { goal, deadline, pacing, memory: self.memory_limit })?;
+        self.driver.advance(StepRequest { goal, deadline, pacing, memory: self.memory_limit })?;
         Ok(self.generation() - from)
     }
 

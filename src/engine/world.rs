@@ -1,30 +1,10 @@
 //! The cells as one engine or the other holds them.
 
 use super::hashlife::HashLife;
+use super::step_request::StepRequest;
 use super::tiles::Tiles;
 use super::{Blend, Cells, Engine, LimitError, Population, Raster};
 use crate::geometry::{Point, Rect};
-use crate::task::Deadline;
-
-/// Whether someone is watching the generations go by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pacing {
-    /// Only the goal matters.
-    Jump,
-    /// New generations should keep coming, even at some cost in speed.
-    Watched,
-}
-
-/// One call to an engine. It always does some work, and keeps unfinished work for the next call.
-#[derive(Clone, Copy)]
-pub(super) struct Errand {
-    /// The generation to stop at.
-    pub goal: u128,
-    pub deadline: Deadline,
-    pub pacing: Pacing,
-    /// In bytes.
-    pub memory: usize,
-}
 
 pub(super) enum World {
     Tiles(Box<Tiles>),
@@ -82,8 +62,8 @@ impl World {
     }
 
     /// May return before both the goal and the deadline.
-    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
-        either!(self, engine => engine.advance(errand))
+    pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        either!(self, engine => engine.advance(request))
     }
 
     pub(super) fn discard(self) {

@@ -15,7 +15,7 @@ use self::collect::{Survivors, collect};
 use self::step::{Interrupted, Step};
 use super::cells::{Id, LEAF_LEVEL};
 use super::kernel::{CompiledRule, Kernel};
-use super::world::Errand;
+use super::step_request::StepRequest;
 use super::{Blend, Cells, LimitError, Pacing, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -136,22 +136,22 @@ impl HashLife {
     }
 
     /// Takes at most one step.
-    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
+    pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
         if self.collection.is_some() {
-            return self.go_on_collecting(errand);
+            return self.go_on_collecting(request);
         }
-        let remaining = errand.goal - self.generation;
+        let remaining = request.goal - self.generation;
         if remaining == 0 || self.cells.is_empty() {
-            self.generation = errand.goal;
+            self.generation = request.goal;
             return Ok(());
         }
         let unfinished = self.unfinished.take().filter(|&(size, _)| size <= remaining.ilog2());
-        let is_watched = errand.pacing == Pacing::Watched;
+        let is_watched = request.pacing == Pacing::Watched;
         // A watched world's goal keeps moving, so its low bits are never worth a step of their own.
         let longest = if is_watched { remaining.ilog2() } else { remaining.trailing_zeros() };
         let (size, time_before) = unfinished.unwrap_or((self.stride.min(longest), Duration::ZERO));
         let start = Instant::now();
-        let result = self.step(size, errand);
+        let result = self.step(size, request);
         let time = time_before + start.elapsed();
         match result {
             Ok((root, level)) => match self.cells.set_root(root, level) {
@@ -168,8 +168,8 @@ impl HashLife {
             }
             Err(Interrupted { in_use }) => {
                 self.unfinished = Some((size, time));
-                if self.bytes() > full_at(errand.memory) {
-                    let (cells, room) = (self.cells.clone(), errand.memory / 5 * 2);
+                if self.bytes() > full_at(request.memory) {
+                    let (cells, room) = (self.cells.clone(), request.memory / 5 * 2);
                     self.collection = Some(Task::new(collect(cells, in_use, room)));
                 }
             }
@@ -178,23 +178,23 @@ impl HashLife {
     }
 
     /// Gives the world `2^size` generations on, as a root and its level.
-    fn step(&mut self, size: u32, errand: Errand) -> Result<(Id, u32), Interrupted> {
+    fn step(&mut self, size: u32, request: StepRequest) -> Result<(Id, u32), Interrupted> {
         // The result is the middle half, and there must be room in that to grow by a cell each generation.
         let level = (self.cells.root().1 + 2).max(size + 3);
         let root = self.cells.root_at(level);
         let forest = self.cells.forest_mut();
-        forest.limit = errand.memory;
+        forest.limit = request.memory;
         // A forest that came from elsewhere may remember another rule's futures.
         if !std::mem::replace(&mut self.has_stepped, true) {
             forest.forget();
         }
         let parity = usize::from(self.strobes && self.generation % 2 == 1);
-        let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, errand.deadline, full_at(errand.memory));
+        let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, request.deadline, full_at(request.memory));
         Ok((Step { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
     }
 
-    fn go_on_collecting(&mut self, errand: Errand) -> Result<(), LimitError> {
-        let Some(result) = self.collection.as_mut().and_then(|task| task.work_until(errand.deadline)) else {
+    fn go_on_collecting(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        let Some(result) = self.collection.as_mut().and_then(|task| task.work_until(request.deadline)) else {
             return Ok(());
         };
         self.collection = None;

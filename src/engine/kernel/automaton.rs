@@ -3,15 +3,10 @@
 use super::circuit::{Conway, Table};
 use super::exceptions::Exceptions;
 use super::lanes::Lanes;
+use super::live_cells::LiveCells;
 use super::program::Program;
 use super::window::{row_above, row_below};
 use crate::rule::{Rule, States};
-
-/// Turns the live cells into the next generation's. Cells at the window's edge come out wrong, one more ring each time.
-pub(super) trait LiveCells {
-    /// `parity` is that of the present generation, on which rules with B0 depend.
-    fn step<V: Lanes, const N: usize>(&self, cells: &mut [V; N], parity: usize);
-}
 
 /// As [`LiveCells`], for every bit plane of the cells' states.
 pub(super) trait Automaton<const P: usize> {

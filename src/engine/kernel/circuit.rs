@@ -2,8 +2,8 @@
 //!
 //! With AVX-512 the window is 8 registers and a generation of Life is 11 operations on each.
 
-use super::automaton::LiveCells;
 use super::lanes::{Lanes, Total};
+use super::live_cells::LiveCells;
 use crate::rule::{CENTRE, Patch, WHOLE_PATCH};
 
 /// Gives each cell's next state.

@@ -3,9 +3,9 @@
 //! Among cells with a known count of neighbours, a shape is told by its live cells alone or, above four, by its dead
 //! ones. So each way that an excepted shape can lie costs at most four loads.
 
-use super::automaton::LiveCells;
 use super::circuit::{self, Circuit, Conway, Table};
 use super::lanes::Lanes;
+use super::live_cells::LiveCells;
 use super::window::{row_above, row_below};
 use crate::rule::{CENTRE, Patch, Rule, WHOLE_PATCH};
 

@@ -12,6 +12,7 @@ mod circuit;
 mod exceptions;
 mod lanes;
 mod leap;
+mod live_cells;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;

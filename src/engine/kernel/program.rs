@@ -7,8 +7,8 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-use super::automaton::LiveCells;
 use super::lanes::Lanes;
+use super::live_cells::LiveCells;
 use super::window::{row_above, row_below};
 use crate::engine::tile::{WINDOW_SIDE, Window};
 use crate::rule::Patch;

@@ -18,8 +18,8 @@ use self::period::PeriodSearch;
 use self::store::{Store, Tile, TileId, VOID};
 use super::kernel::{CompiledRule, Kernel};
 use super::raster::Raster;
+use super::step_request::StepRequest;
 use super::tile::{self, HALO, SIDE, TileKey};
-use super::world::Errand;
 use super::{LimitError, Population, threads};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
@@ -107,7 +107,10 @@ impl Tiles {
         }
     }
 
-    pub(super) fn advance(&mut self, Errand { goal, deadline, memory, .. }: Errand) -> Result<(), LimitError> {
+    pub(super) fn advance(
+        &mut self,
+        StepRequest { goal, deadline, memory, .. }: StepRequest,
+    ) -> Result<(), LimitError> {
         self.store.limit = memory;
         threads::in_pool(self.unsettled.len(), || {
             let mut since_clock_check = 0;
