@@ -29,13 +29,13 @@ mod tests {
     use clap::{Parser, ValueEnum};
 
     use super::*;
-    use crate::cli::{Arguments, Command};
+    use crate::cli::{Arguments, Subcommand};
 
     #[test]
     fn each_shell_is_told_of_the_subcommands_and_their_flags() {
         for shell in Shell::value_variants() {
             let arguments = Arguments::try_parse_from(["lifescope", "completions", &shell.to_string()]).unwrap();
-            let Some(Command::Completions(arguments)) = arguments.command else { panic!("another subcommand") };
+            let Some(Subcommand::Completions(arguments)) = arguments.command else { panic!("another subcommand") };
             let script = String::from_utf8(script(arguments.shell)).unwrap();
             for word in ["census", "render", "gens", "engine"] {
                 assert!(script.contains(word), "the script for {shell} lacks {word}");

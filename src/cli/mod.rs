@@ -15,7 +15,7 @@ mod window;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 use crate::engine::LimitError;
 
@@ -24,13 +24,13 @@ use crate::engine::LimitError;
 #[command(name = "lifescope", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
     #[command(flatten)]
     window: window::Arguments,
 }
 
-#[derive(Subcommand)]
-enum Command {
+#[derive(clap::Subcommand)]
+enum Subcommand {
     /// Advance a pattern, report on it, and optionally save it
     Run(run::Arguments),
     /// Play a pattern in the terminal
@@ -77,13 +77,13 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     crate::engine::memory::return_large_blocks_at_once();
     let result = match arguments.command {
-        Some(Command::Run(arguments)) => run::run(&arguments),
-        Some(Command::Watch(arguments)) => watch::watch(&arguments),
-        Some(Command::Identify(arguments)) => identify::identify(&arguments),
-        Some(Command::Census(arguments)) => census::census(&arguments),
-        Some(Command::Render(arguments)) => render::render(&arguments),
-        Some(Command::List(arguments)) => list::list(&arguments),
-        Some(Command::Completions(arguments)) => completions::completions(&arguments),
+        Some(Subcommand::Run(arguments)) => run::run(&arguments),
+        Some(Subcommand::Watch(arguments)) => watch::watch(&arguments),
+        Some(Subcommand::Identify(arguments)) => identify::identify(&arguments),
+        Some(Subcommand::Census(arguments)) => census::census(&arguments),
+        Some(Subcommand::Render(arguments)) => render::render(&arguments),
+        Some(Subcommand::List(arguments)) => list::list(&arguments),
+        Some(Subcommand::Completions(arguments)) => completions::completions(&arguments),
         None => window::open(&arguments.window),
     };
     match result {

@@ -11,10 +11,10 @@ use crate::task::{Deadline, Task, has_passed};
 pub(super) struct Conversion {
     rule: Rule,
     kernel: Kernel,
-    stage: Stage,
+    stage: ConversionStage,
 }
 
-enum Stage {
+enum ConversionStage {
     /// A task cannot borrow the tiles, so this much is done by hand.
     ReadingTiles {
         next: usize,
@@ -26,11 +26,13 @@ enum Stage {
 impl Conversion {
     pub(super) fn new(from: &World, rule: &Rule, kernel: Kernel, memory: usize) -> Self {
         let stage = match from {
-            World::Tiles(_) => Stage::ReadingTiles { next: 0, canvas: Canvas::new(rule.states().planes(), memory) },
+            World::Tiles(_) => {
+                ConversionStage::ReadingTiles { next: 0, canvas: Canvas::new(rule.states().planes(), memory) }
+            }
             World::Tree(tree) => {
                 let (cells, tiles) = (tree.cells().clone(), Tiles::new(rule, kernel, tree.generation()));
                 let build = async move { Ok(World::Tiles(Box::new(tiles.filled(&cells, memory).await?))) };
-                Stage::Building(Task::new(build))
+                ConversionStage::Building(Task::new(build))
             }
         };
         Self { rule: rule.clone(), kernel, stage }
@@ -43,14 +45,14 @@ impl Conversion {
 
     /// `None` until it is done.
     pub(super) fn work_until(&mut self, from: &World, deadline: Deadline) -> Option<Result<World, LimitError>> {
-        while let (Stage::ReadingTiles { next, canvas }, World::Tiles(tiles)) = (&mut self.stage, from) {
+        while let (ConversionStage::ReadingTiles { next, canvas }, World::Tiles(tiles)) = (&mut self.stage, from) {
             match tiles.copy_some(*next, canvas) {
                 Err(limit) => return Some(Err(limit)),
                 Ok(Some(later)) => *next = later,
                 Ok(None) => {
                     let canvas = std::mem::replace(canvas, Canvas::new(1, 0));
                     let (rule, kernel, generation) = (self.rule.clone(), self.kernel, tiles.generation());
-                    self.stage = Stage::Building(Task::new(async move {
+                    self.stage = ConversionStage::Building(Task::new(async move {
                         Ok(World::Tree(Box::new(HashLife::new(canvas.into_cells().await?, &rule, kernel, generation))))
                     }));
                 }
@@ -60,8 +62,8 @@ impl Conversion {
             }
         }
         match &mut self.stage {
-            Stage::Building(task) => task.work_until(deadline),
-            Stage::ReadingTiles { .. } => None,
+            ConversionStage::Building(task) => task.work_until(deadline),
+            ConversionStage::ReadingTiles { .. } => None,
         }
     }
 }

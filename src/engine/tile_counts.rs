@@ -15,9 +15,9 @@ pub(super) const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// A word for each row of parts.
 #[derive(Clone, Copy)]
-pub(super) struct Counts([u32; PARTS]);
+pub(super) struct PartCounts([u32; PARTS]);
 
-impl Counts {
+impl PartCounts {
     fn of(planes: &[Rows]) -> Self {
         let Rows(rows) = tile::occupied(planes);
         Self(std::array::from_fn(|row| {
@@ -60,14 +60,14 @@ pub(super) struct KeptCounts([AtomicU32; PARTS]);
 
 impl KeptCounts {
     #[inline]
-    pub(super) fn get<'a>(&self, planes: impl FnOnce() -> &'a [Rows]) -> Counts {
+    pub(super) fn get<'a>(&self, planes: impl FnOnce() -> &'a [Rows]) -> PartCounts {
         if self.0[0].load(Ordering::Acquire) == NOT_COUNTED {
             // The first word comes last, since it vouches for the others.
-            for (kept, word) in self.0.iter().zip(Counts::of(planes()).0).rev() {
+            for (kept, word) in self.0.iter().zip(PartCounts::of(planes()).0).rev() {
                 kept.store(word, Ordering::Release);
             }
         }
-        Counts(self.0.each_ref().map(|word| word.load(Ordering::Relaxed)))
+        PartCounts(self.0.each_ref().map(|word| word.load(Ordering::Relaxed)))
     }
 
     pub(super) fn forget(&mut self) {

@@ -3,7 +3,7 @@
 use super::Behaviour::{self, *};
 use super::{Category, Motion};
 
-pub(super) struct Entry {
+pub(super) struct CatalogueEntry {
     pub category: Category,
     pub file_name: &'static str,
     pub text: &'static str,
@@ -12,7 +12,7 @@ pub(super) struct Entry {
 
 macro_rules! entries {
     ($($category:ident { $($file_name:literal: $behaviour:expr,)+ })+) => {
-        &[$($(Entry {
+        &[$($(CatalogueEntry {
             category: Category::$category,
             file_name: $file_name,
             text: include_str!(concat!("../../assets/patterns/", $file_name)),
@@ -22,7 +22,7 @@ macro_rules! entries {
 }
 
 /// In the order of [`Category::ALL`], and within a category the best known first.
-pub(super) static ENTRIES: &[Entry] = entries! {
+pub(super) static ENTRIES: &[CatalogueEntry] = entries! {
     StillLife {
         "block.rle": Still,
         "beehive.rle": Still,

@@ -10,7 +10,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use behaviour::{Behaviour, Motion};
-use catalogue::{ENTRIES, Entry};
+use catalogue::{CatalogueEntry, ENTRIES};
 pub(crate) use category::Category;
 pub(crate) use search::search;
 
@@ -39,7 +39,7 @@ pub(crate) struct Preset {
 }
 
 impl Preset {
-    fn read(&Entry { category, file_name, text, behaviour }: &Entry) -> Self {
+    fn read(&CatalogueEntry { category, file_name, text, behaviour }: &CatalogueEntry) -> Self {
         let slug = file_name.split_once('.').map_or(file_name, |(stem, _)| stem);
         let pattern = Pattern::read(text.as_bytes()).expect("the tests read every built-in pattern");
         Self { slug, category, pattern, period: behaviour.period(), behaviour }

@@ -26,7 +26,7 @@ impl Blend {
     }
 }
 
-struct Painter<'a> {
+struct Combiner<'a> {
     forest: &'a mut Forest,
     brush: &'a Forest,
     /// `None` keeps only what the brush covers.
@@ -34,7 +34,7 @@ struct Painter<'a> {
     done: FxHashMap<(Id, Id), Id>,
 }
 
-impl Painter<'_> {
+impl Combiner<'_> {
     fn paint(&mut self, under: Id, brush: Id) -> Result<Id, LimitError> {
         match self.blend {
             None if brush.is_empty() => return Ok(Id::EMPTY),
@@ -95,9 +95,9 @@ impl Cells {
     fn try_to_combine(&mut self, brush: &Self, blend: Option<Blend>) -> Result<(), LimitError> {
         let (level, mut brush) = (self.level.max(brush.level), brush.clone());
         let (under, over) = (self.root_at(level), brush.root_at(level));
-        let mut painter =
-            Painter { forest: self.forest_mut(), brush: &brush.forest, blend, done: FxHashMap::default() };
-        let root = painter.paint(under, over)?;
+        let mut combiner =
+            Combiner { forest: self.forest_mut(), brush: &brush.forest, blend, done: FxHashMap::default() };
+        let root = combiner.paint(under, over)?;
         self.set_root(root, level)
     }
 

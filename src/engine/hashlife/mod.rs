@@ -12,7 +12,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use self::collect::{Survivors, collect};
-use self::step::{Interrupted, Step};
+use self::step::{Interrupted, TreeStep};
 use super::cells::{Id, LEAF_LEVEL};
 use super::kernel::{CompiledRule, Kernel};
 use super::step_request::StepRequest;
@@ -190,7 +190,7 @@ impl HashLife {
         }
         let parity = usize::from(self.strobes && self.generation % 2 == 1);
         let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, request.deadline, full_at(request.memory));
-        Ok((Step { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
+        Ok((TreeStep { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
     }
 
     fn go_on_collecting(&mut self, request: StepRequest) -> Result<(), LimitError> {

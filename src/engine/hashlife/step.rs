@@ -28,7 +28,7 @@ pub(super) struct Interrupted {
 /// As [`Interrupted`], while the nodes in use are still on the stack.
 struct Stop;
 
-pub(super) struct Step<'a> {
+pub(super) struct TreeStep<'a> {
     pub rule: &'a CompiledRule,
     pub kernel: Kernel,
     /// The step is `2^size` generations.
@@ -39,7 +39,7 @@ pub(super) struct Step<'a> {
     pub full_at: usize,
 }
 
-impl Step<'_> {
+impl TreeStep<'_> {
     pub(super) fn future(self, forest: &mut Forest, node: Id, level: u32) -> Result<Id, Interrupted> {
         let (stack, quads, leaves) = (vec![node], Vec::new(), Vec::new());
         let mut stepper = Stepper { step: self, forest, stack, quads, leaves, work: 0 };
@@ -51,7 +51,7 @@ impl Step<'_> {
 }
 
 struct Stepper<'a> {
-    step: Step<'a>,
+    step: TreeStep<'a>,
     forest: &'a mut Forest,
     /// For each level under way: its batch, and then the parts that the batch's futures are being made from.
     stack: Vec<Id>,
@@ -166,7 +166,7 @@ impl Stepper<'_> {
 
     /// Leaves the batch's futures on top of the stack.
     fn leap(&mut self, batch: Range<usize>) {
-        let Step { rule, kernel, size, parity, .. } = self.step;
+        let TreeStep { rule, kernel, size, parity, .. } = self.step;
         let generations = 1 << size.min(LEAF_LEVEL - 1);
         self.quads.extend(self.stack[batch].iter().map(|&node| self.forest.children(node)));
         self.add_leaves(|leaves, middle| kernel.leap(rule, Leap { leaves, parity, generations, middle }));

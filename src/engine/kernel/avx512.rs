@@ -2,12 +2,12 @@
 
 use std::arch::x86_64::*;
 
-use super::Job;
+use super::KernelJob;
 use super::automaton::Automaton;
 use super::lanes::{Lanes, Total};
 
 #[target_feature(enable = "avx512f")]
-pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+pub(super) fn run<J: KernelJob, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
     job.run::<Avx512, 8, P>(automaton)
 }
 

@@ -1,6 +1,6 @@
 //! HashLife's job: the middle of four leaves, up to sixteen generations on.
 
-use super::Job;
+use super::KernelJob;
 use super::automaton::Automaton;
 use super::lanes::Lanes;
 use super::window::{interleave, store_middle};
@@ -16,7 +16,7 @@ pub(crate) struct Leap<'a> {
     pub middle: &'a mut [LeafPlane],
 }
 
-impl Job for Leap<'_> {
+impl KernelJob for Leap<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -29,12 +29,12 @@ use automaton::{Automaton, Logic, ManyStates, TwoStates};
 use circuit::Conway;
 use lanes::Lanes;
 pub(crate) use leap::Leap;
-pub(crate) use visit::{Clip, Outcome, Source, Upcoming, Visit};
+pub(crate) use visit::{Clip, Upcoming, Visit, VisitInput, VisitResult};
 
 use crate::rule::{MAX_PLANES, States};
 
 /// Work for a kernel: `N` vectors hold one bit plane of the window, and there is room for `P` planes.
-trait Job {
+trait KernelJob {
     type Output;
 
     fn run<V: Lanes, const N: usize, const P: usize>(self, automaton: &impl Automaton<P>) -> Self::Output;
@@ -90,7 +90,7 @@ impl Kernel {
         *PREFERRED
     }
 
-    pub(crate) fn visit(self, rule: &CompiledRule, visit: Visit<'_>) -> Outcome {
+    pub(crate) fn visit(self, rule: &CompiledRule, visit: Visit<'_>) -> VisitResult {
         self.run(rule, visit)
     }
 
@@ -100,7 +100,7 @@ impl Kernel {
 
     /// Two-state rules get code of their own, in which the window stays in registers.
     #[inline]
-    fn run<J: Job>(self, rule: &CompiledRule, job: J) -> J::Output {
+    fn run<J: KernelJob>(self, rule: &CompiledRule, job: J) -> J::Output {
         match (&rule.logic, rule.states) {
             (Logic::Conway, States::Two) => self.run_under(&TwoStates(&Conway), job),
             (Logic::Tables(tables), States::Two) => self.run_under(&TwoStates(&**tables), job),
@@ -112,7 +112,7 @@ impl Kernel {
     }
 
     #[inline]
-    fn run_under<J: Job, const P: usize>(self, automaton: &impl Automaton<P>, job: J) -> J::Output {
+    fn run_under<J: KernelJob, const P: usize>(self, automaton: &impl Automaton<P>, job: J) -> J::Output {
         match self.instructions {
             // SAFETY: `available` has seen that the processor has these instructions.
             #[cfg(target_arch = "x86_64")]

@@ -28,7 +28,7 @@ const ORDERS: [[Register; 9]; 4] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-struct Selection {
+struct BitSelect {
     to: Register,
     by: Register,
     /// If clear, and if set.
@@ -37,7 +37,7 @@ struct Selection {
 
 #[derive(Clone, Debug)]
 pub(super) struct Program {
-    selections: Vec<Selection>,
+    selections: Vec<BitSelect>,
     result: Register,
 }
 
@@ -71,7 +71,7 @@ impl Program {
             [DEAD, ALIVE] => by,
             from => *made.entry((by, from)).or_insert_with(|| {
                 let to = FIRST_FREE + self.selections.len() as Register;
-                self.selections.push(Selection { to, by, from });
+                self.selections.push(BitSelect { to, by, from });
                 to
             }),
         }
@@ -128,7 +128,7 @@ impl LiveCells for [Program; 2] {
             }
         }
         let program = &self[parity];
-        for &Selection { to, by, from: [if_clear, if_set] } in &program.selections {
+        for &BitSelect { to, by, from: [if_clear, if_set] } in &program.selections {
             for index in 0..N {
                 let at = index * V::COUNT;
                 let by = V::load(&registers[usize::from(by)].0[at..]);

@@ -2,12 +2,12 @@
 
 use std::arch::wasm32::*;
 
-use super::Job;
+use super::KernelJob;
 use super::automaton::Automaton;
 use super::lanes::Lanes;
 
 #[inline(never)]
-pub(super) fn run<J: Job, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
+pub(super) fn run<J: KernelJob, const P: usize>(automaton: &impl Automaton<P>, job: J) -> J::Output {
     job.run::<Simd128, 32, P>(automaton)
 }
 

@@ -1,6 +1,6 @@
 //! The tile engine's job: one tile, up to eight generations on.
 
-use super::Job;
+use super::KernelJob;
 use super::automaton::Automaton;
 use super::lanes::Lanes;
 use super::window::{interleave, keep_only, store_middle};
@@ -8,7 +8,7 @@ use crate::engine::memory;
 use crate::engine::tile::{HALO, Rows, SIDE, TILE_COLUMNS, WINDOW_SIDE, Window};
 
 /// The cells in and around a tile, as bit planes.
-pub(crate) enum Source<'a> {
+pub(crate) enum VisitInput<'a> {
     /// The tile and its eight neighbours, in reading order.
     Neighbourhood(&'a [&'a [Rows]; 9]),
     Window(&'a [Window]),
@@ -24,7 +24,7 @@ pub(crate) enum Clip<'a> {
 }
 
 pub(crate) struct Visit<'a> {
-    pub source: Source<'a>,
+    pub source: VisitInput<'a>,
     /// The tile a generation earlier than `source`.
     pub previous: &'a [Rows],
     pub clip: Clip<'a>,
@@ -58,7 +58,7 @@ impl Upcoming<'_> {
     }
 }
 
-pub(crate) struct Outcome {
+pub(crate) struct VisitResult {
     /// For each band of 8 rows, the columns that differ from two generations earlier.
     pub unsettled_bands: [u64; SIDE / HALO],
     /// Whether both of the generations written are empty.
@@ -67,17 +67,17 @@ pub(crate) struct Outcome {
     pub lacks_before: bool,
 }
 
-impl Job for Visit<'_> {
-    type Output = Outcome;
+impl KernelJob for Visit<'_> {
+    type Output = VisitResult;
 
     #[inline(always)]
-    fn run<V: Lanes, const N: usize, const P: usize>(self, automaton: &impl Automaton<P>) -> Outcome {
+    fn run<V: Lanes, const N: usize, const P: usize>(self, automaton: &impl Automaton<P>) -> VisitResult {
         let planes = automaton.planes();
         let mut cells = [[V::splat(0); N]; P];
         for (plane, cells) in cells[..planes].iter_mut().enumerate() {
             *cells = match self.source {
-                Source::Neighbourhood(tiles) => interleave(&gather(tiles, plane)),
-                Source::Window(windows) => interleave(&windows[plane]),
+                VisitInput::Neighbourhood(tiles) => interleave(&gather(tiles, plane)),
+                VisitInput::Window(windows) => interleave(&windows[plane]),
             };
         }
         let (mask, has_walls) = match self.clip {
@@ -119,14 +119,14 @@ impl Job for Visit<'_> {
         }
         let unsettled_bands = marked_bands(&differences);
         if self.generations == HALO && unsettled_bands.into_iter().fold(0, |all, band| all | band) != 0 {
-            return Outcome { unsettled_bands, is_empty: false, lacks_before: true };
+            return VisitResult { unsettled_bands, is_empty: false, lacks_before: true };
         }
         for (&cells, rows) in before[..planes].iter().zip(self.before) {
             occupied = occupied.or(store_tile(cells, mask.as_ref(), rows));
         }
         let mut words = [0; HALO];
         occupied.store(&mut words);
-        Outcome { unsettled_bands, is_empty: words == [0; HALO], lacks_before: false }
+        VisitResult { unsettled_bands, is_empty: words == [0; HALO], lacks_before: false }
     }
 }
 

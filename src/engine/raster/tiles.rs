@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 
 use super::{Frame, Raster, density};
 use crate::engine::tile::{self, HALO, Rows, SIDE, TileKey};
-use crate::engine::tile_counts::{Counts, PART_SHIFT, PARTS};
+use crate::engine::tile_counts::{PART_SHIFT, PARTS, PartCounts};
 use crate::geometry::Point;
 
 impl Raster {
     /// Each tile comes with its planes, and a way to get its counts.
     pub(in crate::engine) fn add_tiles<'a>(
         &mut self,
-        tiles: impl Iterator<Item = (TileKey, &'a [Rows], impl FnOnce() -> Counts)>,
+        tiles: impl Iterator<Item = (TileKey, &'a [Rows], impl FnOnce() -> PartCounts)>,
     ) {
         let per_cell = self.value_per_cell();
         match self.frame.shift.cmp(&PART_SHIFT) {
@@ -54,7 +54,7 @@ impl Raster {
 
     /// Each part of the tile is one block.
     #[inline]
-    fn add_parts(&mut self, key: TileKey, counts: impl FnOnce() -> Counts, per_cell: f64) {
+    fn add_parts(&mut self, key: TileKey, counts: impl FnOnce() -> PartCounts, per_cell: f64) {
         let Frame { first_block, width, height, .. } = self.frame;
         let Some(top) = near(key.y * PARTS as i128 - first_block.y, height) else { return };
         let Some(left) = near(key.x * PARTS as i128 - first_block.x, width) else { return };
@@ -71,7 +71,7 @@ impl Raster {
 
     /// The tile lies in at most two blocks each way.
     #[inline]
-    fn add_to_totals(&mut self, key: TileKey, counts: impl FnOnce() -> Counts) {
+    fn add_to_totals(&mut self, key: TileKey, counts: impl FnOnce() -> PartCounts) {
         let Frame { first_block, shift, width, height } = self.frame;
         let (first_part, shift) = (Point::new(key.x * PARTS as i128, key.y * PARTS as i128), shift - PART_SHIFT);
         let block = (first_part >> shift) - first_block;

@@ -17,24 +17,24 @@ const SQUARE: usize = 16;
 const TILES_PER_COPY: usize = 2048;
 
 /// A square of a leaf, and where it goes in a tile.
-struct Square<'a> {
+struct LeafQuarter<'a> {
     leaf: &'a [LeafPlane],
     from: (usize, usize),
     key: TileKey,
     to: (usize, usize),
 }
 
-fn squares(corner: Point, leaf: &[LeafPlane]) -> impl Iterator<Item = Square<'_>> {
+fn squares(corner: Point, leaf: &[LeafPlane]) -> impl Iterator<Item = LeafQuarter<'_>> {
     let has_cells = |&(column, row): &(usize, usize)| {
         leaf.iter().any(|plane| (plane[row..][..SQUARE].iter().fold(0, |all, word| all | word) >> column) as u16 != 0)
     };
     [(0, 0), (SQUARE, 0), (0, SQUARE), (SQUARE, SQUARE)].into_iter().filter(has_cells).map(move |from| {
         let (key, column, row) = TileKey::locate(corner + Point::new(from.0 as i128, from.1 as i128));
-        Square { leaf, from, key, to: (column, row) }
+        LeafQuarter { leaf, from, key, to: (column, row) }
     })
 }
 
-impl Square<'_> {
+impl LeafQuarter<'_> {
     fn add_to(&self, tile: &mut [Rows]) {
         for (rows, plane) in tile.iter_mut().zip(self.leaf) {
             for (to, from) in rows.0[self.to.1..][..SQUARE].iter_mut().zip(&plane[self.from.1..]) {

@@ -15,7 +15,7 @@ mod zones;
 use self::id_set::IdSet;
 use self::pass::{Context, Pass};
 use self::period::PeriodSearch;
-use self::store::{Store, Tile, TileId, VOID};
+use self::store::{Tile, TileId, TileStore, VOID};
 use super::kernel::{CompiledRule, Kernel};
 use super::raster::Raster;
 use super::step_request::StepRequest;
@@ -32,7 +32,7 @@ const TILES_PASSED_PER_LOOKUP: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Tiles {
-    store: Store,
+    store: TileStore,
     rule: CompiledRule,
     kernel: Kernel,
     longest_pass: u32,
@@ -51,7 +51,7 @@ pub(super) struct Tiles {
 impl Tiles {
     pub(super) fn new(rule: &Rule, kernel: Kernel, generation: u128) -> Self {
         Self {
-            store: Store::new(rule.edges(), rule.states().planes()),
+            store: TileStore::new(rule.edges(), rule.states().planes()),
             rule: CompiledRule::new(rule),
             kernel,
             longest_pass: rim::longest_pass(rule.edges()),

@@ -3,9 +3,9 @@
 //! Results go to spare buffers, and the world changes only when they are swapped in at the end. So threads share
 //! nothing that is written, and a pass can be paused or dropped half way while the world is drawn or edited.
 
-use super::store::{Phases, Store, TileId};
+use super::store::{Phases, TileId, TileStore};
 use super::zones::Zones;
-use crate::engine::kernel::{Clip, CompiledRule, Kernel, Source, Upcoming, Visit};
+use crate::engine::kernel::{Clip, CompiledRule, Kernel, Upcoming, Visit, VisitInput};
 use crate::engine::tile::{Rows, WINDOW_SIDE};
 use crate::engine::{memory, threads};
 
@@ -14,14 +14,14 @@ const SLICE_TILES: usize = 2048;
 
 /// What every visit in a pass has in common.
 pub(super) struct Context<'a> {
-    pub store: &'a Store,
+    pub store: &'a TileStore,
     pub kernel: Kernel,
     pub rule: &'a CompiledRule,
     pub phase: usize,
 }
 
 #[derive(Debug)]
-struct Job {
+struct TileJob {
     id: TileId,
     result: Phases,
     unsettled: Zones,
@@ -32,7 +32,7 @@ struct Job {
 #[derive(Debug, Default)]
 pub(super) struct Pass {
     /// The first `length` are this pass's; the rest keep their buffers for a busier one.
-    jobs: Vec<Job>,
+    jobs: Vec<TileJob>,
     length: usize,
     done: usize,
     /// The jobs that have a buffer. New ones get theirs a slice at a time, since fresh memory is slow to come.
@@ -65,7 +65,7 @@ impl Pass {
     pub(super) fn add(&mut self, id: TileId) {
         match self.jobs.get_mut(self.length) {
             Some(job) => job.id = id,
-            None => self.jobs.push(Job {
+            None => self.jobs.push(TileJob {
                 id,
                 result: Phases::empty(0),
                 unsettled: Zones::default(),
@@ -96,7 +96,7 @@ impl Pass {
     }
 
     /// Swaps the results in, lists the tiles that are still unsettled, and returns the generations gained.
-    pub(super) fn commit(&mut self, store: &mut Store, unsettled: &mut Vec<TileId>) -> u32 {
+    pub(super) fn commit(&mut self, store: &mut TileStore, unsettled: &mut Vec<TileId>) -> u32 {
         unsettled.clear();
         for job in &mut self.jobs[..self.length] {
             let tile = &mut store[job.id];
@@ -118,7 +118,7 @@ impl Pass {
 }
 
 /// Each job's memory is asked for while earlier ones run: first its tile, then the neighbours, then their cells.
-fn run_all(mut jobs: &mut [Job], context: &Context<'_>, generations: u32) {
+fn run_all(mut jobs: &mut [TileJob], context: &Context<'_>, generations: u32) {
     let &Context { store, phase, .. } = context;
     let Some(mut tiles) = jobs.first().map(|job| store.neighbourhood(job.id, phase)) else { return };
     while let [job, later @ ..] = jobs {
@@ -133,18 +133,18 @@ fn run_all(mut jobs: &mut [Job], context: &Context<'_>, generations: u32) {
     }
 }
 
-impl Job {
+impl TileJob {
     fn run(&mut self, context: &Context<'_>, generations: u32, tiles: &[&[Rows]; 9], upcoming: Option<Upcoming<'_>>) {
         let &Context { store, kernel, rule, phase } = context;
         let tile = &store[self.id];
         let mut windows;
         let (source, clip) = match tile.rim.as_deref().map(|rim| (&rim.seam, &rim.inside)) {
-            None => (Source::Neighbourhood(tiles), Clip::None),
-            Some((None, inside)) => (Source::Neighbourhood(tiles), Clip::EveryGeneration(inside)),
+            None => (VisitInput::Neighbourhood(tiles), Clip::None),
+            Some((None, inside)) => (VisitInput::Neighbourhood(tiles), Clip::EveryGeneration(inside)),
             Some((Some(seam), inside)) => {
                 windows = vec![[0; WINDOW_SIDE]; store.planes()];
                 seam.gather(|key| store.find(key).map(|tile| tile.phases.get(phase)), &mut windows);
-                (Source::Window(&windows), Clip::Result(inside))
+                (VisitInput::Window(&windows), Clip::Result(inside))
             }
         };
         let (previous, generations) = (tile.phases.get(1 - phase), generations as usize);

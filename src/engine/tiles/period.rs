@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::store::Store;
+use super::store::TileStore;
 use crate::engine::tile::{NO_ROWS, Rows, TileKey};
 
 /// The least stepping between two copies, in visits for each tile. Copying a tile costs about one visit.
@@ -50,7 +50,7 @@ impl PeriodSearch {
     }
 
     /// After a pass over `visits` tiles has brought the world to `generation`.
-    pub(super) fn note_pass(&mut self, visits: usize, store: &Store, generation: u128) {
+    pub(super) fn note_pass(&mut self, visits: usize, store: &TileStore, generation: u128) {
         self.visits += visits as u64;
         // The world itself comes first.
         if self.bytes() > store.spare_bytes() {
@@ -80,7 +80,7 @@ impl PeriodSearch {
     }
 
     /// Copies or compares one slice.
-    pub(super) fn work(&mut self, store: &Store, generation: u128) {
+    pub(super) fn work(&mut self, store: &TileStore, generation: u128) {
         let slice = PLANES_PER_SLICE / store.planes();
         self.state = match std::mem::take(&mut self.state) {
             SearchState::Copying(mut copy, first) => {
@@ -129,7 +129,7 @@ struct EarlierWorld {
 
 impl EarlierWorld {
     /// Still empty. `None` if it would not fit beside the world.
-    fn with_room_for(store: &Store, generation: u128) -> Option<Self> {
+    fn with_room_for(store: &TileStore, generation: u128) -> Option<Self> {
         let count = store.len();
         let bytes = count * (BYTES_PER_KEY + store.planes() * size_of::<Rows>());
         (bytes <= store.spare_bytes()).then(|| Self {
@@ -157,12 +157,12 @@ impl EarlierWorld {
     }
 
     /// Only generations of one parity are compared: rules with B0 depend on it, and so does a tile's present phase.
-    fn may_equal(&self, store: &Store, generation: u128) -> bool {
+    fn may_equal(&self, store: &TileStore, generation: u128) -> bool {
         (generation - self.generation).is_multiple_of(2)
             && !self.seen_to_differ.iter().rev().any(|&tile| self.differs(tile, store))
     }
 
-    fn differs(&self, (key, number): CopiedTile, store: &Store) -> bool {
+    fn differs(&self, (key, number): CopiedTile, store: &TileStore) -> bool {
         let then = number.map(|number| &self.planes[number * store.planes()..][..store.planes()]);
         match (then, store.find(key).map(|tile| tile.phases.get(self.phase()))) {
             (Some(then), Some(now)) => then != now,

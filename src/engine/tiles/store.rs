@@ -8,7 +8,7 @@ use super::rim::Rim;
 use super::zones::{DIRECTIONS, Zones};
 use crate::engine::LimitError;
 use crate::engine::tile::{NO_ROWS, Rows, TileKey};
-use crate::engine::tile_counts::{Counts, KeptCounts};
+use crate::engine::tile_counts::{KeptCounts, PartCounts};
 use crate::rule::Edges;
 
 pub(super) type TileId = u32;
@@ -76,7 +76,7 @@ impl Tile {
     }
 
     #[inline]
-    pub(super) fn counts(&self, phase: usize) -> Counts {
+    pub(super) fn counts(&self, phase: usize) -> PartCounts {
         self.counts[phase].get(|| self.phases.get(phase))
     }
 
@@ -86,7 +86,7 @@ impl Tile {
 }
 
 #[derive(Debug)]
-pub(super) struct Store {
+pub(super) struct TileStore {
     tiles: Vec<Tile>,
     vacant: Vec<TileId>,
     ids: FxHashMap<TileKey, TileId>,
@@ -97,7 +97,7 @@ pub(super) struct Store {
     pub limit: usize,
 }
 
-impl Store {
+impl TileStore {
     pub(super) fn new(edges: Edges, planes: usize) -> Self {
         let tiles = vec![Tile::new(TileKey { y: 0, x: 0 }, planes, None)];
         Self { tiles, vacant: Vec::new(), ids: FxHashMap::default(), edges, planes, rim_bytes: 0, limit: 0 }
@@ -203,7 +203,7 @@ fn toward(key: TileKey, direction: usize) -> TileKey {
     TileKey { y: key.y + (direction / 3) as i128 - 1, x: key.x + (direction % 3) as i128 - 1 }
 }
 
-impl Index<TileId> for Store {
+impl Index<TileId> for TileStore {
     type Output = Tile;
 
     fn index(&self, id: TileId) -> &Tile {
@@ -211,7 +211,7 @@ impl Index<TileId> for Store {
     }
 }
 
-impl IndexMut<TileId> for Store {
+impl IndexMut<TileId> for TileStore {
     fn index_mut(&mut self, id: TileId) -> &mut Tile {
         &mut self.tiles[id as usize]
     }

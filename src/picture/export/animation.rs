@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use super::cycle::{Cycle, step};
-use super::layout::{Layout, Sides, View, with_margin};
+use super::layout::{ImageLayout, PannedFrame, Sides, with_margin};
 use super::painter::Painter;
 use super::palette::UsedTones;
+use super::repeat::{Repeat, step};
 use super::{ExportError, Request};
 use crate::geometry::{Point, Rect};
 use crate::picture::{Tone, Tones};
@@ -32,7 +32,7 @@ pub(crate) async fn write_gif(request: Request, output: impl Write) -> Result<()
         None => plan.area_swept(&request, &mut pace).await?,
     };
     let longest = SIDES.longest.min((MOST_PIXELS / plan.frames).isqrt());
-    let layout = Layout::new(area, request.scale, Sides { longest, ..SIDES })?;
+    let layout = ImageLayout::new(area, request.scale, Sides { longest, ..SIDES })?;
     let frame_bytes =
         BYTES_A_PIXEL * layout.width * layout.height + Tones::bytes_for(layout.view(Point::default()).frame);
     let (mut universe, mut tones) = (request.universe(frame_bytes)?, Tones::default());
@@ -81,8 +81,8 @@ impl Plan {
         Ok(match request.generations {
             Some(frames @ 1..=MOST_FRAMES) => fixed(frames),
             Some(_) => return Err(ExportError::BadLength),
-            None => match Cycle::of(request, MOST_FRAMES, pace).await? {
-                Some(Cycle { period, shift }) => {
+            None => match Repeat::of(request, MOST_FRAMES, pace).await? {
+                Some(Repeat { period, shift }) => {
                     Self { frames: period, warm_up: LONGEST_AGE.next_multiple_of(period), shift }
                 }
                 None => fixed(USUAL_FRAMES),
@@ -97,7 +97,7 @@ impl Plan {
     }
 
     /// The eye glides by pixels, not by cells, so that a spaceship does not lurch.
-    fn view(&self, layout: &Layout, generation: u32) -> View {
+    fn view(&self, layout: &ImageLayout, generation: u32) -> PannedFrame {
         let travelled = Point::new(self.shift.x * i128::from(generation), self.shift.y * i128::from(generation));
         layout.view(self.share(layout.pixels(travelled), 1))
     }

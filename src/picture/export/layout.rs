@@ -55,7 +55,7 @@ pub(super) struct Sides {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct ImageLayout {
     pub scale: Scale,
     pub width: usize,
     pub height: usize,
@@ -64,12 +64,12 @@ pub(super) struct Layout {
 
 /// The blocks to draw, and how many pixels of the first column and row lie outside the image.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct PannedFrame {
     pub frame: Frame,
     pub hidden: [usize; 2],
 }
 
-impl Layout {
+impl ImageLayout {
     pub(super) fn new(area: Rect, scale: Option<f64>, sides: Sides) -> Result<Self, ExportError> {
         let area = reachable_part(area).ok_or(ExportError::Empty)?;
         let scale = scale.map_or_else(|| Ok(chosen_scale(area, sides)), Scale::nearest)?;
@@ -90,12 +90,12 @@ impl Layout {
     }
 
     /// With the eye moved by this many pixels.
-    pub(super) fn view(&self, pan: Point) -> View {
+    pub(super) fn view(&self, pan: Point) -> PannedFrame {
         let (pitch, shift) = (i128::from(self.scale.pitch), self.scale.shift);
         let first_block = self.first_block + Point::new(pan.x.div_euclid(pitch), pan.y.div_euclid(pitch));
         let hidden = [pan.x, pan.y].map(|pixels| pixels.rem_euclid(pitch) as usize);
         let [width, height] = [self.width, self.height].map(|pixels| pixels / pitch as usize + 1);
-        View { frame: Frame { first_block, shift, width, height }, hidden }
+        PannedFrame { frame: Frame { first_block, shift, width, height }, hidden }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Pictures as files: a PNG of one generation, or a GIF of many.
 
 mod animation;
-mod cycle;
 mod error;
 mod layout;
 mod painter;
 mod palette;
+mod repeat;
 mod still;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Turns tones into rows of pixels.
 
-use super::layout::{Layout, View};
+use super::layout::{ImageLayout, PannedFrame};
 use super::palette::{Palette, SOLID, UsedTones};
 use crate::picture::Theme;
 
@@ -14,14 +14,14 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub(super) fn new(layout: &Layout, used: &UsedTones, theme: &Theme) -> Self {
+    pub(super) fn new(layout: &ImageLayout, used: &UsedTones, theme: &Theme) -> Self {
         let shape = CellShape::new(layout.scale.pitch as usize);
         Self { palette: Palette::new(theme, used, shape.radius > 0.0), shape }
     }
 
     /// Fills a row of the view with indices into the palette. The tones are those of the view's frame.
-    pub(super) fn paint_row(&self, view: View, tones: &[u8], y: usize, pixels: &mut [u8]) {
-        let (View { frame, hidden }, pitch) = (view, self.shape.pitch);
+    pub(super) fn paint_row(&self, view: PannedFrame, tones: &[u8], y: usize, pixels: &mut [u8]) {
+        let (PannedFrame { frame, hidden }, pitch) = (view, self.shape.pitch);
         let (row, within_cell) = ((y + hidden[1]) / pitch, (y + hidden[1]) % pitch);
         let covers: Vec<u8> = (0..pitch).map(|x| self.shape.cover(x, within_cell)).collect();
         let tones = &tones[row * frame.width..][..frame.width];

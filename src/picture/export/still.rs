@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::layout::{Layout, Sides, View, with_margin};
+use super::layout::{ImageLayout, PannedFrame, Sides, with_margin};
 use super::painter::Painter;
 use super::palette::UsedTones;
 use super::{ExportError, Request};
@@ -20,7 +20,7 @@ const PLAIN: Colouring = Colouring { by_age: false, trails: false };
 
 pub(crate) async fn write_png(request: Request, output: impl Write) -> Result<(), ExportError> {
     let area = request.area.or_else(|| request.pattern.cells.bounds().map(with_margin)).ok_or(ExportError::Empty)?;
-    let layout = Layout::new(area, request.scale, SIDES)?;
+    let layout = ImageLayout::new(area, request.scale, SIDES)?;
     let (universe, mut tones, mut pace) = (request.pattern.to_universe()?, Tones::default(), Pace::default());
     // The palette comes first in the file.
     let mut used = UsedTones::default();
@@ -52,10 +52,10 @@ pub(crate) async fn write_png(request: Request, output: impl Write) -> Result<()
 }
 
 /// From the top down.
-fn bands(layout: &Layout) -> impl Iterator<Item = View> + use<> {
+fn bands(layout: &ImageLayout) -> impl Iterator<Item = PannedFrame> + use<> {
     let (whole, rows) = (layout.view(Point::default()), layout.height / layout.scale.pitch as usize);
     (0..rows).step_by(BAND_HEIGHT).map(move |top| {
         let first_block = whole.frame.first_block + Point::new(0, top as i128);
-        View { frame: Frame { first_block, height: BAND_HEIGHT.min(rows - top), ..whole.frame }, ..whole }
+        PannedFrame { frame: Frame { first_block, height: BAND_HEIGHT.min(rows - top), ..whole.frame }, ..whole }
     })
 }

@@ -14,13 +14,13 @@ use crate::task::Pace;
 const MOST_BYTES_STEPPED: u64 = 16 << 30;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cycle {
+pub(super) struct Repeat {
     pub period: u32,
     /// How far the pattern moves in a period.
     pub shift: Point,
 }
 
-impl Cycle {
+impl Repeat {
     /// A world that leaves no room for the search counts as one that does not repeat.
     pub(super) async fn of(request: &Request, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
         match Self::search(request, longest, pace).await {
