@@ -13,7 +13,7 @@ use flate2::write::ZlibEncoder;
 
 use crate::format::{Format, Pattern, ReadError};
 use crate::library;
-use crate::picture::Shot;
+use crate::picture::SavedView;
 use crate::quote::quoted;
 
 const VERSION: &str = "v1";
@@ -38,7 +38,7 @@ pub(crate) enum LinkError {
 pub(crate) struct TooLarge;
 
 /// `site` is the address of a page that runs Lifescope. If it is empty, the link is the bare fragment.
-pub(crate) fn write(site: &str, pattern: &Pattern, shot: Shot) -> Result<String, TooLarge> {
+pub(crate) fn write(site: &str, pattern: &Pattern, shot: SavedView) -> Result<String, TooLarge> {
     let content = format!("{shot}\n{}", shortest_text(pattern).ok_or(TooLarge)?);
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     // In pieces, so that a huge pattern is given up on early.
@@ -77,7 +77,7 @@ fn version_of(fragment: &str) -> Option<(&str, &str)> {
     (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some((version, data))
 }
 
-pub(crate) fn read(fragment: &str) -> Result<(Pattern, Option<Shot>), LinkError> {
+pub(crate) fn read(fragment: &str) -> Result<(Pattern, Option<SavedView>), LinkError> {
     let data = match version_of(fragment) {
         Some((VERSION, data)) => data,
         Some(_) => return Err(LinkError::Newer),
@@ -108,9 +108,9 @@ mod tests {
     const FAR_GLIDER: &str =
         "#CXRLE Pos=1267650600228229401496703205376,-7 Gen=99\n#N <b>x</b>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";
 
-    fn sample() -> (Pattern, Shot) {
+    fn sample() -> (Pattern, SavedView) {
         let viewpoint = Viewpoint::from_parts(Point::new(1 << 100, -5), Offset::new(0.25, 0.5), 3.5).unwrap();
-        (Pattern::read(FAR_GLIDER.as_bytes()).unwrap(), Shot { viewpoint, size: Offset::new(800.0, 600.0) })
+        (Pattern::read(FAR_GLIDER.as_bytes()).unwrap(), SavedView { viewpoint, size: Offset::new(800.0, 600.0) })
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::source::Source;
 use super::{Failure, with_advice};
 use crate::count::parse_count;
 use crate::format::Pattern;
-use crate::picture::export::{self, ExportError, Request};
+use crate::picture::export::{self, ExportError, ImageRequest};
 use crate::picture::{Colouring, THEMES, Theme};
 use crate::task;
 
@@ -66,7 +66,7 @@ pub(super) fn render(arguments: &Arguments) -> Result<(), Failure> {
     let mut pattern = Pattern::lent_by(&universe, description);
     drop(universe);
     pattern.cells.collect_garbage();
-    let request = Request {
+    let request = ImageRequest {
         pattern,
         area: None,
         theme: arguments.theme,

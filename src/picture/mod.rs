@@ -7,4 +7,4 @@ mod viewpoint;
 
 pub(crate) use theme::{Rgb, THEMES, Theme};
 pub(crate) use tones::{Colouring, Tone, Tones};
-pub(crate) use viewpoint::{Offset, Shot, Viewpoint};
+pub(crate) use viewpoint::{Offset, SavedView, Viewpoint};

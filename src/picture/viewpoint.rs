@@ -127,12 +127,12 @@ impl Viewpoint {
 
 /// A viewpoint with the size of the view that it was seen in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shot {
+pub(crate) struct SavedView {
     pub viewpoint: Viewpoint,
     pub size: Offset,
 }
 
-impl Shot {
+impl SavedView {
     /// Shows at least the same cells in a view of another size.
     pub(crate) fn seen_in(self, size: Offset) -> Viewpoint {
         self.viewpoint.zoomed((size / self.size).min_element().log2(), Offset::ZERO)
@@ -140,7 +140,7 @@ impl Shot {
 }
 
 /// One line, as links and stored worlds hold it: `x y fraction_x fraction_y zoom width height`.
-impl fmt::Display for Shot {
+impl fmt::Display for SavedView {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Viewpoint { cell, fraction, zoom } = self.viewpoint;
         let (fraction, size) = (fraction.as_vec2(), self.size.as_vec2());
@@ -148,7 +148,7 @@ impl fmt::Display for Shot {
     }
 }
 
-impl FromStr for Shot {
+impl FromStr for SavedView {
     type Err = ();
 
     fn from_str(line: &str) -> Result<Self, ()> {

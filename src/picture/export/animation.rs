@@ -7,7 +7,7 @@ use super::layout::{ImageLayout, PannedFrame, Sides, with_margin};
 use super::painter::Painter;
 use super::palette::UsedTones;
 use super::repeat::{Repeat, step};
-use super::{ExportError, Request};
+use super::{ExportError, ImageRequest};
 use crate::geometry::{Point, Rect};
 use crate::picture::{Tone, Tones};
 use crate::task::Pace;
@@ -24,7 +24,7 @@ const NANOSECONDS_A_PIXEL: usize = 10;
 /// A frame's pixels, and the same compressed.
 const BYTES_A_PIXEL: usize = 2;
 
-pub(crate) async fn write_gif(request: Request, output: impl Write) -> Result<(), ExportError> {
+pub(crate) async fn write_gif(request: ImageRequest, output: impl Write) -> Result<(), ExportError> {
     let mut pace = Pace::default();
     let plan = Plan::new(&request, &mut pace).await?;
     let area = match request.area {
@@ -76,7 +76,7 @@ struct Plan {
 }
 
 impl Plan {
-    async fn new(request: &Request, pace: &mut Pace) -> Result<Self, ExportError> {
+    async fn new(request: &ImageRequest, pace: &mut Pace) -> Result<Self, ExportError> {
         let fixed = |frames| Self { frames, warm_up: 0, shift: Point::default() };
         Ok(match request.generations {
             Some(frames @ 1..=MOST_FRAMES) => fixed(frames),
@@ -103,7 +103,7 @@ impl Plan {
     }
 
     /// All that the moving eye must see, with a margin.
-    async fn area_swept(&self, request: &Request, pace: &mut Pace) -> Result<Rect, ExportError> {
+    async fn area_swept(&self, request: &ImageRequest, pace: &mut Pace) -> Result<Rect, ExportError> {
         let mut swept = request.pattern.cells.bounds().ok_or(ExportError::Empty)?;
         let mut universe = request.universe(0)?;
         for generation in 1..self.frames {

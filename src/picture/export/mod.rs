@@ -19,7 +19,7 @@ use crate::engine::{LimitError, Universe};
 use crate::format::Pattern;
 use crate::geometry::Rect;
 
-pub(crate) struct Request {
+pub(crate) struct ImageRequest {
     pub pattern: Pattern,
     /// Exactly these cells. `None` is the whole pattern with a margin.
     pub area: Option<Rect>,
@@ -36,7 +36,7 @@ pub(crate) struct Request {
     pub memory: usize,
 }
 
-impl Request {
+impl ImageRequest {
     /// A world that starts from the pattern, and leaves room for that and for `other_bytes`.
     fn universe(&self, other_bytes: usize) -> Result<Universe, LimitError> {
         let room = self.memory.checked_sub(self.pattern.cells.forest().bytes() + other_bytes);
@@ -46,12 +46,12 @@ impl Request {
     }
 }
 
-pub(crate) async fn png(request: Request) -> Result<Vec<u8>, ExportError> {
+pub(crate) async fn png(request: ImageRequest) -> Result<Vec<u8>, ExportError> {
     let mut bytes = Vec::new();
     write_png(request, &mut bytes).await.map(|()| bytes)
 }
 
-pub(crate) async fn gif(request: Request) -> Result<Vec<u8>, ExportError> {
+pub(crate) async fn gif(request: ImageRequest) -> Result<Vec<u8>, ExportError> {
     let mut bytes = Vec::new();
     write_gif(request, &mut bytes).await.map(|()| bytes)
 }

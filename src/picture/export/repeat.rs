@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Request;
+use super::ImageRequest;
 use crate::engine::{LimitError, Pacing, Universe};
 use crate::geometry::Point;
 use crate::rule::Edges;
@@ -22,14 +22,14 @@ pub(super) struct Repeat {
 
 impl Repeat {
     /// A world that leaves no room for the search counts as one that does not repeat.
-    pub(super) async fn of(request: &Request, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
+    pub(super) async fn of(request: &ImageRequest, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
         match Self::search(request, longest, pace).await {
             Err(LimitError::TooLarge) => Ok(None),
             result => result,
         }
     }
 
-    async fn search(request: &Request, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
+    async fn search(request: &ImageRequest, longest: u32, pace: &mut Pace) -> Result<Option<Self>, LimitError> {
         let pattern = &request.pattern;
         let Some(start) = pattern.cells.bounds() else { return Ok(None) };
         // The moved copy that the world is compared with takes about as much as the pattern.

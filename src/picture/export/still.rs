@@ -5,7 +5,7 @@ use std::io::Write;
 use super::layout::{ImageLayout, PannedFrame, Sides, with_margin};
 use super::painter::Painter;
 use super::palette::UsedTones;
-use super::{ExportError, Request};
+use super::{ExportError, ImageRequest};
 use crate::engine::Frame;
 use crate::geometry::Point;
 use crate::picture::{Colouring, Tones};
@@ -18,7 +18,7 @@ const NANOSECONDS_A_BLOCK: usize = 3;
 const BAND_HEIGHT: usize = 64;
 const PLAIN: Colouring = Colouring { by_age: false, trails: false };
 
-pub(crate) async fn write_png(request: Request, output: impl Write) -> Result<(), ExportError> {
+pub(crate) async fn write_png(request: ImageRequest, output: impl Write) -> Result<(), ExportError> {
     let area = request.area.or_else(|| request.pattern.cells.bounds().map(with_margin)).ok_or(ExportError::Empty)?;
     let layout = ImageLayout::new(area, request.scale, SIDES)?;
     let (universe, mut tones, mut pace) = (request.pattern.to_universe()?, Tones::default(), Pace::default());

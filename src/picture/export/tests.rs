@@ -28,24 +28,24 @@ impl Image {
     }
 }
 
-fn request_for(pattern: Pattern) -> Request {
+fn request_for(pattern: Pattern) -> ImageRequest {
     let colouring = Colouring { by_age: true, trails: true };
     let (theme, memory) = (&THEMES[0], memory::DEFAULT_LIMIT);
-    Request { pattern, area: None, theme, colouring, scale: None, generations: None, delay_ms: 80, memory }
+    ImageRequest { pattern, area: None, theme, colouring, scale: None, generations: None, delay_ms: 80, memory }
 }
 
-fn request(slug: &str) -> Request {
+fn request(slug: &str) -> ImageRequest {
     request_for(library::find(slug).unwrap().pattern.clone())
 }
 
-fn still(request: Request) -> Image {
+fn still(request: ImageRequest) -> Image {
     let mut reader = png::Decoder::new(Cursor::new(task::finish(png(request)).unwrap())).read_info().unwrap();
     let mut indices = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut indices).unwrap();
     Image::new(reader.info().width as usize, reader.info().palette.as_ref().unwrap(), &indices)
 }
 
-fn frames(request: Request) -> Vec<Image> {
+fn frames(request: ImageRequest) -> Vec<Image> {
     let decoder = gif::Decoder::new(Cursor::new(task::finish(gif(request)).unwrap())).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
     let frames = decoder.into_iter().map(Result::unwrap).inspect(|frame| assert_eq!(frame.delay, 8));
@@ -55,7 +55,7 @@ fn frames(request: Request) -> Vec<Image> {
 #[test]
 fn a_png_shows_each_cell_with_a_gap_and_round_corners() {
     for theme in &THEMES {
-        let image = still(Request { scale: Some(20.0), theme, ..request("glider") });
+        let image = still(ImageRequest { scale: Some(20.0), theme, ..request("glider") });
         let (ink, glider) = (theme.colour(Tone::ALIVE), &library::find("glider").unwrap().pattern.cells);
         assert_eq!((image.width, image.pixels.len()), (140, 140 * 140));
         for (x, y) in (0..49).map(|cell| (cell % 7, cell / 7)) {
@@ -69,15 +69,19 @@ fn a_png_shows_each_cell_with_a_gap_and_round_corners() {
 
 #[test]
 fn an_area_is_drawn_exactly_and_a_vast_one_as_densities() {
-    let row =
-        still(Request { area: Some(Rect { x: -1, y: 0, width: 3, height: 1 }), scale: Some(1.0), ..request("toad") });
+    let row = still(ImageRequest {
+        area: Some(Rect { x: -1, y: 0, width: 3, height: 1 }),
+        scale: Some(1.0),
+        ..request("toad")
+    });
     assert_eq!(row.pixels, [Tone::EMPTY, Tone::EMPTY, Tone::ALIVE].map(|tone| THEMES[0].colour(tone)));
 
     let far = COORDINATE_LIMIT - 2;
     let corners = crate::engine::Cells::from_points([Point::new(-far, -far), Point::new(far, far)]).unwrap();
     let everywhere = Rect { x: i128::MIN / 2, y: i128::MIN / 2, width: i128::MAX, height: i128::MAX };
     for area in [None, Some(everywhere)] {
-        let image = still(Request { area, ..request_for(Pattern { cells: corners.clone(), ..Pattern::default() }) });
+        let image =
+            still(ImageRequest { area, ..request_for(Pattern { cells: corners.clone(), ..Pattern::default() }) });
         let lit: Vec<Rgb> = image.pixels.into_iter().filter(|&pixel| pixel != THEMES[0].background).collect();
         assert_eq!(lit, [THEMES[0].colour(Tone::SPARSEST); 2]);
     }
@@ -90,14 +94,14 @@ fn a_gif_is_one_period_and_has_no_seam() {
         let (period, area) = (preset.period.unwrap() as usize, preset.pattern.cells.bounds().unwrap().grown(12));
         // The eye then follows each ship by whole pixels a generation, so a later start can be lined up.
         let scale = if period <= 10 { period } else { 2 };
-        let looped = frames(Request { area: Some(area), scale: Some(scale as f64), ..request(slug) });
+        let looped = frames(ImageRequest { area: Some(area), scale: Some(scale as f64), ..request(slug) });
         assert_eq!(looped.len(), period, "{slug}");
 
         // The loop that starts a generation later ends on the frame that truly follows this one's last.
         let mut universe = preset.pattern.to_universe().unwrap();
         universe.advance(1).unwrap();
         let later = request_for(Pattern::from(&universe));
-        let later = frames(Request { area: Some(area), scale: Some(scale as f64), ..later });
+        let later = frames(ImageRequest { area: Some(area), scale: Some(scale as f64), ..later });
         universe.advance(period as u128 - 1).unwrap();
         let shift = universe.bounds().unwrap().corner() - area.grown(-12).corner();
         let (first, next) = (&looped[0], &later[period - 1]);
@@ -112,16 +116,16 @@ fn a_gif_is_one_period_and_has_no_seam() {
 #[test]
 fn a_followed_spaceship_stays_whole_and_in_view() {
     let ink = THEMES[0].colour(Tone::ALIVE);
-    for frame in frames(Request { scale: Some(3.0), colouring: PLAIN, ..request("glider") }) {
+    for frame in frames(ImageRequest { scale: Some(3.0), colouring: PLAIN, ..request("glider") }) {
         assert_eq!(frame.pixels.iter().filter(|&&pixel| pixel == ink).count(), 5 * 9);
     }
 }
 
 #[test]
 fn anything_else_runs_for_a_stated_time() {
-    let length = |request| frames(Request { scale: Some(1.0), ..request }).len();
+    let length = |request| frames(ImageRequest { scale: Some(1.0), ..request }).len();
     assert_eq!(length(request("r-pentomino")), 120);
-    assert_eq!(length(Request { generations: Some(7), ..request("blinker") }), 7);
+    assert_eq!(length(ImageRequest { generations: Some(7), ..request("blinker") }), 7);
     assert_eq!(length(request_for(Pattern::read(b"o!").unwrap())), 120);
     // On a torus a glider repeats only once it is back where it began.
     assert_eq!(length(request_for(Pattern::read(b"x = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!").unwrap())), 32);
@@ -131,17 +135,17 @@ fn anything_else_runs_for_a_stated_time() {
 fn what_cannot_be_drawn_is_refused_and_too_large_an_image_with_a_size_that_fits() {
     let refusal = |request| task::finish(gif(request)).unwrap_err();
     assert_eq!(refusal(request_for(Pattern::default())), ExportError::Empty);
-    assert_eq!(refusal(Request { area: Some(Rect::centred(0, 5)), ..request("block") }), ExportError::Empty);
+    assert_eq!(refusal(ImageRequest { area: Some(Rect::centred(0, 5)), ..request("block") }), ExportError::Empty);
     for generations in [Some(0), Some(1001)] {
-        assert_eq!(refusal(Request { generations, ..request("block") }), ExportError::BadLength);
+        assert_eq!(refusal(ImageRequest { generations, ..request("block") }), ExportError::BadLength);
     }
     for scale in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        assert_eq!(refusal(Request { scale: Some(scale), ..request("block") }), ExportError::BadScale);
+        assert_eq!(refusal(ImageRequest { scale: Some(scale), ..request("block") }), ExportError::BadScale);
     }
-    assert!(matches!(refusal(Request { scale: Some(1e300), ..request("block") }), ExportError::TooLarge { .. }));
-    assert_eq!(frames(Request { scale: Some(1e-300), ..request("glider") }).len(), 4);
+    assert!(matches!(refusal(ImageRequest { scale: Some(1e300), ..request("block") }), ExportError::TooLarge { .. }));
+    assert_eq!(frames(ImageRequest { scale: Some(1e-300), ..request("glider") }).len(), 4);
     assert_eq!(
-        refusal(Request { scale: Some(500.0), ..request("block") }).to_string(),
+        refusal(ImageRequest { scale: Some(500.0), ..request("block") }).to_string(),
         "the image would be 3,000 x 3,000 pixels, and the limit is 2,048 a side; a scale of 341 gives 2,046 x 2,046"
     );
 }
@@ -152,7 +156,7 @@ fn a_png_of_many_bands_shows_every_cell_where_it_is() {
     let mut universe = pattern.to_universe().unwrap();
     universe.advance(1500).unwrap();
     let area = universe.bounds().unwrap();
-    let image = still(Request { area: Some(area), scale: Some(2.0), ..request_for(Pattern::from(&universe)) });
+    let image = still(ImageRequest { area: Some(area), scale: Some(2.0), ..request_for(Pattern::from(&universe)) });
     assert!(area.height > 200 && image.pixels.len() as i128 == 4 * area.width * area.height);
     for (index, &pixel) in image.pixels.iter().enumerate() {
         let cell = area.corner() + (Point::new((index % image.width) as i128, (index / image.width) as i128) >> 1);
@@ -164,14 +168,14 @@ fn a_png_of_many_bands_shows_every_cell_where_it_is() {
 fn a_gif_keeps_its_world_and_its_frame_within_the_memory_limit() {
     let too_large = Err(ExportError::Limit(LimitError::TooLarge));
     let length = |request| task::finish(gif(request)).map(|bytes| bytes.len());
-    let large_frame = |memory| Request { scale: Some(200.0), generations: Some(1), memory, ..request("block") };
+    let large_frame = |memory| ImageRequest { scale: Some(200.0), generations: Some(1), memory, ..request("block") };
     assert_eq!(length(large_frame(2 << 20)), too_large);
     assert!(length(large_frame(4 << 20)).is_ok());
 
     let text = b"x = 3, y = 3, rule = B1/S1:P9000,9000\nbo$2bo$3o!";
     let growing = |area, memory| {
         let request = request_for(Pattern::read(text).unwrap());
-        Request { area, scale: Some(0.01), generations: Some(400), memory, ..request }
+        ImageRequest { area, scale: Some(0.01), generations: Some(400), memory, ..request }
     };
     for area in [None, Some(Rect::centred(9, 9))] {
         assert_eq!(length(growing(area, 200_000)), too_large);
