@@ -59,7 +59,7 @@ impl Destination {
         loop {
             let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
             let folder = folder.ok_or(io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
-            if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+            if fs::canonicalize("/dev/fd").is_ok_and(|descriptors| descriptors == folder) {
                 return if path.ends_with("1") { Ok(Self::StandardOutput) } else { append() };
             }
             if let Ok(target) = fs::read_link(&path) {

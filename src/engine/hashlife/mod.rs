@@ -129,7 +129,7 @@ impl HashLife {
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         (self.collection, self.unfinished, self.stride) = (None, None, FIRST_STRIDE);
         self.cells.forest_mut().limit = memory;
-        if !self.has_stepped && self.bytes() / 2 > self.bytes_without_garbage + GARBAGE_FROM_EDITS / 2 {
+        if !self.has_stepped && self.bytes() > 2 * self.bytes_without_garbage + GARBAGE_FROM_EDITS {
             self.collect_garbage();
         }
         self.cells.paint(brush, blend)
