@@ -1,17 +1,19 @@
 //! Advances a world on the engine that it must have, or else on whichever proves faster.
 
-use std::time::Duration;
-
 use web_time::Instant;
 
 use super::conversion::Conversion;
+use super::engine_choice::{EngineChoice, TrialResult, TrialScore, is_repetitive};
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use super::referee::{Referee, Score, Verdict};
-use super::world::{Errand, World};
+use super::step_request::StepRequest;
+use super::world::World;
 use super::{Blend, Cells, Engine, LimitError, Pacing};
 use crate::rule::{Edges, Rule};
 use crate::task::has_passed;
+
+/// Both copies of a world are in memory for a moment, so together they may pass the limit by this part of it.
+const OVERSHOOT_DIVISOR: usize = 5;
 
 pub(super) struct Driver {
     pub rule: Rule,
@@ -23,19 +25,13 @@ pub(super) struct Driver {
     /// Under way for `wanted`, or else for a trial.
     conversion: Option<Conversion>,
     trial: Option<Trial>,
-    referee: Referee,
+    choice: EngineChoice,
 }
 
 struct Trial {
     /// `None` while the conversion is under way.
     world: Option<World>,
-    score: Score,
-}
-
-/// Whether tiles would take many times the room that the tree does.
-fn is_repetitive(cells: &Cells) -> bool {
-    let (nodes, leaves) = cells.forest().len();
-    cells.has_more_leaves_than(4096 + 4 * (nodes + leaves))
+    score: TrialScore,
 }
 
 impl Driver {
@@ -49,7 +45,7 @@ impl Driver {
             forced: None,
             conversion: None,
             trial: None,
-            referee: Referee::default(),
+            choice: EngineChoice::new(Instant::now),
         }
     }
 
@@ -81,7 +77,24 @@ impl Driver {
 
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         self.drop_copies();
+        match self.world.paint(brush, blend, memory) {
+            // A tree collects its own garbage.
+            Err(LimitError::TooLarge) if self.world.engine() == Engine::Tiles => self.collect_garbage()?,
+            result => return result,
+        }
         self.world.paint(brush, blend, memory)
+    }
+
+    /// Leaves a tree of just the world. It is not sliced, being the last resort at the memory limit.
+    fn collect_garbage(&mut self) -> Result<(), LimitError> {
+        if let World::Tree(tree) = &mut self.world {
+            tree.collect_garbage();
+        } else if let Some(tree) =
+            Conversion::to_tree(&self.world, &self.rule, self.kernel).work_until(&self.world, None)
+        {
+            std::mem::replace(&mut self.world, tree?).discard();
+        }
+        Ok(())
     }
 
     pub(super) fn replace(&mut self, cells: &Cells, generation: u128, memory: usize) {
@@ -109,75 +122,84 @@ impl Driver {
     fn drop_copies(&mut self) {
         self.conversion = None;
         if let Some(trial) = self.trial.take() {
-            self.referee.note_loss(&trial.score);
+            self.choice.note_loss(&trial.score);
             trial.world.into_iter().for_each(World::discard);
         }
     }
 
-    fn adopt(&mut self, world: World, seconds_to_win: f64) {
-        (self.wanted, self.referee) = (world.engine(), Referee::after_win(seconds_to_win));
+    fn adopt(&mut self, world: World, trial: Option<&TrialScore>) {
+        self.wanted = world.engine();
+        self.choice.note_new_leader(trial);
         std::mem::replace(&mut self.world, world).discard();
     }
 
     /// Returns at the goal, soon after the deadline, or at a limit.
-    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
-        if self.challenger().is_some_and(|challenger| challenger.generation() > errand.goal) {
+    pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        if self.challenger().is_some_and(|challenger| challenger.generation() > request.goal) {
             self.drop_copies();
         }
-        while self.world.generation() < errand.goal {
+        while self.world.generation() < request.goal {
             if self.world.engine() != self.wanted {
-                self.hand_over(errand)?;
+                self.hand_over(request)?;
             } else if self.trial.is_some() {
-                self.run_trial(errand);
-                if errand.pacing == Pacing::Watched && self.challenger().is_some() {
-                    self.run_leader(errand)?;
+                self.run_trial(request);
+                if request.pacing == Pacing::Watched && self.challenger().is_some() {
+                    self.run_leader(request)?;
                 }
             } else {
-                self.run_leader(errand)?;
+                self.run_leader(request)?;
             }
-            if has_passed(errand.deadline) {
+            if has_passed(request.deadline) {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Works on the copy of the world. Both are in memory for a moment, so they may pass the limit by a fifth.
-    fn convert(&mut self, errand: Errand) -> Option<Result<World, LimitError>> {
-        let room = (errand.memory + errand.memory / 5).saturating_sub(self.world.bytes()).min(errand.memory);
+    /// Works on the copy of the world.
+    fn convert(&mut self, request: StepRequest) -> Option<Result<World, LimitError>> {
+        let room = (request.memory + request.memory / OVERSHOOT_DIVISOR)
+            .saturating_sub(self.world.bytes())
+            .min(request.memory);
         let start = || Conversion::new(&self.world, &self.rule, self.kernel, room);
-        let result = self.conversion.get_or_insert_with(start).work_until(&self.world, errand.deadline)?;
+        let result = self.conversion.get_or_insert_with(start).work_until(&self.world, request.deadline)?;
         self.conversion = None;
         Some(result)
     }
 
-    fn hand_over(&mut self, errand: Errand) -> Result<(), LimitError> {
-        match self.convert(errand) {
+    fn hand_over(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        match self.convert(request) {
             None => {}
-            Some(Ok(world)) => self.adopt(world, 0.0),
+            Some(Ok(world)) => self.adopt(world, None),
             // A tree is the smaller form, so it may run where tiles cannot.
             Some(Err(_)) if self.is_free_to_choose() && self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
+            Some(Err(LimitError::TooLarge)) if self.world.may_hold_garbage() => self.collect_garbage()?,
             Some(Err(limit)) => return Err(limit),
         }
         Ok(())
     }
 
-    /// The errand, cut short for the referee's next look. Two engines that share a frame get a part of it each.
-    fn one_slice(&self, errand: Errand, now: Instant) -> Errand {
-        let is_shared = errand.pacing == Pacing::Watched && self.trial.is_some();
-        let end = now + Duration::from_secs_f64(self.referee.slice().min(if is_shared { 0.002 } else { f64::MAX }));
-        Errand { deadline: Some(errand.deadline.map_or(end, |deadline| deadline.min(end))), ..errand }
+    /// The request, cut short for the next decision. Two engines that share a frame get a part of it each.
+    fn one_slice(&self, request: StepRequest, now: Instant) -> StepRequest {
+        let is_shared = request.pacing == Pacing::Watched && self.trial.is_some();
+        let end = now + self.choice.slice(is_shared);
+        StepRequest { deadline: Some(request.deadline.map_or(end, |deadline| deadline.min(end))), ..request }
     }
 
-    fn run_leader(&mut self, errand: Errand) -> Result<(), LimitError> {
+    fn run_leader(&mut self, request: StepRequest) -> Result<(), LimitError> {
         if !self.is_free_to_choose() {
-            return self.world.advance(errand);
+            return match self.world.advance(request) {
+                Err(LimitError::TooLarge) if self.wanted == Engine::Tiles && self.world.may_hold_garbage() => {
+                    self.collect_garbage()
+                }
+                result => result,
+            };
         }
-        let (start, from) = (Instant::now(), self.world.generation());
-        let memory = errand.memory.saturating_sub(self.challenger().map_or(0, World::bytes));
-        let result = self.world.advance(Errand { memory, ..self.one_slice(errand, start) });
+        let (start, from) = (self.choice.now(), self.world.generation());
+        let memory = request.memory.saturating_sub(self.challenger().map_or(0, World::bytes));
+        let result = self.world.advance(StepRequest { memory, ..self.one_slice(request, start) });
         let reached = self.world.generation();
-        self.referee.note_leader(start.elapsed().as_secs_f64(), (reached - from) as f64);
+        self.choice.note_leader(start, reached - from);
         match result {
             Err(_) if self.trial.is_some() => self.drop_copies(),
             Err(_) if self.wanted == Engine::Tiles => self.wanted = Engine::HashLife,
@@ -185,8 +207,8 @@ impl Driver {
             Ok(()) if reached > from && self.trial.is_none() => {
                 let is_larger =
                     |count| matches!(&self.world, World::Tree(tree) if tree.cells().has_more_leaves_than(count));
-                let remaining = (errand.goal - reached) as f64;
-                let score = self.referee.call_trial(self.wanted.other(), remaining, errand.pacing, is_larger);
+                let score =
+                    self.choice.start_trial(self.wanted.other(), request.goal - reached, request.pacing, is_larger);
                 self.trial = score.map(|score| Trial { world: None, score });
             }
             Ok(()) => {}
@@ -194,41 +216,53 @@ impl Driver {
         Ok(())
     }
 
-    fn run_trial(&mut self, errand: Errand) {
-        let start = Instant::now();
-        let slice = self.one_slice(errand, start);
+    fn run_trial(&mut self, request: StepRequest) {
+        let start = self.choice.now();
+        let slice = self.one_slice(request, start);
         let Some(mut trial) = self.trial.take() else { return };
         let (was_ready, mut gained) = (trial.world.is_some(), 0);
         let result = match &mut trial.world {
             Some(world) => {
                 let from = world.generation();
                 let result =
-                    world.advance(Errand { memory: errand.memory.saturating_sub(self.world.bytes()), ..slice });
+                    world.advance(StepRequest { memory: request.memory.saturating_sub(self.world.bytes()), ..slice });
                 gained = world.generation() - from;
                 result
             }
             None => self.convert(slice).transpose().map(|world| trial.world = world),
         };
-        trial.score.note(start.elapsed().as_secs_f64(), gained as f64);
+        self.choice.note_challenger(&mut trial.score, start, gained);
         if let Some(world) = trial.world.as_ref().filter(|_| !was_ready) {
             let leaves = if let World::Tree(tree) = world { tree.cells().forest().len().1 } else { 0 };
-            self.referee.note_challenger_is_ready(&mut trial.score, leaves);
+            self.choice.note_challenger_is_built(&mut trial.score, leaves);
         }
         let reached = trial.world.as_ref().map(World::generation);
-        let has_arrived = errand.pacing == Pacing::Jump && reached == Some(errand.goal);
-        let verdict = if has_arrived { Verdict::Won } else { self.referee.judge(&trial.score) };
+        let has_arrived = request.pacing == Pacing::Jump && reached == Some(request.goal);
+        let standing = if has_arrived { TrialResult::Won } else { self.choice.result(&trial.score) };
         match trial {
             Trial { world: Some(world), score }
-                if verdict == Verdict::Won && reached >= Some(self.world.generation()) =>
+                if standing == TrialResult::Won && reached >= Some(self.world.generation()) =>
             {
-                self.adopt(world, score.seconds);
+                self.adopt(world, Some(&score));
             }
             trial => {
                 self.trial = Some(trial);
-                if result.is_err() || verdict != Verdict::Undecided {
+                if result.is_err() || standing != TrialResult::Undecided {
                     self.drop_copies();
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+impl Driver {
+    pub(super) fn use_clock(&mut self, clock: super::engine_choice::Clock) {
+        self.choice = EngineChoice::new(clock);
+    }
+
+    /// The engine that the next slice of a jump goes to.
+    pub(super) fn next_to_run(&self) -> Engine {
+        if self.trial.is_some() { self.wanted.other() } else { self.wanted }
     }
 }

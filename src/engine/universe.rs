@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::driver::Driver;
 use super::kernel::Kernel;
-use super::world::{Errand, World};
+use super::step_request::StepRequest;
+use super::world::World;
 use super::{Blend, Capture, Cells, Engine, Frame, LimitError, Pacing, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
@@ -95,7 +96,7 @@ impl Universe {
     ) -> Result<u128, LimitError> {
         let from = self.generation();
         let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
-        self.driver.advance(Errand { goal, deadline, pacing, memory: self.memory_limit })?;
+        self.driver.advance(StepRequest { goal, deadline, pacing, memory: self.memory_limit })?;
         Ok(self.generation() - from)
     }
 
@@ -118,6 +119,11 @@ impl Universe {
     /// is 2 GiB, and less than 16 MiB counts as that much.
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.memory_limit = bytes.clamp(*memory::LIMITS.start(), *memory::LIMITS.end());
+    }
+
+    /// As [`Universe::set_memory_limit`], for a world that gets only a part of a limit, however small.
+    pub(crate) fn set_memory_share(&mut self, bytes: usize) {
+        self.memory_limit = bytes.min(*memory::LIMITS.end());
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -12,10 +12,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use self::collect::{Survivors, collect};
-use self::step::{Interrupted, Step};
+use self::step::{Interrupted, TreeStep};
 use super::cells::{Id, LEAF_LEVEL};
 use super::kernel::{CompiledRule, Kernel};
-use super::world::Errand;
+use super::step_request::StepRequest;
 use super::{Blend, Cells, LimitError, Pacing, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -27,6 +27,8 @@ const FIRST_STRIDE: u32 = LEAF_LEVEL - 1;
 const LAST_STRIDE: u32 = 126;
 /// While watched, the stride grows after a step as quick as the first, and shrinks during one as slow as the second.
 const WATCHED_STEP: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(600));
+/// Edits may leave this many bytes of garbage, and as much again as the world takes, before it is collected.
+const GARBAGE_FROM_EDITS: usize = memory::MEGABYTE;
 
 pub(super) struct HashLife {
     cells: Cells,
@@ -38,14 +40,17 @@ pub(super) struct HashLife {
     stride: u32,
     /// The step that was interrupted, with the time that it has had.
     unfinished: Option<(u32, Duration)>,
-    /// Whether the forest may hold much more than the world.
+    /// Whether the forest holds memos, and all that they refer to.
     has_stepped: bool,
+    /// The forest's size when it last held only the world.
+    bytes_without_garbage: usize,
     collection: Option<Task<Result<Survivors, LimitError>>>,
 }
 
 impl HashLife {
     pub(super) fn new(cells: Cells, rule: &Rule, kernel: Kernel, generation: u128) -> Self {
         Self {
+            bytes_without_garbage: cells.forest().bytes(),
             cells,
             generation,
             rule: CompiledRule::new(rule),
@@ -73,8 +78,21 @@ impl HashLife {
 
     /// The cells without what is remembered.
     pub(super) fn snapshot(&self) -> impl Future<Output = Cells> + use<> {
-        let (cells, has_stepped) = (self.cells.clone(), self.has_stepped);
-        async move { if has_stepped { cells.compacted().await } else { cells } }
+        // After a few edits, sharing the forest is quicker and wastes little.
+        let is_worth_copying = self.has_stepped || self.bytes() > self.bytes_without_garbage / 8 * 9;
+        let cells = self.cells.clone();
+        async move { if is_worth_copying { cells.compacted().await } else { cells } }
+    }
+
+    pub(super) fn may_hold_garbage(&self) -> bool {
+        self.has_stepped || self.bytes() > self.bytes_without_garbage
+    }
+
+    /// Keeps only the world, and nothing that it has learnt.
+    pub(super) fn collect_garbage(&mut self) {
+        (self.collection, self.unfinished, self.has_stepped) = (None, None, false);
+        self.cells.collect_garbage();
+        self.bytes_without_garbage = self.bytes();
     }
 
     /// Becomes another world under the same rule, and keeps what it has learnt. On an error it is left empty.
@@ -84,7 +102,7 @@ impl HashLife {
         if self.has_stepped {
             return self.paint(cells, Blend::Over, memory);
         }
-        self.cells = cells.clone();
+        (self.cells, self.bytes_without_garbage) = (cells.clone(), cells.forest().bytes());
         Ok(())
     }
 
@@ -111,26 +129,29 @@ impl HashLife {
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
         (self.collection, self.unfinished, self.stride) = (None, None, FIRST_STRIDE);
         self.cells.forest_mut().limit = memory;
+        if !self.has_stepped && self.bytes() > 2 * self.bytes_without_garbage + GARBAGE_FROM_EDITS {
+            self.collect_garbage();
+        }
         self.cells.paint(brush, blend)
     }
 
     /// Takes at most one step.
-    pub(super) fn advance(&mut self, errand: Errand) -> Result<(), LimitError> {
+    pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
         if self.collection.is_some() {
-            return self.go_on_collecting(errand);
+            return self.go_on_collecting(request);
         }
-        let remaining = errand.goal - self.generation;
+        let remaining = request.goal - self.generation;
         if remaining == 0 || self.cells.is_empty() {
-            self.generation = errand.goal;
+            self.generation = request.goal;
             return Ok(());
         }
         let unfinished = self.unfinished.take().filter(|&(size, _)| size <= remaining.ilog2());
-        let is_watched = errand.pacing == Pacing::Watched;
+        let is_watched = request.pacing == Pacing::Watched;
         // A watched world's goal keeps moving, so its low bits are never worth a step of their own.
         let longest = if is_watched { remaining.ilog2() } else { remaining.trailing_zeros() };
         let (size, time_before) = unfinished.unwrap_or((self.stride.min(longest), Duration::ZERO));
         let start = Instant::now();
-        let result = self.step(size, errand);
+        let result = self.step(size, request);
         let time = time_before + start.elapsed();
         match result {
             Ok((root, level)) => match self.cells.set_root(root, level) {
@@ -147,8 +168,8 @@ impl HashLife {
             }
             Err(Interrupted { in_use }) => {
                 self.unfinished = Some((size, time));
-                if self.bytes() > full_at(errand.memory) {
-                    let (cells, room) = (self.cells.clone(), errand.memory / 5 * 2);
+                if self.bytes() > full_at(request.memory) {
+                    let (cells, room) = (self.cells.clone(), request.memory / 5 * 2);
                     self.collection = Some(Task::new(collect(cells, in_use, room)));
                 }
             }
@@ -157,23 +178,23 @@ impl HashLife {
     }
 
     /// Gives the world `2^size` generations on, as a root and its level.
-    fn step(&mut self, size: u32, errand: Errand) -> Result<(Id, u32), Interrupted> {
+    fn step(&mut self, size: u32, request: StepRequest) -> Result<(Id, u32), Interrupted> {
         // The result is the middle half, and there must be room in that to grow by a cell each generation.
         let level = (self.cells.root().1 + 2).max(size + 3);
         let root = self.cells.root_at(level);
         let forest = self.cells.forest_mut();
-        forest.limit = errand.memory;
+        forest.limit = request.memory;
         // A forest that came from elsewhere may remember another rule's futures.
         if !std::mem::replace(&mut self.has_stepped, true) {
             forest.forget();
         }
         let parity = usize::from(self.strobes && self.generation % 2 == 1);
-        let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, errand.deadline, full_at(errand.memory));
-        Ok((Step { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
+        let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, request.deadline, full_at(request.memory));
+        Ok((TreeStep { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
     }
 
-    fn go_on_collecting(&mut self, errand: Errand) -> Result<(), LimitError> {
-        let Some(result) = self.collection.as_mut().and_then(|task| task.work_until(errand.deadline)) else {
+    fn go_on_collecting(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        let Some(result) = self.collection.as_mut().and_then(|task| task.work_until(request.deadline)) else {
             return Ok(());
         };
         self.collection = None;

@@ -1,7 +1,10 @@
 //! Holds both engines, on every kernel that this processor has, to a cell-by-cell reference.
 
 mod agreement;
+mod edits;
+mod engine_choice;
 mod limits;
+mod periodic;
 mod raster;
 mod reference;
 mod sleep;
