@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Rule, parse};
+use super::Rule;
+use super::parse::{self, LIST};
 
 pub(crate) struct NamedRule {
     pub name: &'static str,
@@ -12,41 +13,6 @@ pub(crate) struct NamedRule {
     pub soup_percent: u8,
 }
 
-const LIST: [(&str, &str, u8, &str); 32] = [
-    ("Conway's Life", "B3/S23", 35, "The original: chaos that settles into blocks, blinkers and gliders."),
-    ("HighLife", "B36/S23", 35, "Much like Life, with a small pattern that copies itself."),
-    ("Day & Night", "B3678/S34678", 50, "Live and dead areas behave alike, and form blobs."),
-    ("Seeds", "B2/S", 3, "Every cell dies at once, yet almost everything explodes."),
-    ("Life without Death", "B3/S012345678", 4, "Nothing dies; ink blots send out ladders."),
-    ("Maze", "B3/S12345", 10, "Grows outward and freezes into corridors."),
-    ("Coral", "B3/S45678", 30, "Creeps slowly outward with a rough, porous texture."),
-    ("Diamoeba", "B35678/S5678", 50, "Solid diamonds with restless borders."),
-    ("Anneal", "B4678/S35678", 50, "Half-full noise melts into smooth patches."),
-    ("Morley", "B368/S245", 40, "Calms quickly, and has slow spaceships."),
-    ("2x2", "B36/S125", 35, "Patterns made of 2 x 2 blocks stay made of them."),
-    ("3-4 Life", "B34/S34", 20, "Many small oscillators; large patterns boil for ever."),
-    ("LongLife", "B345/S5", 15, "Small patterns oscillate with very long periods."),
-    ("Plow World", "B378/S012345678", 4, "Nothing dies, and growth runs along the sides of ladders."),
-    ("Replicator", "B1357/S1357", 1, "Every pattern turns into copies of itself."),
-    ("Fredkin", "B1357/S02468", 1, "Copies every pattern, and keeps the original too."),
-    ("Persian Rug", "B234/S", 2, "A small symmetric seed weaves a carpet."),
-    ("AntiLife", "B0123478/S01234678", 35, "Life in negative: what you see are the holes in a live background."),
-    ("Hexagonal Life", "B2/S34H", 35, "Six neighbours. Soups shrink to small spinning oscillators."),
-    ("Parity", "B13/S13V", 1, "Four neighbours. An odd number of them makes a cell live."),
-    ("Just Friends", "B2-a/S12", 25, "Two neighbours give birth, unless they sit side by side."),
-    ("tlife", "B3/S2-i34q", 35, "Life with two shapes changed, in which the T-tetromino flies."),
-    ("Rule 30", "W30", 1, "Each row follows from the one above, in a chaotic triangle."),
-    ("Rule 110", "W110", 1, "A row-by-row rule that can compute anything."),
-    ("Brian's Brain", "/2/3", 20, "Cells fire once and rest; nearly everything flies."),
-    ("Star Wars", "345/2/4", 30, "Rigid frames that shoot streams of small ships."),
-    ("Frogs", "12/34/3", 35, "Busy swarms that hop about."),
-    ("Sticks", "3456/2/6", 20, "Growing frames with sparks running along them."),
-    ("Lava", "12345/45678/8", 45, "Flows outward and leaves a crust."),
-    ("Fireworks", "2/13/21", 2, "Rings that burst and fade slowly."),
-    ("Belousov-Zhabotinsky", "23/23/8", 15, "Waves and spirals, like the chemical reaction."),
-    ("LifeHistory", "B3/S23History", 35, "Life that remembers every place where a cell has lived."),
-];
-
 pub(crate) fn named_rules() -> &'static [NamedRule] {
     static RULES: LazyLock<[NamedRule; LIST.len()]> = LazyLock::new(|| {
         LIST.map(|(name, notation, soup_percent, summary)| {
@@ -55,17 +21,4 @@ pub(crate) fn named_rules() -> &'static [NamedRule] {
         })
     });
     &*RULES
-}
-
-/// Finds a rule by name, whatever the case, spacing and punctuation.
-pub(super) fn find(name: &str) -> Option<Rule> {
-    let wanted = bare(name);
-    if ["life", "conway", "conwaylife", "gameoflife"].contains(&wanted.as_str()) {
-        return Some(Rule::CONWAY);
-    }
-    named_rules().iter().find(|named| bare(named.name) == wanted).map(|named| named.rule.clone())
-}
-
-fn bare(name: &str) -> String {
-    name.replace('&', "and").chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
 }

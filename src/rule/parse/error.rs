@@ -1,5 +1,6 @@
 //! Why a rule string was refused.
 
+use crate::count::grouped;
 use crate::quote::quoted;
 
 /// Why a rule string was refused. The message quotes the rule and names the cause.
@@ -14,6 +15,8 @@ pub struct RuleError {
 pub(in crate::rule) enum Cause {
     #[error("is empty; Conway's is B3/S23")]
     Empty,
+    #[error("is longer than the limit of {} bytes", grouped(.0))]
+    TooLong(usize),
     #[error(
         "is not supported: it is neither a notation such as B3/S23 nor a built-in name, and rule tables cannot run"
     )]

@@ -3,6 +3,7 @@
 mod counts;
 mod edges;
 mod error;
+mod names;
 #[cfg(test)]
 mod tests;
 
@@ -10,8 +11,9 @@ use std::str::FromStr;
 
 use self::error::Cause;
 pub use self::error::RuleError;
+pub(super) use self::names::LIST;
 use super::map::{Layout, Map};
-use super::{ClassicNumbers, Edges, Law, Neighbourhood, Rule, States, named};
+use super::{ClassicNumbers, Edges, Law, Neighbourhood, Rule, States};
 
 /// Well past a Hensel rule with every letter spelled out.
 const LONGEST_RULE: usize = 1000;
@@ -28,14 +30,18 @@ impl FromStr for Rule {
 
 fn parse(text: &str) -> Result<Rule, Cause> {
     if text.len() > LONGEST_RULE {
-        return Err(Cause::Unknown);
+        return Err(Cause::TooLong(LONGEST_RULE));
     }
     // Word processors turn hyphens into dashes.
     let tidy = text.replace(char::is_whitespace, "").replace(['–', '−'], "-");
     let (body, suffix) = tidy.split_once(':').map_or((&tidy[..], None), |(body, suffix)| (body, Some(suffix)));
-    let rule = notation(body).or_else(|cause| named::find(body).ok_or(cause))?;
+    let rule = notation(body).or_else(|cause| named(body).ok_or(cause))?;
     let edges = suffix.map_or(Ok(Edges::NONE), |suffix| edges::parse(&suffix.to_ascii_lowercase()))?;
     Ok(rule.with_edges(edges))
+}
+
+fn named(name: &str) -> Option<Rule> {
+    notation(names::notation_of(name)?).ok()
 }
 
 /// A rule with no blanks and no edges.
@@ -44,7 +50,7 @@ pub(super) fn notation(body: &str) -> Result<Rule, Cause> {
     let rule = match lower.strip_suffix("history") {
         Some(base) if !base.is_empty() => {
             let base = &body[..base.len()];
-            match without_history(base, true).or_else(|cause| named::find(base).ok_or(cause))? {
+            match without_history(base, true).or_else(|cause| named(base).ok_or(cause))? {
                 Rule { law: Law::Wolfram(_), .. } | Rule { states: States::Generations { .. }, .. } => {
                     return Err(Cause::Unsupported("History over a rule that cannot have it"));
                 }

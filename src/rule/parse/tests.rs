@@ -32,6 +32,10 @@ fn each_notation_has_one_canonical_spelling() {
         ("B2/S12V/3", "12/2/3V"),
         ("B3/S23History", "LifeHistory"),
         ("highlifehistory", "B36/S23History"),
+        ("History", "LifeHistory"),
+        ("DryLife", "B37/S23"),
+        ("dry life history", "B37/S23History"),
+        ("LeapLife:T9,9", "B2n3/S23-q:T9,9"),
         ("w30", "W30"),
         ("MAPAAD//w==", "MAPAAD//w"),
         ("MAPARYXfhZofugWaH7oaIDogA/5", "MAPARYXfhZofugWaH7oaIDogA/5"),
@@ -103,4 +107,11 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
         let message = text.parse::<Rule>().unwrap_err().to_string();
         assert!(message.contains(text) && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_rule_may_be_as_long_as_the_limit_and_no_longer() {
+    let padded = |length: usize| format!("B3/S2{}", "3".repeat(length - 5));
+    assert_eq!(rule(&padded(1000)), Rule::CONWAY);
+    assert!(padded(1001).parse::<Rule>().unwrap_err().to_string().contains("limit of 1,000 bytes"));
 }
