@@ -29,7 +29,11 @@ impl Canvas {
         self.planes
     }
 
-    pub(super) fn most_leaves(&self) -> usize {
+    pub(crate) fn leaf_count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub(crate) fn most_leaves(&self) -> usize {
         self.limit / (2 * self.planes * size_of::<LeafPlane>() + BYTES_PER_KEY)
     }
 

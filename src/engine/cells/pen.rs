@@ -66,6 +66,11 @@ impl Pen {
         self.move_to(corner)
     }
 
+    /// The pen goes on from where it is, even if the canvas is replaced.
+    pub(crate) fn canvas_mut(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
+
     pub(crate) async fn finish(mut self) -> Result<Cells, LimitError> {
         self.flush()?;
         self.canvas.into_cells().await
