@@ -1,13 +1,13 @@
 //! Finds the pattern that the command line names.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, tell};
 use crate::engine::Universe;
 use crate::engine::memory::{self, MEGABYTE};
-use crate::format::{Description, Pattern, Reader, apgcode, file};
+use crate::format::{Description, Pattern, Reader, apgcode};
 use crate::rule::Rule;
 use crate::{library, task};
 
@@ -59,6 +59,7 @@ pub(super) fn parse_rule(text: Option<&str>) -> Result<Option<Rule>, Failure> {
     text.map(str::parse::<Rule>).transpose().map_err(|error| Failure::Refused(error.to_string()))
 }
 
+/// Prints what the reader skipped or guessed.
 pub(super) fn read(path: &Path, rule: Option<&Rule>, memory: usize) -> Result<Pattern, Failure> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
@@ -68,18 +69,21 @@ pub(super) fn read(path: &Path, rule: Option<&Rule>, memory: usize) -> Result<Pa
         let pattern = Pattern { has_position: false, ..preset.pattern.clone() };
         return pattern.under(rule.unwrap_or(&preset.pattern.rule)).map_err(|limit| refuse(&limit));
     }
-    let bytes = if is_stdin {
-        file::read_limited(io::stdin(), memory)
+    let input: Box<dyn Read + Send> = if is_stdin {
+        Box::new(io::stdin())
     } else if apgcode::is_code(name.as_bytes()) && !name.contains('.') && !path.is_file() {
-        Ok(name.as_bytes().to_vec())
+        Box::new(name.as_bytes())
     } else {
-        File::open(path).and_then(|file| file::read_limited(file, memory))
+        Box::new(File::open(path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if path.extension().is_none() => {
+                refuse(&"no such file or built-in pattern; `lifescope list` shows the built-in ones")
+            }
+            _ => refuse(&error),
+        })?)
     };
-    let bytes = bytes.map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound if path.extension().is_none() => {
-            refuse(&"no such file or built-in pattern; `lifescope list` shows the built-in ones")
-        }
-        _ => refuse(&error),
-    })?;
-    task::finish(Reader::new(rule.cloned(), memory).read(&bytes)).map_err(|error| refuse(&error))
+    let length = if is_stdin { 0 } else { path.metadata().map_or(0, |file| file.len()) };
+    let pattern = task::finish(Reader::new(rule.cloned(), memory).read_from(input, length));
+    let pattern = pattern.map_err(|error| refuse(&error))?;
+    pattern.warnings().iter().for_each(|warning| tell("warning", &format!("{name}: {warning}")));
+    Ok(pattern)
 }

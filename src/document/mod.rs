@@ -164,6 +164,7 @@ impl Document {
             generation: snapshot.generation,
             description: self.description.clone(),
             has_position: true,
+            warnings: Vec::new(),
         }
     }
 

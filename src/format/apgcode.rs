@@ -1,8 +1,9 @@
 //! apgcodes, such as `xq4_153`: a kind, a number, and the cells in strips five rows high, a character to a column.
 
 use super::error::{Cause, in_file, on_line};
-use super::lines::Lines;
-use super::{Description, Pattern, ReadError, Reader, text};
+use super::pages::Page;
+use super::reading::Reading;
+use super::{Description, Pattern, ReadError, text};
 use crate::engine::Canvas;
 use crate::geometry::Point;
 use crate::rule::States;
@@ -17,14 +18,25 @@ fn parts(code: &[u8]) -> Option<(u8, &[u8], &[u8])> {
     Some((kind, number, rest.strip_prefix(b"_")?))
 }
 
-pub(crate) fn is_code(line: &[u8]) -> bool {
-    parts(line).is_some_and(|(_, _, body)| !body.contains(&b' '))
+/// Such as `yl144_1_16_…` for linear growth, `zz_EXPLOSIVE` and `ov_p15`, which only name what a census has met.
+fn is_code_without_cells(line: &[u8]) -> bool {
+    let is_one_word = line.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') && line.contains(&b'_');
+    is_one_word && matches!(line, [b'y', b'l', b'0'..=b'9', ..] | [b'z', b'z', b'_', ..] | [b'o', b'v', b'_', ..])
 }
 
-pub(super) async fn read(lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
-    let (line, (kind, number, body)) =
-        lines.filter_map(|line| Some((line, parts(line.text)?))).next().ok_or(Cause::NoPattern.in_file())?;
-    let mut canvas = reader.canvas(States::Two);
+pub(crate) fn is_code(line: &[u8]) -> bool {
+    parts(line).is_some_and(|(_, _, body)| !body.contains(&b' ')) || is_code_without_cells(line)
+}
+
+pub(super) async fn read(mut page: Page<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
+    let line = page.lines.clone().find(|line| is_code(line.text)).ok_or(Cause::NoPattern.in_file())?;
+    for taken in page.lines.clone().filter(|other| other.is_comment() || other.number == line.number) {
+        page.account_for(taken.text);
+        reading.passed(taken).await;
+    }
+    let (kind, number, body) =
+        parts(line.text).ok_or_else(|| Cause::CodeWithoutCells(text::quote(line.text)).on_line(line.number))?;
+    let mut canvas = Canvas::new(States::Two.planes(), reading.memory);
     draw(body, &mut canvas).map_err(on_line(line.number))?;
     let cells = canvas.into_cells().await.map_err(in_file)?;
     if kind == b's' && text::number(number) != cells.population().to_u128() {

@@ -25,9 +25,8 @@ impl Description {
         Self { name: one_line(name), author: one_line(author), comments }
     }
 
-    fn add_comment(&mut self, comment: &[u8]) {
-        // Only now is it known whether a last 0xa0 was Latin-1's no-break space.
-        self.comments += without_zeros(comment).trim_end_matches(['\u{a0}', ' ', '\t']);
+    pub(super) fn add_comment(&mut self, comment: &[u8]) {
+        self.comments += &without_zeros(comment);
         self.comments.push('\n');
     }
 
@@ -77,7 +76,7 @@ fn wrapped(line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Zeros that were written out again could make the file pass for UTF-16, or for no text at all.
+/// Zeros that were written out again could make the file pass for no text at all.
 fn without_zeros(bytes: &[u8]) -> String {
     text::to_string(bytes).replace('\0', "\u{fffd}")
 }

@@ -3,102 +3,122 @@
 use super::error::Cause;
 use super::lines::{Line, Lines};
 use super::text::strip_prefix_any_case;
-use super::{apgcode, life, plaintext, rle, text};
+use super::{ReadError, apgcode, grid, life, plaintext, rle, script, text};
 
-/// The lines, comments and empty ones aside, within which a pattern must begin.
-const LINES_SEARCHED: usize = 500;
+/// The lines, comments and empty ones aside, that may stand above a pattern.
+const MOST_TITLES: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Rle,
     Macrocell,
     MCell,
-    /// 1.05 or 1.06, which may be mixed.
+    /// 1.05, 1.06 or XLife, which may be mixed.
     Life,
     Plaintext,
     Apgcode,
+    /// Or a list of coordinates: whatever is in no published format.
+    Grid,
 }
 
-/// The format, and the number of the line on which the pattern begins.
-pub(super) fn detect(text: &[u8]) -> Result<(Kind, usize), Cause> {
+/// The format, and the number of the line on which the pattern begins. `None` if more of the file is needed.
+pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Kind, usize)>, ReadError> {
     if text.starts_with(b"PK\x03\x04") {
-        return Err(Cause::ZipArchive);
+        return Err(Cause::ZipArchive.in_file());
     }
     // Damage may put a stray zero in a pattern, but not many.
     if memchr::memchr_iter(0, &text[..text.len().min(4096)]).nth(3).is_some() {
-        return Err(Cause::NoPattern);
+        return Err(Cause::NotText.in_file());
     }
-    let mut searched = 0;
-    let lines = Lines::new(text).filter(|line| !line.text.is_empty()).take_while(|line| {
-        searched += usize::from(!line.is_comment());
-        searched <= LINES_SEARCHED
-    });
-    // What the lines look like, and what they say they are. A header or a signature is unmistakable, so whatever
-    // stands above it can be passed over.
-    let (mut guess, mut signed, mut is_empty) = (None, None, true);
-    let (mut comment_mark, mut has_blocks) = (None, false);
-    let mut passed_over = Vec::new();
-    for line in lines {
+    // A header or a signature is unmistakable, so whatever stands above it can be passed over.
+    let (mut signed, mut xlife, mut last_comment, mut is_empty) = (None, None, None, true);
+    let (mut searched, mut has_rows, mut grid_start) = (Vec::new(), false, None);
+    let mut lines = Lines::new(text).filter(|line| !line.text.is_empty());
+    while let Some(line) = lines.next() {
         is_empty = false;
+        grid_start = grid_start.or_else(|| grid::may_start_on(line.text).then_some(line.number));
         let starts = |mark| strip_prefix_any_case(line.text, mark).is_some();
-        if rle::is_header(line.text) {
-            return Ok((Kind::Rle, line.number));
+        if rle::is_header(line.text) && !is_in_list(searched.last(), lines.clone()) {
+            return Ok(Some((Kind::Rle, first_header_line(line, &searched))));
         } else if starts("[M2]") {
-            return Ok((Kind::Macrocell, line.number));
+            return Ok(Some((Kind::Macrocell, line.number)));
         } else if starts("#MCell") {
-            return Ok((Kind::MCell, line.number));
+            return Ok(Some((Kind::MCell, line.number)));
         } else if life::is_signature(line.text) {
-            signed = Some((Kind::Life, line.number));
+            signed = signed.or(Some((Kind::Life, line.number)));
         } else if line.is_comment() {
-            has_blocks |= life::is_block_start(line.text);
-            comment_mark = (line.text[0] == b'!').then_some(line.number);
-        } else if let Some(signed) = signed {
+            xlife = xlife.or(life::is_command(line.text).then_some(line.number));
+            last_comment = if has_rows { last_comment } else { Some(line) };
+        } else if signed.is_some() {
             return Ok(signed);
-        } else if guess.is_none() {
-            guess = match (look_of(line), comment_mark.take()) {
-                (Some(Kind::Plaintext), _) if has_blocks => Some((Kind::Life, line.number)),
-                // Empty lines after the last comment are dead rows.
-                (Some(Kind::Plaintext), Some(comment)) => Some((Kind::Plaintext, comment)),
-                (None, Some(comment)) if !line.is_prose() => Some((Kind::Plaintext, comment)),
-                (kind, _) => kind.map(|kind| (kind, true_start(kind, line, &passed_over))),
-            };
-            passed_over.push(line);
+        } else if script::is_script(line.text) {
+            return Err(Cause::Script.on_line(line.number));
+        } else {
+            has_rows |= !grid::is_words(line.text);
+            searched.push(line);
+            if searched.len() > MOST_TITLES {
+                break;
+            }
         }
     }
-    let only_comments = comment_mark.filter(|_| searched == 0).map(|comment| (Kind::Plaintext, comment));
-    guess.or(signed).or(only_comments).ok_or(if is_empty { Cause::Empty } else { Cause::NoPattern })
+    if is_empty && is_whole_file {
+        return Err(Cause::Empty.in_file());
+    }
+    if searched.is_empty() && !is_whole_file {
+        return Ok(None);
+    }
+    if let Some(at) = first_coded_line(&searched) {
+        let is_code = apgcode::is_code(searched[at].text);
+        return Ok(Some(if is_code {
+            (Kind::Apgcode, searched[at].number)
+        } else {
+            (Kind::Rle, rle_start(&searched[..=at]))
+        }));
+    }
+    let first_row = searched.iter().position(|line| !grid::is_words(line.text));
+    if !has_rows && searched.len() > MOST_TITLES {
+        return Err(Cause::TooManyTitles(MOST_TITLES).in_file());
+    }
+    if let Some(command) = xlife {
+        let first =
+            first_row.map(|at| searched[at].number).filter(|&row| row < command && life::is_pair(searched[0].text));
+        return Ok(Some((Kind::Life, first.unwrap_or(command))));
+    }
+    // Empty lines after plaintext's last comment are dead rows.
+    let comment = last_comment.filter(|line| line.text[0] == b'!').map(|line| line.number);
+    let rows = &searched[first_row.unwrap_or(searched.len())..];
+    let start = comment.into_iter().chain(rows.first().map(|row| row.number)).min();
+    let plain =
+        start.filter(|_| plaintext::has_look(rows, comment.is_some()) && (!rows.is_empty() || searched.is_empty()));
+    Ok(signed.or(plain.map(|start| (Kind::Plaintext, start))).or(Some((Kind::Grid, grid_start.unwrap_or(1)))))
 }
 
-fn look_of(line: Line<'_>) -> Option<Kind> {
-    type Test = fn(&[u8]) -> bool;
-    let looks: [(Test, Kind); 4] = [
-        (apgcode::is_code, Kind::Apgcode),
-        (plaintext::is_picture_row, Kind::Plaintext),
-        (rle::is_headerless_body, Kind::Rle),
-        (life::is_pair, Kind::Life),
-    ];
-    looks.into_iter().find(|(has_look, _)| has_look(line.text)).map(|(_, kind)| kind)
+/// The place of the first apgcode or line of headerless RLE, unless a picture begins above it.
+fn first_coded_line(lines: &[Line<'_>]) -> Option<usize> {
+    let at = lines.iter().position(|line| apgcode::is_code(line.text) || rle::is_headerless_body(line.text))?;
+    let is_dotted = |line: &Line| plaintext::is_dotted_row(text::sample(line.text));
+    // With no `$`, a line such as `3O` may as well be a row of dblife.
+    let is_sure = apgcode::is_code(lines[at].text) || lines[at].text.contains(&b'$');
+    (!lines[..if is_sure { at } else { lines.len() }].iter().any(is_dotted)).then_some(at)
+}
+
+/// Whether a line such as `x = 1, y = 2` is one of a list of coordinates, and so no header.
+fn is_in_list<'a>(above: Option<&Line<'_>>, below: impl Iterator<Item = Line<'a>>) -> bool {
+    let is_pair = |line: &Line| rle::is_header(line.text) && !grid::is_words(line.text);
+    above.is_some_and(is_pair) || below.take(2).filter(is_pair).count() == 2
+}
+
+/// The rule may stand on a line of its own above the size.
+fn first_header_line(header: Line<'_>, above: &[Line<'_>]) -> usize {
+    let rule = above.last().filter(|line| line.number + 1 == header.number && rle::starts_with_rule(line.text));
+    rule.unwrap_or(&header).number
 }
 
 /// With no header to mark the start, a damaged first row would pass for a title, and the pattern would open without it.
-fn true_start(kind: Kind, first_sound: Line<'_>, passed_over: &[Line<'_>]) -> usize {
-    let above = passed_over.iter().rev().zip((1..first_sound.number).rev());
-    let rows = above.take_while(|&(line, number)| line.number == number && nearly_has_look(kind, line.text));
-    rows.last().map_or(first_sound.number, |(_, number)| number)
-}
-
-fn nearly_has_look(kind: Kind, line: &[u8]) -> bool {
-    let line = &line[..line.len().min(1000)];
-    let symbols = match kind {
-        Kind::Rle if rle::gives_rule(line) => return true,
-        Kind::Rle if line.iter().any(|byte| b"bo$".contains(byte)) => "0123456789bo$",
-        Kind::Life if text::words(line).count() == 2 => "0123456789+-,",
-        Kind::Plaintext => ".Oo*Xx",
-        _ => return false,
-    };
-    let line = text::to_string(line).replace(char::is_whitespace, "");
-    let is_stray = |symbol: char| !symbols.contains(symbol);
-    let (length, strays) = (line.chars().count(), line.matches(is_stray).count());
-    let starts_as_word = line.starts_with(|first: char| first.is_alphabetic() && is_stray(first));
-    !starts_as_word && strays < length && strays <= (length / 8).max(1)
+/// The last of `lines` is sound.
+fn rle_start(lines: &[Line<'_>]) -> usize {
+    let sound = lines[lines.len() - 1].number;
+    let above = lines.iter().rev().skip(1).zip((1..sound).rev());
+    let rows = above.take_while(|&(line, number)| line.number == number && rle::is_nearly_body(line.text));
+    rows.last().map_or(sound, |(_, number)| number)
 }

@@ -1,5 +1,6 @@
 //! Why a pattern could not be read or written.
 
+use crate::count::grouped;
 use crate::engine::LimitError;
 use crate::engine::memory::MEGABYTE;
 use crate::rule::RuleError;
@@ -20,12 +21,39 @@ pub(super) enum Cause {
     FileTooLarge(usize),
     #[error("unpacked, it is larger than the limit of {} MB", .0 / MEGABYTE)]
     UnpackedTooLarge(usize),
+    #[error("{} is larger than the limit of {} MB, which grows with the memory limit", .0, .1 / MEGABYTE)]
+    TooLargeToHold(&'static str, usize),
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("it is gzip inside gzip, deeper than the limit of {0} layers")]
+    TooManyPackings(usize),
     #[error("its gzip data is damaged or cut short")]
     BadGzip,
     #[error("it is a zip archive, which is not a pattern format; unpack it first")]
     ZipArchive,
-    #[error("no pattern found; the formats are RLE, macrocell, plaintext, Life 1.05 and 1.06, MCell and apgcode")]
+    #[error("it is full of zero bytes, so it is in no pattern format; if it is text, save it as UTF-8")]
+    NotText,
+    #[error("it is a script, and scripts are not run; run it in its own program and save the pattern")]
+    Script,
+    #[error(
+        "no pattern found; the formats are RLE, macrocell, plaintext, Life 1.05 and 1.06, XLife, MCell, apgcode, \
+         grids and lists of coordinates"
+    )]
     NoPattern,
+    #[error("no pattern found within the limit of {0} lines above it")]
+    TooManyTitles(usize),
+    #[error("{0} is the apgcode of a pattern that grows or is too large, and such a code holds no cells")]
+    CodeWithoutCells(String),
+    #[error("{0} is not a cell of this grid, which is drawn in {1}")]
+    StraySymbol(String, String),
+    #[error("state {0} needs a rule with more than two states, and the file names no rule")]
+    StateWithoutRule(u32),
+    #[error("#I {0}")]
+    BadInclude(String),
+    #[error("it defines {0} patterns with #B and places none of them with #I")]
+    OnlyBlocks(usize),
+    #[error("its #B blocks and #I lines come to more than the limit of {} cells and includes", grouped(.0))]
+    BlocksTooLarge(usize),
     #[error("{0} is not a cell of {1} pattern")]
     NotACell(String, &'static str),
     #[error("state {state} is too high: the rule {rule} has states 0 to {last}")]
@@ -34,7 +62,7 @@ pub(super) enum Cause {
     ZeroCount,
     #[error("a count has no cell after it; the pattern may have been cut short")]
     DanglingCount,
-    #[error("a count is too large; the limit is 2^120")]
+    #[error("a count is too large; the limit is 2^121")]
     CountTooLarge,
     #[error("{0} is not a valid {1}")]
     BadField(String, &'static str),
@@ -51,7 +79,10 @@ pub(super) enum Cause {
 impl ReadError {
     /// Whether the file may be sound, and only too large.
     pub(crate) fn is_about_a_limit(&self) -> bool {
-        matches!(self.cause, Cause::FileTooLarge(_) | Cause::UnpackedTooLarge(_) | Cause::Limit(_))
+        matches!(
+            self.cause,
+            Cause::FileTooLarge(_) | Cause::UnpackedTooLarge(_) | Cause::TooLargeToHold(..) | Cause::Limit(_)
+        )
     }
 }
 

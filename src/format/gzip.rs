@@ -1,35 +1,30 @@
-//! Unpacks gzip.
+//! Unpacks gzip as it is read.
 
-use std::io::Read;
+use std::io::{self, BufRead, ErrorKind, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::Reader;
-use super::error::Cause;
-
-const PIECE: usize = 1 << 18;
-
-pub(super) fn is_gzip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x1f\x8b")
-}
+pub(super) const MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Joins the members of a file that has several, and ignores padding after the last, as gzip itself does.
-pub(super) async fn unpack(mut packed: &[u8], limit: usize, reader: &mut Reader) -> Result<Vec<u8>, Cause> {
-    let mut bytes = Vec::new();
-    reader.begin(packed.len());
-    while is_gzip(packed) {
-        let mut member = GzDecoder::new(packed);
-        loop {
-            let length = member.by_ref().take(PIECE as u64).read_to_end(&mut bytes).map_err(|_| Cause::BadGzip)?;
-            if bytes.len() > limit {
-                return Err(Cause::UnpackedTooLarge(limit));
-            }
-            reader.keep_pace(length + 1000, member.get_ref().len()).await;
-            if length < PIECE {
-                break;
-            }
-        }
-        packed = member.into_inner();
+pub(super) struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Members<R> {
+    pub(super) fn new(packed: R) -> Self {
+        Self(Some(GzDecoder::new(packed)))
     }
-    Ok(bytes)
+}
+
+impl<R: BufRead> Read for Members<R> {
+    /// It is interrupted between members, so that a long row of empty ones is still read in slices.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some(member) = &mut self.0 else { return Ok(0) };
+        let length = member.read(buffer)?;
+        if length > 0 || buffer.is_empty() {
+            return Ok(length);
+        }
+        let has_more = member.get_mut().fill_buf()?.starts_with(&MAGIC[..1]);
+        self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
+        Err(ErrorKind::Interrupted.into())
+    }
 }

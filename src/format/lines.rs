@@ -1,6 +1,7 @@
 //! A pattern's lines, without the message or web page that it came in.
 
-use super::text::{self, strip_prefix_any_case};
+use super::markup::without_markup;
+use super::text;
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -8,11 +9,16 @@ pub(super) struct Line<'a> {
     pub number: usize,
     /// Without the blanks and markup around it.
     pub text: &'a [u8],
-    /// The number of spaces that came before the text.
-    pub indent: usize,
+    /// What came before the text.
+    pub margin: &'a [u8],
 }
 
 impl Line<'_> {
+    /// The number of spaces just before the text.
+    pub(super) fn indent(self) -> usize {
+        text::as_str(self.margin).chars().rev().take_while(|symbol| matches!(symbol, ' ' | '\u{a0}')).count()
+    }
+
     pub(super) fn is_comment(self) -> bool {
         matches!(self.text, [b'#' | b'!', ..])
     }
@@ -43,12 +49,9 @@ impl<'a> Lines<'a> {
         Self { rest: text, number: 0, first_of_pattern: None }
     }
 
-    pub(super) fn of_pattern(text: &'a [u8], first_line: usize) -> Self {
-        Self { first_of_pattern: Some(first_line), ..Self::new(text) }
-    }
-
-    pub(super) fn bytes_left(&self) -> usize {
-        self.rest.len()
+    /// The lines of a part of a file, which has `above` lines before it.
+    pub(super) fn of_pattern(text: &'a [u8], above: usize, first_line: usize) -> Self {
+        Self { rest: text, number: above, first_of_pattern: Some(first_line) }
     }
 
     /// Whether `line`, which was the last one given, begins some words after the end of the pattern.
@@ -62,13 +65,11 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
-            let (raw, rest) = self.rest.split_at(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()));
-            // Some transfers turn each CRLF into CR CR LF.
-            let ends = [&b"\r\r\n"[..], b"\r\n"];
-            self.rest = ends.iter().find_map(|end| rest.strip_prefix(*end)).or(rest.get(1..)).unwrap_or_default();
+            let raw;
+            (raw, self.rest) = split_line(self.rest);
             self.number += 1;
             let (text, closes_block) = without_markup(raw);
-            let line = Line { number: self.number, text, indent: raw.iter().take_while(|&&byte| byte == b' ').count() };
+            let line = Line { number: self.number, text, margin: &raw[..text::offset_in(raw, text)] };
             match self.first_of_pattern {
                 Some(first) if self.number < first && !line.is_comment() => continue,
                 Some(first) if self.number >= first && closes_block => self.rest = &[],
@@ -80,67 +81,23 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-const BLOCK_TAGS: [&str; 4] = ["code", "pre", "quote", "tt"];
-const OTHER_TAGS: [&str; 7] = ["br", "p", "div", "span", "spoiler", "b", "i"];
-
-/// Drops mail's quoting, Markdown's backticks, and the tags of forums and web pages. Also tells if a block ends here.
-fn without_markup(line: &[u8]) -> (&[u8], bool) {
-    let mut line = text::trim(line);
-    while let [b'>', quoted @ ..] = line {
-        line = text::trim_start(quoted);
+/// The first line, and what follows its end.
+#[inline]
+pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+    match rest {
+        // Some transfers turn each CRLF into CR CR LF.
+        [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest => (line, rest),
     }
-    while let Some(before) = [&b"<br>"[..], b"<br/>", b"<br />"].iter().find_map(|tag| line.strip_suffix(*tag)) {
-        line = text::trim(before);
-    }
-    if line.starts_with(b"~~~") || line.starts_with(b"```") && line[3..].iter().all(u8::is_ascii_alphabetic) {
-        return (b"", true);
-    }
-    // A comment may speak of tags, but MCell's `#L` lines are cells.
-    let is_comment =
-        matches!(line, [b'#' | b'!', ..]) && strip_prefix_any_case(line, "#L").and_then(text::leading_blank).is_none();
-    if is_comment || memchr::memchr3(b'[', b'<', b'`', line).is_none() {
-        return (line, false);
-    }
-    let (mut start, mut end, mut closes_block) = (0, line.len(), false);
-    for at in memchr::memchr3_iter(b'[', b'<', b'`', line) {
-        let Some(Tag { length, is_block, is_closing }) = Tag::at_start_of(&line[at..]).filter(|_| at >= start) else {
-            continue;
-        };
-        let has_text_before = !text::trim_start(&line[start..at]).is_empty();
-        let is_last_backtick = line[at] == b'`' && line[at..].iter().all(|&byte| byte == b'`');
-        if is_closing && is_block || has_text_before && (!is_block || is_last_backtick || start > 0) {
-            (end, closes_block) = (at, is_block);
-            break;
-        }
-        start = at + length;
-    }
-    (text::trim(&line[start..end]), closes_block)
 }
 
-struct Tag {
-    length: usize,
-    is_block: bool,
-    is_closing: bool,
-}
-
-impl Tag {
-    const LONGEST: usize = 200;
-
-    fn at_start_of(bytes: &[u8]) -> Option<Self> {
-        if bytes[0] == b'`' {
-            return Some(Self { length: 1, is_block: true, is_closing: false });
-        }
-        let length = 1 + bytes.iter().take(Self::LONGEST).position(|byte| b"]>".contains(byte))?;
-        let closing = bytes[1..].strip_prefix(b"/");
-        let is_named = |name: &&str| {
-            strip_prefix_any_case(closing.unwrap_or(&bytes[1..]), name)
-                .is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphanumeric))
-        };
-        let is_block = BLOCK_TAGS.iter().any(is_named);
-        (is_block || OTHER_TAGS.iter().any(is_named)).then_some(Self {
-            length,
-            is_block,
-            is_closing: closing.is_some(),
-        })
+pub(super) fn count_line_ends(mut text: &[u8]) -> usize {
+    if memchr::memchr(b'\r', text).is_none() {
+        return memchr::memchr_iter(b'\n', text).count();
     }
+    let lines = std::iter::from_fn(|| {
+        let (line, rest) = split_line(text);
+        (line.len() < std::mem::replace(&mut text, rest).len()).then_some(())
+    });
+    lines.count()
 }

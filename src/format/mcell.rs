@@ -1,10 +1,12 @@
 //! MCell: `#GAME`, `#RULE` and `#BOARD` lines, and run-length coded cells on `#L` lines.
 
 use super::error::{Cause, in_file, on_line};
-use super::lines::{Line, Lines};
+use super::lines::Line;
+use super::pages::Page;
 use super::plaintext::more_digits;
-use super::{Description, Pattern, ReadError, Reader, text};
-use crate::engine::Pen;
+use super::reading::Reading;
+use super::{Description, Pattern, ReadError, text};
+use crate::engine::{Canvas, Pen};
 use crate::geometry::{Point, Rect};
 use crate::quote::quoted;
 use crate::rule::{Edges, MAX_SIDE, Rule, Surface};
@@ -60,22 +62,26 @@ impl Head {
     }
 }
 
-pub(super) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
+pub(super) async fn read(mut page: Page<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
+    reading.hold(page.text.len());
     let mut head = Head::default();
-    for line in lines.clone() {
+    for line in page.lines.clone() {
         head.read_line(line).map_err(on_line(line.number))?;
-        reader.keep_pace(20, lines.bytes_left()).await;
+        reading.keep_pace(20).await;
     }
-    let rule = reader.rule_or_replacement(head.rule())?;
-    let pen = Pen::new(reader.canvas(rule.states()), Point::default());
+    let rule = reading.rule_or_replacement(head.rule())?;
+    let pen = Pen::new(Canvas::new(rule.states().planes(), reading.memory), Point::default());
     let mut body = Body { pen, last_state: rule.states().last(), count: None, high_part: 0 };
     let mut last_line = 1;
-    while let Some(line) = lines.next() {
+    while let Some(line) = page.lines.next() {
         if let Some((_, cells)) = keyword(line).filter(|(word, _)| word == b"L") {
             last_line = line.number;
             body.read_line(cells).map_err(on_line(line.number))?;
         }
-        reader.passed(line, &lines).await;
+        if line.is_comment() {
+            page.account_for(line.text);
+        }
+        reading.passed(line).await;
     }
     if body.count.is_some() {
         return Err(Cause::DanglingCount.on_line(last_line));

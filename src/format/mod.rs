@@ -3,29 +3,45 @@
 pub(crate) mod apgcode;
 mod description;
 mod detect;
+mod drawing;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod file;
+mod grid;
 mod gzip;
+mod input;
 mod life;
 mod lines;
 mod macrocell;
+mod markup;
 mod mcell;
+mod pages;
 mod pattern;
 mod plaintext;
 mod reader;
+mod reading;
 mod rle;
+mod script;
 mod sink;
+mod skipped;
+#[cfg(test)]
+mod tests;
 mod text;
+mod writer;
 
 pub(crate) use description::Description;
 pub use error::{ReadError, WriteError};
+pub(crate) use input::Progress;
 pub use pattern::Pattern;
-pub(crate) use reader::{Progress, Reader};
+pub(crate) use reader::Reader;
 
 use crate::engine::memory::MEGABYTE;
 
-/// The most bytes that a pattern file may have, packed or unpacked, under a memory limit.
+/// The most places that leaves may stand in for a format that goes through them all: 8.6 billion cells of area.
+const MOST_LEAVES_TO_SPELL_OUT: usize = 1 << 23;
+
+/// The most bytes of a file that may be held at once under a memory limit. For the default limit, it is also the most
+/// that a file may have, packed or unpacked.
 pub(crate) fn largest_file(memory: usize) -> usize {
     (memory / 2 + 16 * MEGABYTE).min(512 * MEGABYTE)
 }

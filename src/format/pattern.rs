@@ -1,24 +1,12 @@
 //! What a pattern file holds.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
-use super::sink::Sink;
-use super::{
-    Description, FileType, Format, ReadError, Reader, WriteError, largest_file, life, macrocell, plaintext, rle,
-};
-use crate::engine::{Cells, LimitError, Universe, memory};
+use super::{Description, Format};
+use crate::engine::{Cells, LimitError, Universe};
 use crate::geometry::Point;
 use crate::rule::{Edges, Rule, States};
-use crate::task;
-
-/// The most places that leaves may stand in for a format that goes through them all: 8.6 billion cells of area.
-const MOST_LEAVES_TO_SPELL_OUT: usize = 1 << 23;
 
 /// Cells at rest, with their rule, generation and comments.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Pattern {
     /// In the rule's states.
     pub(crate) cells: Cells,
@@ -27,14 +15,21 @@ pub struct Pattern {
     pub(crate) description: Description,
     /// Whether the cells' place was stated, and so must be kept.
     pub(crate) has_position: bool,
+    pub(crate) warnings: Vec<String>,
 }
 
-impl Pattern {
-    /// Reads RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or an apgcode, gzipped or not, told apart by content.
-    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        task::finish(Reader::new(None, memory::DEFAULT_LIMIT).read(bytes))
+/// Warnings are about the file that a pattern came from, and so are left out.
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { cells, rule, generation, description, has_position, warnings: _ } = self;
+        (cells, rule, generation, description, has_position)
+            == (&other.cells, &other.rule, &other.generation, &other.description, &other.has_position)
     }
+}
 
+impl Eq for Pattern {}
+
+impl Pattern {
     /// Changes the rule. If it has edges, a pattern with no position of its own is centred in them.
     pub(crate) fn under(self, rule: &Rule) -> Result<Self, LimitError> {
         let mut cells = self.cells.converted(self.rule.states(), rule.states());
@@ -42,52 +37,6 @@ impl Pattern {
             cells = cells.moved(-bounds.centre())?;
         }
         Ok(Self { cells, rule: rule.clone(), ..self })
-    }
-
-    /// The text of a file that holds this pattern.
-    pub fn write(&self, format: Format) -> Result<String, WriteError> {
-        self.write_within(format, largest_file(memory::DEFAULT_LIMIT))
-    }
-
-    /// As [`Pattern::write`], giving up beyond `limit` bytes.
-    pub(crate) fn write_within(&self, format: Format, limit: usize) -> Result<String, WriteError> {
-        let mut bytes = Vec::new();
-        task::finish(self.write_text(format, limit, &mut bytes))?;
-        Ok(String::from_utf8(bytes).expect("the writers write only text"))
-    }
-
-    /// Macrocell is written in slices, and the other formats at once.
-    pub(crate) async fn write_file(
-        &self,
-        file_type: FileType,
-        output: &mut (dyn Write + Send),
-    ) -> Result<(), WriteError> {
-        let limit = largest_file(memory::DEFAULT_LIMIT);
-        if !file_type.is_gzipped {
-            return self.write_text(file_type.format, limit, output).await;
-        }
-        let mut packer = GzEncoder::new(output, Compression::new(3));
-        self.write_text(file_type.format, limit, &mut packer).await?;
-        Ok(packer.try_finish()?)
-    }
-
-    async fn write_text(
-        &self,
-        format: Format,
-        limit: usize,
-        output: &mut (dyn Write + Send),
-    ) -> Result<(), WriteError> {
-        let mut sink = Sink::new(output, format, limit);
-        if format != Format::Macrocell && self.cells.has_more_leaves_than(MOST_LEAVES_TO_SPELL_OUT.min(limit)) {
-            return Err(sink.too_large());
-        }
-        match format {
-            Format::Rle => rle::write(self, &mut sink),
-            Format::Macrocell => macrocell::write(self, &mut sink).await,
-            Format::Plaintext => plaintext::write(self, &mut sink),
-            Format::Life106 => life::write(self, &mut sink),
-        }?;
-        sink.drain()
     }
 
     /// A world that starts from this pattern. Cells outside the rule's edges are left out.
@@ -113,6 +62,17 @@ impl Pattern {
     /// The name that the file gives the pattern.
     pub fn name(&self) -> Option<&str> {
         self.description.name.as_deref()
+    }
+
+    /// What [`Pattern::read`] skipped or had to guess, in words for whoever chose the file.
+    ///
+    /// ```
+    /// let pattern = lifescope::Pattern::read(b"My glider\nbo$2bo$3o!")?;
+    /// assert_eq!(pattern.warnings(), ["skipped line 1: \"My glider\""]);
+    /// # Ok::<(), lifescope::ReadError>(())
+    /// ```
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Gives a pattern that has no name of its own the name of its file.
@@ -157,7 +117,7 @@ impl Pattern {
 
     fn of_world(universe: &Universe, cells: Cells) -> Self {
         let (rule, generation) = (universe.rule().clone(), universe.generation());
-        Self { cells, rule, generation, description: Description::default(), has_position: true }
+        Self { cells, rule, generation, has_position: true, ..Self::default() }
     }
 }
 

@@ -1,17 +1,19 @@
 //! Plaintext: `!` comments, then a picture in `.` and `O`. In dblife's form of it, a count may come before either.
 
 use super::error::{Cause, in_file, on_line};
-use super::lines::Lines;
+use super::lines::Line;
+use super::pages::Pages;
+use super::reading::Reading;
 use super::sink::Sink;
-use super::{Description, Pattern, ReadError, Reader, WriteError, text};
+use super::{Description, Pattern, ReadError, WriteError, text};
 use crate::engine::{Pen, Run};
 use crate::geometry::{COORDINATE_LIMIT, Point};
 use crate::rule::States;
 
-/// The rows that are looked at to see how the picture is drawn.
-const ROWS_SAMPLED: usize = 500;
+/// From one end of the coordinates to the other.
+const LARGEST_COUNT: i128 = 2 * COORDINATE_LIMIT;
 
-pub(super) fn cell(byte: u8) -> Option<u8> {
+fn cell(byte: u8) -> Option<u8> {
     match byte {
         b'.' => Some(0),
         b'O' | b'o' | b'*' | b'X' | b'x' => Some(1),
@@ -23,39 +25,60 @@ pub(super) fn is_picture_row(line: &[u8]) -> bool {
     !line.is_empty() && line.iter().all(|&byte| byte == b' ' || cell(byte).is_some())
 }
 
+/// Whether a line has both dots and live cells, and nothing else but counts.
+pub(super) fn is_dotted_row(line: &[u8]) -> bool {
+    line.contains(&b'.')
+        && line.iter().any(|&byte| cell(byte) == Some(1))
+        && line.iter().all(|&byte| byte.is_ascii_digit() || cell(byte).is_some())
+}
+
 /// Such as `1k28h@!`, which moves dblife's cursor. Golly takes it for a dead row.
 fn is_dblife_command(line: &[u8]) -> bool {
     line.strip_suffix(b"@!").is_some_and(|moves| moves.iter().all(|byte| b"0123456789hjkl".contains(byte)))
 }
 
-pub(super) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
-    let mut description = Description::default();
-    let mut pen = Pen::new(reader.canvas(States::Two), Point::default());
-    // A picture with no dots draws its dead cells as spaces, from the margin that its rows share.
-    let rows = || lines.clone().filter(|line| !line.is_comment() && is_picture_row(line.text)).take(ROWS_SAMPLED);
-    let has_dots = lines
-        .clone()
-        .take(ROWS_SAMPLED)
-        .any(|line| !line.is_comment() && !line.is_prose() && line.text.contains(&b'.'));
-    let margin =
-        if has_dots || rows().any(|row| row.text.contains(&b'.')) { None } else { rows().map(|row| row.indent).min() };
-    while let Some(line) = lines.next() {
-        if line.is_comment() {
-            description.read_labelled(&line.text[1..]);
-        } else if !is_picture_row(line.text) && lines.is_afterword(line, is_picture_row) {
-            break;
-        } else {
-            let row = if is_dblife_command(line.text) { b"" } else { line.text };
-            let indent = margin.map_or(0, |margin| line.indent.saturating_sub(margin));
-            let drawn = pen
-                .write(indent as i128, 0)
-                .map_err(Cause::from)
-                .and_then(|()| read_row(row, margin.is_some(), &mut pen));
-            drawn.map_err(on_line(line.number))?;
-        }
-        reader.passed(line, &lines).await;
+/// Whether a file's first rows are in this format. Other pictures, and those with no comment, are read as grids.
+pub(super) fn has_look(rows: &[Line<'_>], has_comment: bool) -> bool {
+    let samples = || rows.iter().filter(|row| !row.is_prose()).map(|row| text::sample(row.text));
+    let symbols = || samples().filter(|row| !is_dblife_command(row)).flatten().copied();
+    let (has_dots, live) = (symbols().any(|byte| byte == b'.'), symbols().find(|&byte| cell(byte) == Some(1)));
+    let is_counted = |row: &[u8]| row.windows(2).any(|pair| matches!(pair, [b'2'..=b'9', b'.' | b'O']));
+    if samples().any(is_counted) {
+        return has_comment || has_dots && symbols().all(|byte| byte.is_ascii_digit() || b".O".contains(&byte));
     }
-    Ok(Pattern { cells: pen.finish().await.map_err(in_file)?, description, ..Pattern::default() })
+    let is_dotted = has_dots && live.is_some() && !symbols().any(|byte| b",;\t|".contains(&byte));
+    let is_of_one_symbol = symbols().all(|byte| byte == live.unwrap_or(b'.'))
+        && rows.windows(2).all(|pair| pair[0].indent() == pair[1].indent());
+    has_comment && (is_dotted || is_of_one_symbol)
+}
+
+pub(super) async fn read(pages: &mut Pages<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
+    let (mut description, mut drawing) = (Description::default(), reading.drawing(States::Two, Point::default()));
+    'pages: loop {
+        let mut page = pages.current();
+        while let Some(line) = page.lines.next() {
+            if line.is_comment() && !is_row_of_marks(line.text) {
+                description.read_labelled(&line.text[1..]);
+            } else if !is_picture_row(line.text) && page.lines.is_afterword(line, is_picture_row) {
+                break 'pages;
+            } else {
+                let row = if is_dblife_command(line.text) { b"" } else { line.text };
+                read_row(row, false, &mut drawing.pen).map_err(on_line(line.number))?;
+                drawing.make_room().await.map_err(on_line(line.number))?;
+            }
+            page.account_for(line.text);
+            reading.passed(line).await;
+        }
+        if !pages.turn().await? {
+            break;
+        }
+    }
+    Ok(Pattern { cells: drawing.finish().await.map_err(in_file)?, description, ..Pattern::default() })
+}
+
+/// Such as `#..#`, which starts as a comment does but is surely meant as cells.
+pub(super) fn is_row_of_marks(line: &[u8]) -> bool {
+    line.starts_with(b"#") && line.contains(&b'.') && line.iter().all(|byte| b"#.".contains(byte))
 }
 
 /// Reads a row and moves to the next.
@@ -81,7 +104,7 @@ pub(super) fn read_row(mut row: &[u8], spaces_are_dead: bool, pen: &mut Pen) -> 
 /// A count with another digit at its end.
 pub(super) fn more_digits(count: Option<i128>, digit: u8) -> Result<i128, Cause> {
     Some(10 * count.unwrap_or(0) + i128::from(digit - b'0'))
-        .filter(|&count| count <= COORDINATE_LIMIT)
+        .filter(|&count| count <= LARGEST_COUNT)
         .ok_or(Cause::CountTooLarge)
 }
 

@@ -1,30 +1,9 @@
-//! Turns a file's bytes into text, whatever editor or web page they came through.
-
-use std::borrow::Cow;
+//! Pieces of a file's text. They are UTF-8, and are handled as bytes for speed.
 
 use crate::quote::quoted;
 
-/// The bytes without a byte order mark, a DOS end mark or padding, and with UTF-16 turned into UTF-8.
-/// They stay bytes, because comments may be in Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        let text: String = char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
-        Cow::Owned(text.into_bytes())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            Cow::Borrowed(&rest[..rest.iter().rposition(|byte| !matches!(byte, 0x1a | 0)).map_or(0, |last| last + 1)])
-        }
-    }
-}
-
-/// Blanks beyond ASCII's that web pages leave in pasted text: no-break (UTF-8 and Latin-1) and zero-width spaces.
-const ODD_BLANKS: [&[u8]; 4] = [b"\xc2\xa0", b"\xa0", b"\xe2\x80\x8b", b"\xef\xbb\xbf"];
+/// Blanks beyond ASCII's that web pages leave in pasted text: no-break and zero-width spaces.
+const ODD_BLANKS: [&[u8]; 3] = ["\u{a0}".as_bytes(), "\u{200b}".as_bytes(), "\u{feff}".as_bytes()];
 
 /// The length of the blank that `bytes` starts with, if it starts with one.
 pub(super) fn leading_blank(bytes: &[u8]) -> Option<usize> {
@@ -41,15 +20,28 @@ pub(super) fn trim_start(mut bytes: &[u8]) -> &[u8] {
     bytes
 }
 
-/// UTF-8 if the bytes are that, and Latin-1 otherwise.
+/// Without a last character that has been cut in two.
+pub(super) fn as_str(bytes: &[u8]) -> &str {
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
 pub(super) fn to_string(bytes: &[u8]) -> String {
-    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)
+    as_str(bytes).to_owned()
+}
+
+/// The start of a line that may be as long as a file, which is enough to tell what kind of line it is.
+pub(super) fn sample(line: &[u8]) -> &[u8] {
+    &line[..line.len().min(1000)]
+}
+
+/// Where `part`, which is a piece of `whole`, starts in it.
+pub(super) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// The first character, for a message.
 pub(super) fn quote_first(bytes: &[u8]) -> String {
-    let first = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    quoted(&first.or(bytes.first().map(|&byte| char::from(byte))).map(String::from).unwrap_or_default())
+    quoted(&as_str(sample(bytes)).chars().take(1).collect::<String>())
 }
 
 pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
@@ -59,11 +51,7 @@ pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option
 
 pub(super) fn trim(bytes: &[u8]) -> &[u8] {
     let mut bytes = trim_start(bytes).trim_ascii_end();
-    // A lone 0xa0 may be the end of a letter such as à.
-    let is_blank = |blank: &&&[u8], before: &[u8]| blank.len() > 1 || before.last().is_none_or(u8::is_ascii);
-    while let Some(before) =
-        ODD_BLANKS.iter().find_map(|blank| bytes.strip_suffix(*blank).filter(|before| is_blank(&blank, before)))
-    {
+    while let Some(before) = ODD_BLANKS.iter().find_map(|blank| bytes.strip_suffix(*blank)) {
         bytes = before.trim_ascii_end();
     }
     bytes
@@ -88,7 +76,7 @@ pub(super) fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
 }
 
 pub(super) fn quote(bytes: &[u8]) -> String {
-    quoted(&to_string(bytes))
+    quoted(as_str(sample(bytes)))
 }
 
 /// What follows a `#`, as the letter that gives its kind and the rest. Only one blank after the letter is dropped,

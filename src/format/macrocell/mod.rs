@@ -11,3 +11,7 @@ pub(super) use write::write;
 
 /// The level of a picture line.
 const PICTURE_LEVEL: u32 = 3;
+
+/// The writer refers to a square smaller than a leaf only within this many lines of it. A reader that is short of memory
+/// can then forget the older ones, which take several times the room of the cells that they make.
+const REACH: usize = 1 << 17;

@@ -1,13 +1,14 @@
 //! Reads macrocell.
 
-use super::PICTURE_LEVEL;
+use super::{PICTURE_LEVEL, REACH};
 use crate::engine::cells::leaf::{self, EMPTY_LEAF};
 use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane};
 use crate::engine::{Cells, LimitError};
 use crate::format::error::{Cause, on_line};
-use crate::format::lines::Lines;
-use crate::format::reader::state_under;
-use crate::format::{Description, Pattern, ReadError, Reader, text};
+use crate::format::lines::Line;
+use crate::format::pages::Pages;
+use crate::format::reading::{Reading, state_under};
+use crate::format::{Description, Pattern, ReadError, text};
 use crate::geometry::Point;
 use crate::rule::Rule;
 
@@ -24,50 +25,65 @@ enum Square {
 struct Squares<'a> {
     rule: &'a Rule,
     forest: Forest,
-    /// Each with its level. They are numbered from 1, since 0 is an empty one.
-    all: Vec<(u32, Square)>,
+    /// Each with its level. Squares are numbered from 1, since 0 is an empty one.
+    recent: Vec<(u32, Square)>,
+    /// How many came before those. Only the ones in the forest are kept, each with its number and level.
+    old_count: usize,
+    old: Vec<(u32, u32, Id)>,
 }
 
 fn is_square(line: &[u8]) -> bool {
     matches!(line, [b'.' | b'*' | b'$' | b'0'..=b'9', ..])
 }
 
-pub(in crate::format) async fn read(mut lines: Lines<'_>, reader: &mut Reader) -> Result<Pattern, ReadError> {
+/// The letter after a line's `#`, in capitals, and the rest.
+fn field(line: Line<'_>) -> Option<(u8, &[u8])> {
+    let (letter, value) = text::split_letter(line.text.strip_prefix(b"#")?);
+    Some((letter.to_ascii_uppercase(), value))
+}
+
+pub(in crate::format) async fn read(pages: &mut Pages<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
     let (mut description, mut written_rule, mut generation) = (Description::default(), None, 0);
-    for line in lines.clone() {
-        reader.keep_pace(10, lines.bytes_left()).await;
-        let [b'#', rest @ ..] = line.text else { continue };
-        match text::split_letter(rest) {
-            (b'R' | b'r', rule) => written_rule = Some((line.number, text::to_string(rule))),
-            (b'G' | b'g', number) => {
-                let bad = || Cause::BadField(text::quote(number), "generation below 2^128").on_line(line.number);
-                generation = text::to_string(number).replace(',', "").trim().parse().map_err(|_| bad())?;
-            }
-            // A timeline's frames; the last square is the present one.
-            _ if rest.starts_with(b"FRAME") => {}
-            _ => description.read_lettered(rest),
+    for line in pages.current().lines {
+        if let Some((b'R', rule)) = field(line) {
+            written_rule = Some((line.number, text::to_string(rule)));
         }
+        reading.keep_pace(10).await;
     }
-    let rule = reader.rule(written_rule.as_ref())?;
-    let mut squares =
-        Squares { rule: &rule, forest: Forest::new(rule.states().planes(), reader.memory), all: Vec::new() };
+    let rule = reading.rule(written_rule.as_ref())?;
+    let forest = Forest::new(rule.states().planes(), reading.memory);
+    let mut squares = Squares { rule: &rule, forest, recent: Vec::new(), old_count: 0, old: Vec::new() };
     let mut last_line = 1;
-    while let Some(line) = lines.next() {
-        if line.text.is_empty()
-            || line.is_comment()
-            || text::strip_prefix_any_case(line.text, "[M2]").is_some() && squares.all.is_empty()
-        {
-            continue;
+    'pages: loop {
+        let mut page = pages.current();
+        while let Some(line) = page.lines.next() {
+            reading.keep_pace(60).await;
+            match field(line) {
+                Some((b'R', _)) if written_rule.as_ref().is_some_and(|(used, _)| *used == line.number) => {}
+                Some((b'R', _)) => continue,
+                Some((b'G', number)) => {
+                    let bad = || Cause::BadField(text::quote(number), "generation below 2^128").on_line(line.number);
+                    generation = text::to_string(number).replace(',', "").trim().parse().map_err(|_| bad())?;
+                }
+                // A timeline's frames; the last square is the present one.
+                Some(_) if line.text.starts_with(b"#FRAME") => {}
+                Some(_) => description.read_lettered(&line.text[1..]),
+                None if line.text.is_empty() || line.is_comment() => {}
+                None if squares.recent.is_empty() && text::strip_prefix_any_case(line.text, "[M2]").is_some() => {}
+                None if !is_square(line.text) && page.lines.is_afterword(line, is_square) => break 'pages,
+                None => {
+                    last_line = line.number;
+                    squares.read_line(line.text).map_err(on_line(line.number))?;
+                }
+            }
+            page.account_for(line.text);
         }
-        if !is_square(line.text) && lines.is_afterword(line, is_square) {
+        if !pages.turn().await? {
             break;
         }
-        last_line = line.number;
-        squares.read_line(line.text).map_err(on_line(line.number))?;
-        reader.keep_pace(60, lines.bytes_left()).await;
     }
     let cells = squares.into_cells().map_err(on_line(last_line))?;
-    Ok(Pattern { cells, rule, generation, description, has_position: true })
+    Ok(Pattern { cells, rule, generation, description, has_position: true, ..Pattern::default() })
 }
 
 impl Squares<'_> {
@@ -76,9 +92,36 @@ impl Squares<'_> {
             b'.' | b'*' | b'$' => (PICTURE_LEVEL, Square::Picture(picture(line)?)),
             _ => self.read_numbers(line)?,
         };
-        self.all.push(square);
-        let bytes = self.forest.bytes() + size_of_val(&self.all[..]);
-        if bytes > self.forest.limit / 2 { Err(LimitError::TooLarge.into()) } else { Ok(()) }
+        self.recent.push(square);
+        if self.bytes() > self.forest.limit / 4 * 3 && self.recent.len() > REACH + REACH / 4 {
+            self.forget_small_squares();
+        }
+        if self.bytes() > self.forest.limit { Err(LimitError::TooLarge.into()) } else { Ok(()) }
+    }
+
+    fn bytes(&self) -> usize {
+        self.forest.bytes() + size_of_val(&self.recent[..]) + size_of_val(&self.old[..])
+    }
+
+    fn forget_small_squares(&mut self) {
+        for (level, square) in self.recent.drain(..self.recent.len() - REACH) {
+            self.old_count += 1;
+            if let Square::InForest(id) = square {
+                self.old.push((self.old_count as u32, level, id));
+            }
+        }
+        self.recent.shrink_to(2 * REACH);
+    }
+
+    /// With its level. `number` is not 0.
+    fn square(&self, number: u32) -> Result<(u32, Square), Cause> {
+        let Some(place) = (number as usize).checked_sub(self.old_count + 1) else {
+            let place = self.old.binary_search_by_key(&number, |&(number, ..)| number);
+            let (_, level, id) = self.old[place.map_err(|_| LimitError::TooLarge)?];
+            return Ok((level, Square::InForest(id)));
+        };
+        let undefined = || Cause::Damaged(format!("square {number} is used before it is defined"));
+        self.recent.get(place).copied().ok_or_else(undefined)
     }
 
     fn read_numbers(&mut self, line: &[u8]) -> Result<(u32, Square), Cause> {
@@ -97,31 +140,30 @@ impl Squares<'_> {
         }
         let mut children = [Id::EMPTY; 4];
         for (child, part) in children.iter_mut().zip(parts).filter(|&(_, part)| part > 0) {
-            match self.all.get(part as usize - 1) {
-                None => return Err(Cause::Damaged(format!("square {part} is used before it is defined"))),
-                Some(&(found, _)) if found != level - 1 => {
+            match self.square(part)? {
+                (found, _) if found != level - 1 => {
                     return Err(Cause::Damaged(format!("a square of level {level} cannot hold one of level {found}")));
                 }
-                Some(&(_, Square::InForest(id))) => *child = id,
-                Some(_) => {}
+                (_, Square::InForest(id)) => *child = id,
+                _ => {}
             }
         }
         let square = match level {
             ..LEAF_LEVEL => Square::Small(parts),
-            LEAF_LEVEL => Square::InForest(self.leaf_of(level, Square::Small(parts))),
+            LEAF_LEVEL => Square::InForest(self.leaf_of(level, Square::Small(parts))?),
             _ => Square::InForest(self.forest.join(children)),
         };
         Ok((level, square))
     }
 
     /// The leaf with this square in its top left corner.
-    fn leaf_of(&mut self, level: u32, square: Square) -> Id {
+    fn leaf_of(&mut self, level: u32, square: Square) -> Result<Id, Cause> {
         let mut leaf = EMPTY_LEAF;
-        self.draw(level, square, 0, 0, &mut leaf[..self.forest.planes()]);
-        self.forest.add_leaf(&leaf)
+        self.draw(level, square, 0, 0, &mut leaf[..self.forest.planes()])?;
+        Ok(self.forest.add_leaf(&leaf))
     }
 
-    fn draw(&self, level: u32, square: Square, column: usize, row: usize, leaf: &mut [LeafPlane]) {
+    fn draw(&self, level: u32, square: Square, column: usize, row: usize, leaf: &mut [LeafPlane]) -> Result<(), Cause> {
         let half = 1 << (level - 1);
         let corners = [(column, row), (column + half, row), (column, row + half), (column + half, row + half)];
         match square {
@@ -136,26 +178,27 @@ impl Squares<'_> {
             }
             Square::Small(parts) => {
                 for ((column, row), part) in corners.into_iter().zip(parts).filter(|&(_, part)| part > 0) {
-                    self.draw(level - 1, self.all[part as usize - 1].1, column, row, leaf);
+                    self.draw(level - 1, self.square(part)?.1, column, row, leaf)?;
                 }
             }
             Square::InForest(_) => unreachable!("a leaf is made only of smaller squares"),
         }
+        Ok(())
     }
 
-    fn into_cells(mut self) -> Result<Cells, LimitError> {
-        let (level, square) = self.all.last().copied().unwrap_or((LEAF_LEVEL, Square::InForest(Id::EMPTY)));
+    fn into_cells(mut self) -> Result<Cells, Cause> {
+        let (level, square) = self.recent.last().copied().unwrap_or((LEAF_LEVEL, Square::InForest(Id::EMPTY)));
         let id = match square {
             Square::InForest(root) if level > LEAF_LEVEL => {
                 let level = if root.is_empty() { LEAF_LEVEL + 1 } else { level };
-                return Cells::from_root(self.forest, root, level);
+                return Ok(Cells::from_root(self.forest, root, level)?);
             }
             Square::InForest(leaf) => leaf,
-            small => self.leaf_of(level, small),
+            small => self.leaf_of(level, small)?,
         };
         let root = self.forest.join([Id::EMPTY, Id::EMPTY, Id::EMPTY, id]);
         let half = (LEAF_SIDE >> (LEAF_LEVEL + 1 - level)) as i128;
-        Cells::from_root(self.forest, root, LEAF_LEVEL + 1)?.moved(Point::new(-half, -half))
+        Ok(Cells::from_root(self.forest, root, LEAF_LEVEL + 1)?.moved(Point::new(-half, -half))?)
     }
 }
 

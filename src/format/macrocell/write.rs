@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::PICTURE_LEVEL;
+use super::{PICTURE_LEVEL, REACH};
 use crate::engine::cells::{Id, LEAF_LEVEL, LeafPlane, leaf};
 use crate::format::sink::Sink;
 use crate::format::{Pattern, WriteError};
@@ -43,8 +43,14 @@ struct Writer<'a, 'b> {
 
 /// Squares below the size of a leaf are many and seldom repeat in a soup. Forgetting them only repeats some lines.
 const MOST_REMEMBERED: usize = 100_000;
+const MOST_LINES_OF_A_LEAF: usize = 256 + 64 + 16 + 4 + 1;
 
 impl Writer<'_, '_> {
+    /// The line that refers to the square may come as late as the end of its leaf.
+    fn within_reach(&self, line: Option<&u32>) -> Option<u32> {
+        line.copied().filter(|line| (self.lines - line) as usize + MOST_LINES_OF_A_LEAF < REACH)
+    }
+
     fn part_of_leaf(&mut self, leaf: &[LeafPlane], level: u32, column: usize, row: usize) -> Result<u32, WriteError> {
         if level == 0 {
             return Ok(leaf::state(leaf, column, row).into());
@@ -56,7 +62,7 @@ impl Writer<'_, '_> {
         for (quarter, part) in parts.iter_mut().enumerate() {
             *part = self.part_of_leaf(leaf, level - 1, column + quarter % 2 * half, row + quarter / 2 * half)?;
         }
-        if let Some(&line) = self.of_small.get(&(level, parts)).or((parts == [0; 4]).then_some(&0)) {
+        if let Some(line) = self.within_reach(self.of_small.get(&(level, parts))).or((parts == [0; 4]).then_some(0)) {
             return Ok(line);
         }
         if self.of_small.len() >= MOST_REMEMBERED {
@@ -73,7 +79,7 @@ impl Writer<'_, '_> {
 
     fn picture(&mut self, rows: [u8; 8]) -> Result<u32, WriteError> {
         let Some(last) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
-        if let Some(&line) = self.of_pictures.get(&rows) {
+        if let Some(line) = self.within_reach(self.of_pictures.get(&rows)) {
             return Ok(line);
         }
         if self.of_pictures.len() >= MOST_REMEMBERED {

@@ -1,58 +1,18 @@
 //! The cells of an RLE file.
 
-use crate::engine::{Cells, Pen};
+use super::look::{is_header, is_headerless_body};
+use crate::engine::Cells;
+use crate::format::drawing::Drawing;
 use crate::format::error::{Cause, on_line};
 use crate::format::lines::{Line, Lines};
+use crate::format::pages::Page;
 use crate::format::plaintext::more_digits;
-use crate::format::reader::state_under;
-use crate::format::{ReadError, Reader, text};
+use crate::format::reading::{Reading, state_under};
+use crate::format::{ReadError, text};
 use crate::rule::Rule;
 
 /// A line can be a whole file, so it is read in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
-
-/// Whether a line is unmistakably the start of a body, with no header to vouch for it.
-pub(in crate::format) fn is_headerless_body(line: &[u8]) -> bool {
-    let body = line[..line.len().min(PIECE)].split_inclusive(|&byte| byte == b'!').next().unwrap_or_default();
-    body.iter().all(|byte| b"0123456789bo$! ".contains(&byte.to_ascii_lowercase()))
-        && body.iter().any(|byte| b"oO$".contains(byte))
-        && body.iter().any(|byte| b"0123456789$!".contains(byte))
-        && body.iter().any(u8::is_ascii_alphabetic)
-}
-
-/// Leaves `lines` after the body.
-pub(super) async fn read<'a>(
-    first: Line<'a>,
-    lines: &mut Lines<'a>,
-    pen: Pen,
-    rule: &Rule,
-    reader: &mut Reader,
-) -> Result<Cells, ReadError> {
-    let is_in_capitals = rule.states().last() < b'O' - b'@' && is_in_capitals(first, lines.clone());
-    let mut body = Body { pen, rule, count: None, prefix: None, is_in_capitals };
-    let (mut next, mut last_line) = (Some(first), first.number);
-    'lines: while let Some(line) = next {
-        let mut rest = if line.text.starts_with(b"#") { b"" } else { line.text };
-        // With no `!`, words or another pattern show where the body has ended.
-        let may_be_words = rest.iter().take(20).any(|&byte| byte == b' ') && line.number > first.number;
-        if may_be_words && (super::is_header(rest) || lines.is_afterword(line, is_headerless_body)) {
-            break;
-        }
-        while !rest.is_empty() {
-            last_line = line.number;
-            let Some(after) = body.read_piece(rest).map_err(on_line(line.number))? else { break 'lines };
-            reader.keep_pace(rest.len() - after.len(), lines.bytes_left() + after.len()).await;
-            rest = after;
-        }
-        reader.keep_pace(0, lines.bytes_left()).await;
-        next = lines.next();
-    }
-    body.end_prefix().map_err(on_line(last_line))?;
-    if body.count.is_some() {
-        return Err(Cause::DanglingCount.on_line(last_line));
-    }
-    body.pen.finish().await.map_err(on_line(last_line))
-}
 
 /// `B` and `O` are states 2 and 15, unless they are the only letters: then somebody has changed the case.
 fn is_in_capitals<'a>(first: Line<'a>, lines: Lines<'a>) -> bool {
@@ -63,18 +23,77 @@ fn is_in_capitals<'a>(first: Line<'a>, lines: Lines<'a>) -> bool {
 }
 
 /// The count and the prefix carry over a line break: mail programs wrap lines anywhere.
-struct Body<'a> {
-    pen: Pen,
+pub(super) struct Body<'a> {
+    drawing: Drawing,
     rule: &'a Rule,
+    /// Whether the rule is only the default one.
+    lacks_rule: bool,
     count: Option<i128>,
     /// A letter from `p` to `y`. It raises the state of a capital after it, and is otherwise a live cell.
     prefix: Option<u8>,
     is_in_capitals: bool,
+    first_line: usize,
+    last_line: usize,
+    rows: i128,
+    pub has_end_mark: bool,
+    pub has_ended: bool,
 }
 
-impl Body<'_> {
-    /// Gives what is left of the line, or `None` at the end of the body.
-    fn read_piece<'a>(&mut self, line: &'a [u8]) -> Result<Option<&'a [u8]>, Cause> {
+impl<'a> Body<'a> {
+    pub(super) fn new(drawing: Drawing, rule: &'a Rule, lacks_rule: bool, first: Line<'_>, rest: &Lines<'_>) -> Self {
+        Self {
+            drawing,
+            rule,
+            lacks_rule,
+            count: None,
+            prefix: None,
+            is_in_capitals: rule.states().last() < b'O' - b'@' && is_in_capitals(first, rest.clone()),
+            first_line: first.number,
+            last_line: first.number,
+            rows: 1,
+            has_end_mark: false,
+            has_ended: false,
+        }
+    }
+
+    /// Gives what is left of the line if the body ends on it or before it.
+    pub(super) async fn read_line<'p>(
+        &mut self,
+        line: Line<'p>,
+        page: &mut Page<'p>,
+        reading: &mut Reading,
+    ) -> Result<&'p [u8], ReadError> {
+        let mut rest = line.text;
+        // With no `!`, words or another pattern show where the body has ended.
+        let may_be_words = rest.iter().take(20).any(|&byte| byte == b' ') && line.number > self.first_line;
+        self.has_ended = may_be_words && (is_header(rest) || page.lines.is_afterword(line, is_headerless_body));
+        while !rest.is_empty() && !self.has_ended {
+            self.last_line = line.number;
+            let (piece, after) = rest.split_at(self.read_piece(rest).map_err(on_line(line.number))?);
+            page.account_for(piece);
+            self.drawing.make_room().await.map_err(on_line(line.number))?;
+            reading.keep_pace(piece.len()).await;
+            rest = after;
+        }
+        Ok(rest)
+    }
+
+    /// `height` is what the header promised.
+    pub(super) async fn finish(mut self, height: i128, reading: &mut Reading) -> Result<Cells, ReadError> {
+        self.end_prefix().map_err(on_line(self.last_line))?;
+        if self.count.is_some() {
+            return Err(Cause::DanglingCount.on_line(self.last_line));
+        }
+        if !self.has_end_mark && self.rows < height {
+            let doubt =
+                "the cells end with no \"!\" and fewer rows than the header gives; they may have been cut short";
+            reading.warn(self.last_line, doubt);
+        }
+        self.drawing.finish().await.map_err(on_line(self.last_line))
+    }
+
+    /// Gives the number of bytes that it read.
+    fn read_piece(&mut self, line: &[u8]) -> Result<usize, Cause> {
         let (end, mut at) = (line.len().min(PIECE), 0);
         while at < end {
             if self.count.is_none() && self.prefix.is_none() {
@@ -90,24 +109,32 @@ impl Body<'_> {
             }
             match symbol {
                 b'0'..=b'9' => self.count = Some(more_digits(self.count, symbol)?),
-                b'!' => return Ok(None),
+                b'!' => {
+                    (self.has_end_mark, self.has_ended) = (true, true);
+                    return Ok(at + 1);
+                }
                 b'$' => {
                     let rows = self.take_count()?;
-                    self.pen.next_row(rows)?;
+                    self.drawing.pen.next_row(rows)?;
+                    self.rows += rows;
                 }
                 b'b' | b'.' => self.write(0)?,
-                b'o' => self.write(1)?,
+                b'o' | b'z' => self.write(1)?,
                 b'B' | b'O' if self.is_in_capitals => self.write((symbol == b'O').into())?,
                 b'p'..=b'y' => self.prefix = Some(symbol),
                 b'A'..=b'X' => {
                     let high_part = self.prefix.take().map_or(0, |prefix| 24 * u32::from(prefix - b'o'));
-                    self.write(state_under(self.rule, high_part + u32::from(symbol - b'@'))?)?;
+                    let state = high_part + u32::from(symbol - b'@');
+                    if state > 1 && self.lacks_rule {
+                        return Err(Cause::StateWithoutRule(state));
+                    }
+                    self.write(state_under(self.rule, state)?)?;
                 }
                 _ => return Err(Cause::NotACell(text::quote_first(&line[at..]), "an RLE")),
             }
             at += 1;
         }
-        Ok(Some(&line[at..]))
+        Ok(at)
     }
 
     /// Nearly all of a large file is `b` and `o` with at most one digit. This reads those with no branch that
@@ -127,11 +154,11 @@ impl Body<'_> {
             cells += u32::from(length);
             at += 1 + usize::from(has_count);
             if cells >= 32 {
-                self.pen.write_bits(bits as u32, 32)?;
+                self.drawing.pen.write_bits(bits as u32, 32)?;
                 (bits, cells) = (bits >> 32, cells - 32);
             }
         }
-        self.pen.write_bits(bits as u32, cells)?;
+        self.drawing.pen.write_bits(bits as u32, cells)?;
         Ok(at)
     }
 
@@ -145,6 +172,6 @@ impl Body<'_> {
 
     fn write(&mut self, state: u8) -> Result<(), Cause> {
         let length = self.take_count()?;
-        Ok(self.pen.write(length, state)?)
+        Ok(self.drawing.pen.write(length, state)?)
     }
 }

@@ -1,8 +1,11 @@
 //! Everything above the body of an RLE file.
 
+use super::look::{gives_rule, is_header};
 use crate::format::error::{Cause, on_line};
-use crate::format::lines::{Line, Lines};
-use crate::format::{Description, ReadError, Reader, life, text};
+use crate::format::lines::Line;
+use crate::format::pages::Page;
+use crate::format::reading::Reading;
+use crate::format::{Description, ReadError, life, text};
 use crate::geometry::{Point, Rect};
 use crate::quote::quoted;
 use crate::rule::{Edges, Rule};
@@ -15,25 +18,15 @@ pub(super) struct Head {
     pub position: Option<Point>,
     pub generation: u128,
     /// Often wrong, so it never clips or allocates; it only places the pattern in a bounded world.
-    size: (i128, i128),
+    pub size: (i128, i128),
 }
 
-/// `x` alone is not enough: it is also a live cell in some bodies.
-pub(in crate::format) fn is_header(line: &[u8]) -> bool {
-    let [b'x' | b'X', rest @ ..] = line else { return false };
-    text::trim_start(rest).strip_prefix(b"=").is_some_and(|rest| rest.iter().take(200).any(|byte| b"yY".contains(byte)))
-}
-
-/// Also true of a header with words before it, or with its fields in another order.
-pub(in crate::format) fn gives_rule(line: &[u8]) -> bool {
-    let line = &line[..line.len().min(200)];
-    let fields = (0..line.len()).filter_map(|at| text::strip_prefix_any_case(&line[at..], "rule"));
-    fields.map(text::trim_start).any(|rest| rest.starts_with(b"="))
-}
+/// Fields that other programs put in a header, and that do not change the pattern.
+const IDLE_FIELDS: [&str; 7] = ["rule", "skip", "fps", "h", "v", "color", "colour"];
 
 /// Chat programs put a whole pattern on one line. Gives the header and the start of the body.
 fn split_header(line: &[u8]) -> (&[u8], &[u8]) {
-    let Some(sign) = memchr::memchr2(b'$', b'!', line) else { return (line, b"") };
+    let Some(sign) = memchr::memchr2(b'$', b'!', line) else { return line.split_at(line.len()) };
     let last_value = line[..sign].iter().rposition(|&byte| byte == b'=').map_or(0, |at| at + 1);
     let value = text::trim_start(&line[last_value..]);
     let body = &value[value.iter().position(u8::is_ascii_whitespace).unwrap_or(value.len())..];
@@ -41,20 +34,33 @@ fn split_header(line: &[u8]) -> (&[u8], &[u8]) {
 }
 
 impl Head {
-    /// Also gives the first line of the body, which may be empty. `lines` is left after that.
-    pub(super) async fn read<'a>(lines: &mut Lines<'a>, reader: &mut Reader) -> Result<(Self, Line<'a>), ReadError> {
-        let mut head = Self::default();
-        while let Some(line) = lines.next() {
+    /// Also gives the first line of the body, which may be empty. `page` is left after that.
+    pub(super) async fn read<'a>(page: &mut Page<'a>, reading: &mut Reading) -> Result<(Self, Line<'a>), ReadError> {
+        let (mut head, mut sizes) = (Self::default(), 0);
+        let is_of_header = |line: Line<'_>| !line.is_comment() && (is_header(line.text) || gives_rule(line.text));
+        while let Some(line) = page.lines.next() {
             if line.is_comment() {
                 head.read_comment(line).map_err(on_line(line.number))?;
-            } else if is_header(line.text) || gives_rule(line.text) {
+                page.account_for(line.text);
+            } else if is_of_header(line) {
                 let (header, body) = split_header(line.text);
-                head.read_header(Line { text: header, ..line }).map_err(on_line(line.number))?;
-                return Ok((head, Line { text: body, ..line }));
+                let unknown = head.read_header(Line { text: header, ..line }).map_err(on_line(line.number))?;
+                page.account_for(header);
+                sizes += usize::from(is_header(header));
+                if sizes == 2 && is_header(header) {
+                    reading.warn(line.number, "a second header; where they differ, the later one counts");
+                }
+                let next = page.lines.clone().find(|next| !next.text.is_empty() && !next.is_comment());
+                if let Some(field) = unknown.filter(|_| reading.warnings.len() < 5) {
+                    reading.warn(line.number, format!("skipped the header's unknown field {field}"));
+                }
+                if !body.is_empty() || !next.is_some_and(is_of_header) {
+                    return Ok((head, Line { text: body, ..line }));
+                }
             } else if !line.text.is_empty() {
                 return Ok((head, line));
             }
-            reader.passed(line, lines).await;
+            reading.passed(line).await;
         }
         Err(Cause::NoPattern.in_file())
     }
@@ -93,8 +99,9 @@ impl Head {
         Ok(())
     }
 
-    fn read_header(&mut self, line: Line<'_>) -> Result<(), Cause> {
-        let header = text::to_string(line.text);
+    /// Gives the name of a field that it does not know, if there is one.
+    fn read_header(&mut self, line: Line<'_>) -> Result<Option<String>, Cause> {
+        let (header, mut unknown) = (text::as_str(line.text), None);
         // A rule may hold commas, so a field's value runs up to the name before the next equals sign.
         let mut pieces = header.split('=').map(str::trim).peekable();
         let mut key = pieces.next().and_then(|start| start.rsplit(|c: char| !c.is_alphabetic()).next()).unwrap_or("");
@@ -110,11 +117,12 @@ impl Head {
                 "x" => self.size.0 = size()?,
                 "y" => self.size.1 = size()?,
                 "rule" if !value.is_empty() => self.rule = Some((line.number, value.to_owned())),
-                _ => {}
+                idle if IDLE_FIELDS.contains(&idle) => {}
+                _ => unknown = unknown.or_else(|| Some(quoted(key))),
             }
             key = next_key;
         }
-        Ok(())
+        Ok(unknown)
     }
 
     /// Where the body starts, by Golly's conventions.

@@ -1,0 +1,61 @@
+//! Collects the cells of a format that spells them all out.
+//!
+//! A canvas pays for every place where a leaf stands, and a tree only for the distinct ones. So a canvas that is filling
+//! up is moved to the tree, and a world that fitted in memory when it was saved fits again.
+
+use super::MOST_LEAVES_TO_SPELL_OUT;
+use crate::engine::{Blend, Canvas, Cells, LimitError, Pen};
+use crate::geometry::Point;
+
+pub(super) struct Drawing {
+    pub pen: Pen,
+    /// What earlier canvases held, and their number of leaves.
+    tree: Option<Cells>,
+    leaves_moved: usize,
+    /// The leaves at which the canvas is moved.
+    full_at: usize,
+    memory: usize,
+}
+
+impl Drawing {
+    pub(super) fn new(planes: usize, corner: Point, memory: usize) -> Self {
+        let canvas = Canvas::new(planes, memory);
+        Self { full_at: canvas.most_leaves() / 2, pen: Pen::new(canvas, corner), tree: None, leaves_moved: 0, memory }
+    }
+
+    /// Makes one cell alive, and leaves the pen after it.
+    pub(super) fn set(&mut self, cell: Point) -> Result<(), LimitError> {
+        self.pen.restart_at(cell)?;
+        self.pen.write_bits(1, 1)
+    }
+
+    /// To be called between lines.
+    #[inline]
+    pub(super) async fn make_room(&mut self) -> Result<(), LimitError> {
+        let canvas = self.pen.canvas_mut();
+        if canvas.leaf_count() <= self.full_at {
+            return Ok(());
+        }
+        // A leaf may be on several canvases. Beyond that, a few bytes could keep the reader busy for hours.
+        self.leaves_moved += canvas.leaf_count();
+        if self.leaves_moved > 2 * MOST_LEAVES_TO_SPELL_OUT {
+            return Err(LimitError::TooLarge);
+        }
+        let planes = canvas.planes();
+        let cells = std::mem::replace(canvas, Canvas::new(planes, 0)).into_cells().await?;
+        let tree = joined(self.tree.take(), cells, self.memory)?;
+        *canvas = Canvas::new(planes, self.memory.saturating_sub(tree.forest().bytes()));
+        (self.tree, self.full_at) = (Some(tree), canvas.most_leaves() / 2);
+        Ok(())
+    }
+
+    pub(super) async fn finish(self) -> Result<Cells, LimitError> {
+        joined(self.tree, self.pen.finish().await?, self.memory)
+    }
+}
+
+fn joined(tree: Option<Cells>, cells: Cells, memory: usize) -> Result<Cells, LimitError> {
+    let Some(mut tree) = tree else { return Ok(cells) };
+    tree.forest_mut().limit = memory;
+    tree.paint(&cells, Blend::Over).map(|()| tree)
+}

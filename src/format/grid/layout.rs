@@ -1,0 +1,149 @@
+//! Works out how a grid's rows divide into cells, and which symbols it has.
+
+use super::rows::Row;
+use super::symbols::{self, Symbols};
+use crate::format::reading::Reading;
+use crate::format::text;
+
+/// The rows on which each spacing is tried.
+const ROWS_TRIED: usize = 200;
+/// A grid has two, so this many is already no grid.
+const MOST_SYMBOLS: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spacing {
+    Delimited(char),
+    Blanks,
+    /// A character is a cell.
+    Packed,
+}
+
+impl Spacing {
+    /// Of those that fit equally well, the first is right: `1,0,1` is not a picture with dead commas.
+    const ALL: [Self; 8] = {
+        use Spacing::{Blanks, Delimited, Packed};
+        [
+            Delimited(','),
+            Delimited(';'),
+            Delimited('\t'),
+            Delimited('|'),
+            Delimited('│'),
+            Delimited(']'),
+            Blanks,
+            Packed,
+        ]
+    };
+
+    pub(super) fn fields<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + Send + 'a> {
+        match self {
+            Self::Delimited(delimiter) => Box::new(row.trim_end().split_terminator(delimiter).map(symbols::normalised)),
+            Self::Blanks => Box::new(row.split_whitespace().map(symbols::normalised)),
+            Self::Packed => Box::new(row.split_inclusive(|_| true).filter_map(|symbol| match symbol {
+                // It only asks for an emoji's colours.
+                "\u{fe0f}" => None,
+                "\u{a0}" | "\u{3000}" => Some(" "),
+                symbol => Some(symbol),
+            })),
+        }
+    }
+
+    /// The dead cells that trimming the line may have taken from its start.
+    pub(super) fn indent(self, row: &Row<'_>) -> usize {
+        match self {
+            Self::Delimited('\t') => row.margin.matches('\t').count(),
+            Self::Packed => row.margin.chars().rev().take_while(|symbol| matches!(symbol, ' ' | '\u{a0}')).count(),
+            _ => 0,
+        }
+    }
+}
+
+/// The symbols met so far, each with a weight for the rows that it is in, and its number of cells.
+#[derive(Default)]
+struct Tally<'a>(Vec<(&'a str, usize, usize)>);
+
+impl<'a> Tally<'a> {
+    fn add(&mut self, row: &Row<'_>, fields: impl Iterator<Item = &'a str>) {
+        let mut seen = 0_u32;
+        for field in fields {
+            let at = match self.0.iter().position(|&(symbol, ..)| symbol == field) {
+                Some(at) => at,
+                None if self.0.len() == MOST_SYMBOLS || !symbols::is_symbol(field) => continue,
+                None => {
+                    self.0.push((field, 0, 0));
+                    self.0.len() - 1
+                }
+            };
+            // A line that may be a comment counts for less.
+            self.0[at].1 += usize::from(seen >> at & 1 == 0) * if row.is_marked() { 1 } else { 3 };
+            self.0[at].2 += 1;
+            seen |= 1 << at;
+        }
+    }
+
+    /// The two that are in most rows.
+    fn symbols(mut self) -> Option<Symbols<'a>> {
+        let is_known = |symbol| symbols::is_dead(symbol) || symbols::looks_alive(symbol);
+        self.0.sort_by_key(|&(symbol, rows, _)| std::cmp::Reverse((rows, is_known(symbol))));
+        let mut commonest = self.0.iter().map(|&(symbol, _, cells)| (symbol, cells));
+        Some(Symbols::choose(commonest.next()?, commonest.next()))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout<'a> {
+    pub spacing: Spacing,
+    pub symbols: Symbols<'a>,
+}
+
+impl<'a> Layout<'a> {
+    /// The one that fits most rows.
+    pub(super) async fn of(rows: &[Row<'a>], reading: &mut Reading) -> Option<Self> {
+        let (mut spacing, mut most) = (Spacing::Packed, 0);
+        for candidate in Spacing::ALL {
+            let fitting = fitting_rows(candidate, rows);
+            (spacing, most) = if fitting > most { (candidate, fitting) } else { (spacing, most) };
+            reading.keep_pace(rows.len().min(ROWS_TRIED) * 1000).await;
+        }
+        let mut tally = Tally::default();
+        for row in rows {
+            tally.add(row, spacing.fields(row.text));
+            reading.keep_pace(5 * row.text.len()).await;
+        }
+        Some(Self { spacing, symbols: tally.symbols()? })
+    }
+
+    pub(super) fn width(self, row: &Row<'_>) -> usize {
+        self.spacing.fields(row.text).count()
+    }
+
+    /// The number of a row's fields that are neither symbol.
+    pub(super) fn strays(self, row: &Row<'_>) -> usize {
+        self.spacing.fields(row.text).filter(|field| self.symbols.is_alive(field).is_none()).count()
+    }
+}
+
+fn fitting_rows(spacing: Spacing, rows: &[Row<'_>]) -> usize {
+    let tried = || rows.iter().step_by(rows.len().div_ceil(ROWS_TRIED).max(1));
+    // The last field of a long row's sample may be cut.
+    let fields = |row: &Row<'_>| -> Vec<String> {
+        let sample = text::as_str(text::sample(row.text.as_bytes()));
+        let mut fields: Vec<String> = spacing.fields(sample).map(str::to_owned).collect();
+        fields.truncate(fields.len().saturating_sub(usize::from(sample.len() < row.text.len())));
+        fields
+    };
+    let samples: Vec<_> = tried().map(fields).collect();
+    let mut tally = Tally::default();
+    tried().zip(&samples).for_each(|(row, fields)| tally.add(row, fields.iter().map(String::as_str)));
+    let Some(symbols) = tally.symbols() else { return 0 };
+    let is_in_use = match spacing {
+        Spacing::Delimited(delimiter) => tried().any(|row| row.text.contains(delimiter) || spacing.indent(row) > 0),
+        // Between cells of one symbol, blanks are the dead cells.
+        Spacing::Blanks => {
+            (!symbols.dead.is_empty() || symbols.live.is_some_and(|live| live.len() > 3 && live.is_ascii()))
+                && samples.iter().any(|fields| fields.len() > 1)
+        }
+        Spacing::Packed => true,
+    };
+    let fits = |fields: &&Vec<String>| fields.iter().all(|field| symbols.is_alive(field).is_some());
+    if is_in_use { samples.iter().filter(fits).count() } else { 0 }
+}

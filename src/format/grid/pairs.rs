@@ -1,0 +1,149 @@
+//! Coordinates as people type them: `1 2`, `(1, 2)`, `x=1; y=2`, `{"row": 2, "col": 1}`, one or several to a line.
+
+use super::rows::{Row, sizes_in};
+use crate::engine::LimitError;
+use crate::format::ReadError;
+use crate::format::drawing::Drawing;
+use crate::format::error::{Cause, on_line};
+use crate::format::reading::Reading;
+use crate::format::text;
+use crate::geometry::Point;
+
+/// Whether the words in some text name the row first, the column first, or nothing. `Err` if it is not just labels.
+fn names_row_first(labels: &str) -> Result<Option<bool>, ()> {
+    let mut first = None;
+    for word in labels.split(|symbol: char| symbol.is_whitespace() || ",;:=|/\"'".contains(symbol)) {
+        let is_any = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        match word {
+            "" => {}
+            _ if is_any(&["x", "c", "col", "column"]) => first = first.or(Some(false)),
+            _ if is_any(&["y", "r", "row"]) => first = first.or(Some(true)),
+            _ => return Err(()),
+        }
+    }
+    Ok(first)
+}
+
+/// What stands before the next whole number, the number, and the rest.
+fn split_number(text: &str) -> Option<(&str, i128, &str)> {
+    let (before, rest) = text.split_at(text.find(|symbol: char| symbol.is_ascii_digit() || "+-".contains(symbol))?);
+    let (number, rest) = rest.split_at(rest.bytes().take_while(|byte| b"0123456789+-.eE".contains(byte)).count());
+    let is_bits = number.len() > 1 && number.starts_with('0') && number.bytes().all(|digit| b"01".contains(&digit));
+    // Spreadsheets and NumPy write `3.0` and `3e+00`.
+    let is_exact = |decimal: &f64| decimal.fract() == 0.0 && decimal.abs() < 1e15;
+    let decimal = || number.parse().ok().filter(is_exact).filter(|_| !number.ends_with('.')).map(|whole| whole as i128);
+    Some((before, number.parse().ok().or_else(decimal).filter(|_| !is_bits)?, rest))
+}
+
+/// The pairs of a row, which end in a `None` if it holds anything else. `row_first` is for those with no labels.
+fn pairs(row: &str, row_first: bool) -> impl Iterator<Item = Option<Point>> + Send {
+    let (mut rest, mut first_joint) = (Some(row), None);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        if first_joint.is_some() && text.len() < 20 && names_row_first(text) == Ok(None) {
+            return None;
+        }
+        let mut next_pair = || {
+            let (before, one, after) = split_number(text)?;
+            let (joint, other, after) = split_number(after)?;
+            let (label, _) = (names_row_first(before).ok()?, names_row_first(joint).ok()?);
+            // What parts two pairs must differ from what joins one, or this is a row of a grid.
+            let is_apart = match first_joint.replace(joint) {
+                None => !before.contains([',', ';']),
+                Some(earlier) => earlier == joint && !before.is_empty() && before.trim() != joint.trim(),
+            };
+            let is_joined = !joint.is_empty() && joint.matches([',', ';', '\t']).count() < 2 || joint.contains('\n');
+            rest = (is_apart && is_joined).then_some(after);
+            rest.map(|_| if label.unwrap_or(row_first) { Point::new(other, one) } else { Point::new(one, other) })
+        };
+        Some(next_pair())
+    })
+}
+
+fn is_pairs(row: &Row<'_>) -> bool {
+    pairs(row.text, false).all(|pair| pair.is_some())
+}
+
+/// Makes pairs of a list of `x, y, 1`.
+pub(super) fn drop_states(rows: &mut [Row<'_>]) {
+    fn without_state(row: Row<'_>) -> Option<Row<'_>> {
+        let text = row.text.trim_end().strip_suffix('1')?.strip_suffix([' ', ',', ';', '\t'])?;
+        Some(Row { text, ..row }).filter(|row| pairs(row.text, false).map(|pair| pair.is_some()).eq([true]))
+    }
+    let is_beyond_grid = |row: &Row| row.text.contains(|digit| ('2'..='9').contains(&digit));
+    if rows.iter().all(|&row| without_state(row).is_some()) && rows.iter().any(is_beyond_grid) {
+        rows.iter_mut().for_each(|row| *row = without_state(*row).unwrap_or(*row));
+    }
+}
+
+/// Whether the rows could as well be a grid that is two cells wide.
+fn could_be_grid(rows: &[Row<'_>]) -> bool {
+    let is_bits = |row: &Row| row.text.chars().all(|symbol| "01,;".contains(symbol) || symbol.is_whitespace());
+    rows.iter().all(|row| is_bits(row) && row.text.matches(['0', '1']).count() <= 2 && !row.is_tuple)
+}
+
+pub(super) async fn is_list(rows: &[Row<'_>], reading: &mut Reading) -> bool {
+    let (mut lists, mut others) = (0, 0);
+    for row in rows {
+        let is_header = lists == 0 && (sizes_in(row.text).is_some() || names_row_first(row.text).is_ok());
+        let is_pairs = is_pairs(row);
+        (lists, others) = (lists + usize::from(is_pairs), others + usize::from(!is_pairs && !is_header));
+        reading.keep_pace(10 * row.text.len()).await;
+    }
+    // A list names each cell once, and a picture may be drawn in ones and blanks.
+    let repeats = || rows.len() > 4 || (1..rows.len()).any(|at| rows[..at].iter().any(|row| row.text == rows[at].text));
+    let is_ones = rows.iter().all(|row| row.text.chars().all(|symbol| "1 \t".contains(symbol))) && rows.len() > 1;
+    lists > others && !is_ones && !(could_be_grid(rows) && (repeats() || lists < rows.len()))
+}
+
+/// Gives the rows that it read as cells or as a header.
+pub(super) async fn draw<'a>(
+    rows: &[Row<'a>],
+    drawing: &mut Drawing,
+    reading: &mut Reading,
+) -> Result<Vec<Row<'a>>, ReadError> {
+    let (mut used, mut row_first, mut cells) = (Vec::new(), false, 0);
+    let size_line = size_line(rows);
+    if let Some(line) = size_line {
+        reading.warn(line, "this could be a cell or the size of the board; it was read as the size");
+    } else if could_be_grid(rows) && rows.len() > 1 {
+        reading.warn(rows[0].line, "this could be coordinates or a grid two cells wide; it was read as coordinates");
+    }
+    let listed = rows.iter().filter(|row| Some(row.line) != size_line && is_pairs(row)).count();
+    for row in rows {
+        let is_count = sizes_in(row.text).is_some_and(|numbers| numbers == [listed]);
+        if let Ok(Some(order)) = names_row_first(row.text) {
+            row_first = order;
+        } else if Some(row.line) == size_line || is_count && cells == 0 {
+        } else if is_pairs(row) {
+            for cell in pairs(row.text, row_first).flatten() {
+                let cell = Some(cell).filter(|cell| cell.is_within_limit()).ok_or(LimitError::TooFar);
+                cell.and_then(|cell| drawing.set(cell)).map_err(on_line(row.line))?;
+                drawing.make_room().await.map_err(on_line(row.line))?;
+                reading.keep_pace(100).await;
+                cells += 1;
+            }
+        } else if text::words(row.text.as_bytes()).nth(1).is_some()
+            && split_number(row.text).is_some_and(|(before, ..)| before.is_empty())
+            && (cells > 0 || sizes_in(row.text).is_none())
+        {
+            return Err(Cause::BadField(text::quote(row.text.as_bytes()), "pair of coordinates").on_line(row.line));
+        } else {
+            continue;
+        }
+        used.push(*row);
+    }
+    Ok(used)
+}
+
+/// The line of a first pair that lies beyond all the others both ways, as the size of their board would.
+fn size_line(rows: &[Row<'_>]) -> Option<usize> {
+    let [first, others @ ..] = rows else { return None };
+    let &[width, height] = &sizes_in(first.text)?[..] else { return None };
+    let within = |width: usize, height: usize| {
+        let cells = others.iter().filter(|row| is_pairs(row)).flat_map(|row| pairs(row.text, false).flatten());
+        cells.into_iter().all(|Point { x, y }| (0..width as i128).contains(&x) && (0..height as i128).contains(&y))
+    };
+    let is_own_line = others.len() > 2 && others[0].line > first.line && !first.is_tuple;
+    (is_own_line && (within(width, height) || within(height, width) && width.min(height) > 9)).then_some(first.line)
+}

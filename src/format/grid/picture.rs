@@ -1,0 +1,243 @@
+//! Draws a grid, and says where it could be read in another way.
+
+use super::layout::{Layout, Spacing};
+use super::rows::{Row, sizes_in};
+use super::size;
+use super::symbols::{self, Symbols};
+use crate::format::ReadError;
+use crate::format::drawing::Drawing;
+use crate::format::error::{Cause, in_file, on_line};
+use crate::format::reading::Reading;
+use crate::quote::quoted;
+
+/// Gives the rows that it read as cells or as the size.
+pub(super) async fn draw<'a>(
+    rows: &[Row<'a>],
+    text: &[u8],
+    drawing: &mut Drawing,
+    reading: &mut Reading,
+) -> Result<Vec<Row<'a>>, ReadError> {
+    let no_pattern = || Cause::NoPattern.in_file();
+    // Words part a file into titles, the grid and remarks. Of generations that follow each other, this is the first.
+    let parts = rows.chunk_by(|_, row| !row.follows_words);
+    let part = parts.rev().max_by_key(|part| part.len()).ok_or_else(no_pattern)?;
+    let (header, rows) = part.split_at(size::header_length(part));
+    let layout = Layout::of(rows, reading).await.ok_or_else(no_pattern)?;
+    let rows = without_titles(rows, layout);
+    let mut grid = Grid::measure(rows, layout, reading).await;
+    if !grid.is_plausible() {
+        return Err(no_pattern());
+    }
+    grid.rows = grid.first_generation().filter(|_| grid.is_spelled_out()).unwrap_or(grid.rows);
+    grid.draw(text, drawing, reading).await?;
+    let is_size = |row: &&Row| {
+        sizes_in(row.text).is_some_and(|sides| sides.iter().all(|side| [grid.width, grid.rows.len()].contains(side)))
+    };
+    Ok(header.iter().filter(is_size).chain(grid.rows).copied().collect())
+}
+
+/// Drops lines at the top and the bottom that are mostly not cells. One with a few strays is a damaged row.
+fn without_titles<'a, 'b>(mut rows: &'b [Row<'a>], layout: Layout<'_>) -> &'b [Row<'a>] {
+    let is_title = |row: &Row, neighbour: &Row| {
+        let (strays, width) = (layout.strays(row), layout.width(row));
+        let is_row_of_numbers =
+            width == layout.width(neighbour) && row.text.contains(|first: char| first.is_ascii_digit());
+        let first = layout.spacing.fields(row.text).next().unwrap_or_default();
+        let starts_as_word = first.starts_with(char::is_alphabetic)
+            && layout.symbols.is_alive(first).is_none()
+            && !symbols::is_usual(first);
+        strays > 0
+            && (row.is_marked() && layout.symbols.is_alive(&row.written[..1]).is_none()
+                || starts_as_word
+                || !is_row_of_numbers && sizes_in(row.text).is_some_and(|sides| sides.len() > 1)
+                || 2 * strays > width && !is_row_of_numbers)
+    };
+    while let [first, next, ..] = rows
+        && is_title(first, next)
+    {
+        rows = &rows[1..];
+    }
+    while let [.., before, last] = rows
+        && is_title(last, before)
+    {
+        rows = &rows[..rows.len() - 1];
+    }
+    rows
+}
+
+struct Grid<'a, 'b> {
+    rows: &'b [Row<'a>],
+    layout: Layout<'a>,
+    /// The indent that all rows share.
+    margin: usize,
+    width: usize,
+    is_ragged: bool,
+    /// The line of a short row, in a grid that spells out dead cells at the ends of its rows.
+    short_row: Option<usize>,
+    /// Whether a live cell is in an even column, in an odd one, and unlike the other of its pair of columns.
+    has_even: bool,
+    has_odd: bool,
+    has_single: bool,
+}
+
+impl<'a, 'b> Grid<'a, 'b> {
+    async fn measure(rows: &'b [Row<'a>], layout: Layout<'a>, reading: &mut Reading) -> Self {
+        let margin = rows.iter().map(|row| layout.spacing.indent(row)).min().unwrap_or(0);
+        let (width, is_ragged, short_row, has_even, has_odd, has_single) = Default::default();
+        let mut grid = Self { rows, layout, margin, width, is_ragged, short_row, has_even, has_odd, has_single };
+        let (mut shortest, mut spells_out_dead) = ((usize::MAX, 0), false);
+        for (number, row) in rows.iter().enumerate() {
+            let (mut column, mut was_alive, mut has_live) = (grid.indent(row), false, false);
+            for field in layout.spacing.fields(row.text) {
+                let is_alive = layout.symbols.is_alive(field) != Some(false);
+                *if column % 2 == 0 { &mut grid.has_even } else { &mut grid.has_odd } |= is_alive;
+                grid.has_single |= column % 2 == 1 && is_alive != was_alive;
+                (column, was_alive, has_live) = (column + 1, is_alive, has_live || is_alive);
+            }
+            grid.has_single |= column % 2 == 1 && was_alive;
+            grid.is_ragged |= number > 0 && column != grid.width;
+            grid.width = grid.width.max(column);
+            spells_out_dead |= has_live && !was_alive;
+            // Plaintext may leave out the dead cells at the end of any row.
+            if has_live && !(was_alive && layout.symbols.live.is_some_and(symbols::is_usual)) {
+                shortest = shortest.min((column, row.line));
+            }
+            reading.keep_pace(5 * row.text.len()).await;
+        }
+        grid.short_row =
+            (spells_out_dead && shortest.0 < grid.width && !layout.symbols.has_blanks()).then_some(shortest.1);
+        grid
+    }
+
+    fn indent(&self, row: &Row<'_>) -> usize {
+        if self.layout.symbols.has_blanks() { self.layout.spacing.indent(row) - self.margin } else { 0 }
+    }
+
+    /// Any text has a line or two of odd symbols, such as a lone bracket.
+    fn is_plausible(&self) -> bool {
+        match self.layout.symbols {
+            Symbols { live: None, dead, .. } => dead != "-" && dead != "_" || self.rows.len() > 1,
+            Symbols { is_sure: false, .. } if self.rows.len() == 1 => false,
+            Symbols { live: Some(live), .. } => {
+                symbols::looks_alive(live) || self.rows.len() > 1 && self.width > 1 || live == "0"
+            }
+        }
+    }
+
+    /// Whether every dead cell is written, so that an empty line is hardly a row.
+    fn is_spelled_out(&self) -> bool {
+        !self.is_ragged && !self.layout.symbols.has_blanks()
+    }
+
+    /// Programs print one generation after another, set apart and all of one height. This is the first.
+    fn first_generation(&self) -> Option<&'b [Row<'a>]> {
+        let mut blocks = self.rows.chunk_by(|_, row| row.empty_lines == 0 && !row.follows_comment);
+        blocks.next().filter(|first| first.len() > 2 && blocks.all(|block| block.len() == first.len()))
+    }
+
+    /// Whether empty lines are rows of dead cells.
+    fn counts_empty_lines(&self, reading: &mut Reading) -> bool {
+        let Some(below) = self.rows[1..].iter().find(|row| row.empty_lines > 0) else { return false };
+        let is_double_spaced = self.rows.len() > 2 && self.rows[1..].iter().all(|row| row.empty_lines > 0);
+        let is_plaintext = self.layout.symbols.dead == "." && !is_double_spaced;
+        let uses_blanks = self.layout.symbols.dead == " " || self.rows.iter().any(|row| self.indent(row) > 0);
+        let counts = is_plaintext || !(self.is_spelled_out() || is_double_spaced && uses_blanks);
+        if self.is_spelled_out() || is_double_spaced || self.first_generation().is_some() {
+            let taken = if counts { "each was read as one" } else { "they were left out" };
+            reading
+                .warn(below.line - 1, format!("empty lines in the grid could be rows of dead cells or not; {taken}"));
+        }
+        counts
+    }
+
+    /// The characters that make a cell: programs print a blank after each, or print it twice to make it square.
+    fn cell_width(&self, reading: &mut Reading) -> usize {
+        let Layout { spacing: Spacing::Packed, symbols: symbols @ Symbols { live: Some(live), .. } } = self.layout
+        else {
+            return 1;
+        };
+        let is_spaced = symbols.dead == " " && !(self.has_even && self.has_odd) && self.rows.len() > 1;
+        let is_doubled = !self.has_single && self.rows.len() > 2 && !symbols::is_usual(live);
+        let is_wide = is_spaced || is_doubled && !live.is_ascii();
+        if is_spaced || is_doubled && self.width > 2 {
+            let taken = if is_wide { "two" } else { "one" };
+            reading
+                .warn(self.rows[0].line, format!("a cell could be one character wide or two; it was read as {taken}"));
+        }
+        1 + usize::from(is_wide)
+    }
+
+    fn warn_of_symbols(&self, reading: &mut Reading) {
+        let (Symbols { dead, live: Some(live), is_sure }, line) = (self.layout.symbols, self.rows[0].line) else {
+            return;
+        };
+        if !is_sure {
+            let (dead, live) = (symbols::name(dead), symbols::name(live));
+            reading.warn(
+                line,
+                format!("either symbol could be the live one; {live} was read as alive, and {dead} as dead"),
+            );
+        } else if live == "1" && self.layout.symbols.has_blanks() && self.layout.spacing == Spacing::Packed {
+            reading
+                .warn(line, "this could be numbers or a picture; each \"1\" was read as alive, and each blank as dead");
+        }
+    }
+
+    /// The width of the rows that a grid of one row is cut into, if it is a flat list with a size above it.
+    fn fold(&self, text: &[u8], reading: &mut Reading) -> Option<usize> {
+        let [row] = self.rows else { return None };
+        let size = size::of_flat_list(text, *row, self.width);
+        let how = match size {
+            Some((width, _)) => format!("they were cut into rows of {width}, by the size above"),
+            None if self.width < 9 || self.layout.symbols.live.is_some_and(symbols::is_usual) => return None,
+            None => "they were read as one row".to_owned(),
+        };
+        reading.warn(row.line, format!("all {} cells are in one list; {how}", self.width));
+        size.map(|(width, _)| width)
+    }
+
+    async fn draw(&self, text: &[u8], drawing: &mut Drawing, reading: &mut Reading) -> Result<(), ReadError> {
+        let Layout { spacing, symbols } = self.layout;
+        self.warn_of_symbols(reading);
+        if let Some(line) = self.short_row {
+            reading.warn(line, "the rows differ in length; they were lined up on the left");
+        }
+        let (counts_empty_lines, cell_width) = (self.counts_empty_lines(reading), self.cell_width(reading));
+        let (fold, first_column) = (self.fold(text, reading), usize::from(cell_width == 2 && !self.has_even));
+        let mut other_live = None;
+        for (number, row) in self.rows.iter().enumerate() {
+            if counts_empty_lines && number > 0 {
+                drawing.pen.next_row(row.empty_lines.into()).map_err(in_file)?;
+            }
+            let fields = std::iter::repeat_n("", self.indent(row)).chain(spacing.fields(row.text));
+            for (column, field) in fields.enumerate() {
+                let is_alive = match (symbols.is_alive(field), symbols.live) {
+                    (Some(is_alive), _) => is_alive,
+                    (None, Some(live))
+                        if symbols.dead == "." && symbols::is_usual(live) && symbols::is_usual(field) =>
+                    {
+                        other_live.get_or_insert((row.line, field));
+                        true
+                    }
+                    (None, live) => {
+                        let both: Vec<_> = [symbols.dead].into_iter().chain(live).map(symbols::name).collect();
+                        return Err(Cause::StraySymbol(quoted(field), both.join(" and ")).on_line(row.line));
+                    }
+                };
+                if column > 0 && fold.is_some_and(|width| column % width == 0) {
+                    drawing.pen.next_row(1).map_err(in_file)?;
+                }
+                if column % cell_width == first_column {
+                    drawing.pen.write_bits(is_alive.into(), 1).map_err(on_line(row.line))?;
+                }
+            }
+            drawing.pen.next_row(1).map_err(on_line(row.line))?;
+            drawing.make_room().await.map_err(on_line(row.line))?;
+            reading.keep_pace(5 * row.text.len()).await;
+        }
+        if let Some((line, symbol)) = other_live {
+            reading.warn(line, format!("{} is a third symbol; it was read as alive too", quoted(symbol)));
+        }
+        Ok(())
+    }
+}

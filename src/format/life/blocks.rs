@@ -1,0 +1,164 @@
+//! XLife's named patterns, between `#B name` and `#E`, and the `#I` lines that place them.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::{Cells, LimitError};
+use crate::format::drawing::Drawing;
+use crate::format::error::{Cause, on_line};
+use crate::format::reading::Reading;
+use crate::format::{ReadError, text};
+use crate::geometry::Point;
+
+/// Cells and includes, both as defined and as placed. Includes multiply, so a small file could ask for any number.
+const MOST_PARTS: usize = 1_000_000;
+/// What a block is counted as before it has any cells.
+const PARTS_OF_A_BLOCK: usize = 10;
+
+/// Where a pattern's origin goes, and its steps right and down.
+#[derive(Clone, Copy)]
+struct Placement {
+    origin: Point,
+    right: Point,
+    down: Point,
+}
+
+impl Placement {
+    const AS_WRITTEN: Self = Self { origin: Point::new(0, 0), right: Point::new(1, 0), down: Point::new(0, 1) };
+
+    fn turn(self, Point { x, y }: Point) -> Point {
+        Point::new(x * self.right.x + y * self.down.x, x * self.right.y + y * self.down.y)
+    }
+
+    fn place(self, cell: Point) -> Result<Point, LimitError> {
+        Some(self.origin + self.turn(cell)).filter(|cell| cell.is_within_limit()).ok_or(LimitError::TooFar)
+    }
+
+    fn around(self, inner: Self) -> Result<Self, LimitError> {
+        Ok(Self { origin: self.place(inner.origin)?, right: self.turn(inner.right), down: self.turn(inner.down) })
+    }
+}
+
+struct Include {
+    line: usize,
+    name: String,
+    placement: Placement,
+}
+
+#[derive(Default)]
+struct Block {
+    line: usize,
+    name: String,
+    cells: Vec<Point>,
+    includes: Vec<Include>,
+}
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    closed: Vec<Block>,
+    open: Option<Block>,
+    /// Those outside any block.
+    includes: Vec<Include>,
+    parts: usize,
+    /// The first line that both flips a pattern and gives it a quarter turn.
+    flipped_turn: Option<usize>,
+}
+
+impl Blocks {
+    pub(super) fn begin(&mut self, name: &[u8], line: usize) -> Result<(), Cause> {
+        self.open = Some(Block { line, name: text::to_string(text::trim(name)), ..Block::default() });
+        count(&mut self.parts, PARTS_OF_A_BLOCK)
+    }
+
+    pub(super) fn end(&mut self, cells: &Cells) -> Result<(), Cause> {
+        let Some(mut block) = self.open.take() else { return Ok(()) };
+        block.cells = cells.states().map(|(cell, _)| cell).take(MOST_PARTS + 1).collect();
+        count(&mut self.parts, block.cells.len())?;
+        self.closed.push(block);
+        Ok(())
+    }
+
+    /// Reads `:name x y turns flip delay`, in which the numbers may stop anywhere.
+    pub(super) fn include(&mut self, fields: &[u8], line: usize) -> Result<(), Cause> {
+        let mut words = text::words(fields);
+        let name = words.next().unwrap_or_default();
+        let [x, y, turns, flip, delay] = [0; 5].map(|none| words.next().and_then(text::number).unwrap_or(none));
+        let Some(name) = name.strip_prefix(b":") else {
+            return Err(Cause::BadInclude(format!("needs another file, {}, which is not opened", text::quote(name))));
+        };
+        if delay > 0 {
+            return Err(Cause::BadInclude("places a pattern at a later generation, which is not supported".to_owned()));
+        }
+        let (origin, is_flipped) = (Point::new(x, y), flip == -1);
+        if !origin.is_within_limit() {
+            return Err(LimitError::TooFar.into());
+        }
+        if is_flipped && turns % 2 != 0 {
+            self.flipped_turn.get_or_insert(line);
+        }
+        let turned = |step: Point| (0..turns.rem_euclid(4)).fold(step, |Point { x, y }, _| Point::new(-y, x));
+        let flipped = |Point { x, y }| Point::new(x, if is_flipped { -y } else { y });
+        let [right, down] = [Point::new(1, 0), Point::new(0, 1)].map(|step| flipped(turned(step)));
+        let includes = self.open.as_mut().map_or(&mut self.includes, |block| &mut block.includes);
+        includes.push(Include { line, name: text::to_string(name), placement: Placement { origin, right, down } });
+        count(&mut self.parts, 1)
+    }
+
+    /// Draws all that is included. A file that is nothing but one block stands for that block.
+    pub(super) async fn draw(
+        mut self,
+        drawing: &mut Drawing,
+        has_own_cells: bool,
+        reading: &mut Reading,
+    ) -> Result<(), ReadError> {
+        match &self.closed[..] {
+            _ if has_own_cells || !self.includes.is_empty() => {}
+            [] => {}
+            [Block { line, name, .. }] => {
+                self.includes.push(Include { line: *line, name: name.clone(), placement: Placement::AS_WRITTEN });
+            }
+            several => return Err(Cause::OnlyBlocks(several.len()).in_file()),
+        }
+        // Of two blocks with one name, the first counts.
+        let numbers: FxHashMap<_, _> =
+            self.closed.iter().enumerate().rev().map(|(at, block)| (&block.name, at)).collect();
+        let (mut is_used, mut parts) = (vec![false; self.closed.len()], 0);
+        let mut waiting: Vec<_> = self.includes.iter().map(|include| (include, Placement::AS_WRITTEN, 0)).collect();
+        while let Some((Include { line, name, placement }, outer, depth)) = waiting.pop() {
+            let refuse =
+                |cause| Cause::BadInclude(format!("names {}, {cause}", text::quote(name.as_bytes()))).on_line(*line);
+            let number = *numbers.get(name).ok_or_else(|| refuse("which no #B line defines"))?;
+            if depth >= self.closed.len() {
+                return Err(refuse("which is part of a block that includes itself"));
+            }
+            let (block, placement) = (&self.closed[number], outer.around(*placement).map_err(on_line(*line))?);
+            count(&mut parts, block.cells.len() + block.includes.len()).map_err(on_line(*line))?;
+            for &cell in &block.cells {
+                placement.place(cell).and_then(|cell| drawing.set(cell)).map_err(on_line(*line))?;
+                reading.keep_pace(10).await;
+            }
+            waiting.extend(block.includes.iter().map(|include| (include, placement, depth + 1)));
+            is_used[number] = true;
+            reading.keep_pace(name.len()).await;
+        }
+        let mut unused = self.closed.iter().zip(is_used).filter(|(_, is_used)| !is_used);
+        if let Some((Block { line, name, .. }, _)) = unused.next() {
+            let others = match unused.count() {
+                0 => String::new(),
+                others => format!(" and {others} more"),
+            };
+            reading.warn(
+                *line,
+                format!("skipped the #B block {}{others}, which no #I places", text::quote(name.as_bytes())),
+            );
+        }
+        if let Some(line) = self.flipped_turn {
+            reading.warn(line, "#I both turns and flips, which could be in either order; it was turned first");
+        }
+        Ok(())
+    }
+}
+
+fn count(parts: &mut usize, more: usize) -> Result<(), Cause> {
+    *parts += more;
+    if *parts > MOST_PARTS { Err(Cause::BlocksTooLarge(MOST_PARTS)) } else { Ok(()) }
+}

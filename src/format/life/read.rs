@@ -1,0 +1,136 @@
+//! Reads Life 1.05, Life 1.06 and XLife.
+
+use super::blocks::Blocks;
+use super::look::{is_command, is_include, is_pair, is_signature, pair};
+use crate::engine::LimitError;
+use crate::format::drawing::Drawing;
+use crate::format::error::{Cause, in_file, on_line};
+use crate::format::lines::{Line, Lines};
+use crate::format::pages::Pages;
+use crate::format::reading::Reading;
+use crate::format::{Description, Pattern, ReadError, plaintext, text};
+use crate::geometry::Point;
+use crate::rule::States;
+
+/// The rows of a picture that are looked at to see how it is drawn.
+const ROWS_SAMPLED: usize = 500;
+
+struct File {
+    description: Description,
+    /// As written, with its line.
+    rule: Option<(usize, String)>,
+    drawing: Drawing,
+    /// The file's own drawing, while that of a `#B` block is being made.
+    outer: Option<Drawing>,
+    has_own_cells: bool,
+    blocks: Blocks,
+    /// What `#R x y` adds to the pairs below it.
+    offset: Point,
+    /// The indent of a picture's left edge, if its dead cells are blanks.
+    margin: Option<usize>,
+}
+
+pub(in crate::format) async fn read(pages: &mut Pages<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
+    let (description, blocks, offset) = Default::default();
+    let drawing = reading.drawing(States::Two, offset);
+    let mut file =
+        File { description, rule: None, drawing, outer: None, has_own_cells: false, blocks, offset, margin: None };
+    'pages: loop {
+        let mut page = pages.current();
+        while let Some(line) = page.lines.next() {
+            let is_of_pattern = |line: &[u8]| is_pair(line) || plaintext::is_picture_row(line) || is_command(line);
+            if line.text.first().is_some_and(u8::is_ascii_alphabetic) && page.lines.is_afterword(line, is_of_pattern) {
+                break 'pages;
+            }
+            file.read_line(line, &page.lines, reading).await.map_err(on_line(line.number))?;
+            page.account_for(line.text);
+            reading.passed(line).await;
+        }
+        if !pages.turn().await? {
+            break;
+        }
+    }
+    file.end_block().await.map_err(in_file)?;
+    file.blocks.draw(&mut file.drawing, file.has_own_cells, reading).await?;
+    let rule = reading.rule(file.rule.as_ref())?;
+    let cells = file.drawing.finish().await.map_err(in_file)?.converted(States::Two, rule.states());
+    Ok(Pattern { cells, rule, description: file.description, has_position: true, ..Pattern::default() })
+}
+
+impl File {
+    async fn read_line(&mut self, line: Line<'_>, below: &Lines<'_>, reading: &Reading) -> Result<(), Cause> {
+        match line.text {
+            [] if self.margin.is_some() => self.drawing.pen.next_row(1)?,
+            [] => {}
+            _ if is_signature(line.text) => self.margin = margin_of_picture(line, below),
+            [b'#', rest @ ..] if !plaintext::is_row_of_marks(line.text) => match text::split_letter(rest) {
+                (b'P' | b'p', corner) => {
+                    self.drawing.pen.restart_at(place_or_origin(corner)?)?;
+                    (self.offset, self.margin) = (Point::default(), margin_of_picture(line, below));
+                }
+                (b'R' | b'A', offset) if is_command(line.text) => self.offset = place_or_origin(offset)?,
+                (b'R' | b'r', written) => self.rule = Some((line.number, text::to_string(written))),
+                (b'B', name) if is_command(line.text) => {
+                    self.end_block().await?;
+                    self.blocks.begin(name, line.number)?;
+                    let drawing = reading.drawing(States::Two, Point::default());
+                    (self.outer, self.offset) = (Some(std::mem::replace(&mut self.drawing, drawing)), Point::default());
+                }
+                (b'E', _) if self.outer.is_some() => self.end_block().await?,
+                (b'I', fields) if is_include(fields) || fields.starts_with(b":") => {
+                    self.blocks.include(fields, line.number)?;
+                }
+                // XLife's ways to choose a rule or a surface.
+                (b'U' | b'T', value) if text::words(value).count() == 1 => {
+                    return Err(Cause::Damaged(format!("XLife's {} is not supported", text::quote(line.text))));
+                }
+                // Alone it means the normal rule.
+                (b'N' | b'n', []) => self.rule = None,
+                (b'N' | b'n' | b'O' | b'o', _) => self.description.read_lettered(rest),
+                (_, comment) => self.description.read_labelled(comment),
+            },
+            [b'!', comment @ ..] => self.description.read_labelled(comment),
+            row => {
+                self.has_own_cells |= self.outer.is_none();
+                if matches!(row, [b'-' | b'+' | b'0'..=b'9', ..]) {
+                    self.drawing.set(self.offset + place(row)?)?;
+                } else {
+                    let indent = self.margin.map_or(0, |margin| line.indent().saturating_sub(margin));
+                    self.drawing.pen.write(indent as i128, 0)?;
+                    plaintext::read_row(row, self.margin.is_some(), &mut self.drawing.pen)?;
+                }
+                self.drawing.make_room().await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn end_block(&mut self) -> Result<(), Cause> {
+        let Some(outer) = self.outer.take() else { return Ok(()) };
+        (self.offset, self.margin) = (Point::default(), None);
+        self.blocks.end(&std::mem::replace(&mut self.drawing, outer).finish().await?)
+    }
+}
+
+/// The indent of the line that starts a picture, if the picture has blanks for its dead cells and no dots.
+fn margin_of_picture(start: Line<'_>, below: &Lines<'_>) -> Option<usize> {
+    let lines = below.clone().take_while(|line| !is_command(line.text) && !is_signature(line.text));
+    let rows = lines.take(ROWS_SAMPLED).filter(|line| plaintext::is_picture_row(line.text));
+    let mut has_blanks = false;
+    for row in rows {
+        if row.text.contains(&b'.') {
+            return None;
+        }
+        has_blanks |= row.text.contains(&b' ') || row.indent() > start.indent();
+    }
+    has_blanks.then(|| start.indent())
+}
+
+fn place(line: &[u8]) -> Result<Point, Cause> {
+    let point = pair(line).ok_or_else(|| Cause::BadField(text::quote(line), "pair of coordinates"))?;
+    if point.is_within_limit() { Ok(point) } else { Err(LimitError::TooFar.into()) }
+}
+
+fn place_or_origin(line: &[u8]) -> Result<Point, Cause> {
+    if line.is_empty() { Ok(Point::default()) } else { place(line) }
+}

@@ -1,0 +1,19 @@
+//! Writes Life 1.06.
+
+use crate::engine::Run;
+use crate::format::sink::Sink;
+use crate::format::{Pattern, WriteError};
+use crate::rule::Rule;
+
+/// The rule's line belongs to 1.05, but Golly reads it in both.
+pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    write!(sink, "#Life 1.06\n{}", pattern.description.to_lines(["#D Name: ", "#D Author: ", "#D "]))?;
+    if pattern.rule != Rule::CONWAY {
+        writeln!(sink, "#R {}", pattern.rule)?;
+    }
+    let cells = pattern.two_state_cells();
+    sink.expect(4.0 * cells.population().to_f64())?;
+    cells.try_for_each_run(|Run { start, length, .. }| {
+        (start.x..start.x + length).try_for_each(|x| writeln!(sink, "{x} {}", start.y))
+    })
+}

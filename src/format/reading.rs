@@ -1,0 +1,69 @@
+//! What every format's reader works with: the rule, the memory, the pace and the warnings.
+
+use super::ReadError;
+use super::drawing::Drawing;
+use super::error::{Cause, on_line};
+use super::lines::Line;
+use crate::geometry::Point;
+use crate::rule::{Rule, States};
+use crate::task::Pace;
+
+pub(super) struct Reading {
+    /// Replaces the file's own rule, which then need not be a supported one.
+    pub replacement: Option<Rule>,
+    /// The bytes that are left for the cells.
+    pub memory: usize,
+    /// What the reader had to guess.
+    pub warnings: Vec<String>,
+    pace: Pace,
+}
+
+impl Reading {
+    pub(super) fn new(replacement: Option<Rule>, memory: usize) -> Self {
+        Self { replacement, memory, warnings: Vec::new(), pace: Pace::default() }
+    }
+
+    /// Notes that some more bytes have been gone through.
+    #[inline]
+    pub(super) fn keep_pace(&mut self, bytes: usize) -> impl Future<Output = ()> + use<> {
+        self.pace.spend(30 + 4 * bytes)
+    }
+
+    pub(super) fn passed(&mut self, line: Line<'_>) -> impl Future<Output = ()> + use<> {
+        self.keep_pace(line.text.len())
+    }
+
+    /// Notes that some bytes of the file stay in memory while the cells are made.
+    pub(super) fn hold(&mut self, bytes: usize) {
+        self.memory = self.memory.saturating_sub(bytes).max(self.memory / 2);
+    }
+
+    pub(super) fn warn(&mut self, line: usize, doubt: impl std::fmt::Display) {
+        self.warnings.push(format!("line {line}: {doubt}"));
+    }
+
+    /// The rule to read the cells under, given the file's own as it is written, with its line.
+    pub(super) fn rule(&self, written: Option<&(usize, String)>) -> Result<Rule, ReadError> {
+        let own = written.map(|(line, rule)| rule.parse::<Rule>().map_err(on_line(*line))).transpose();
+        self.rule_or_replacement(own.map(Option::unwrap_or_default))
+    }
+
+    pub(super) fn rule_or_replacement(&self, own: Result<Rule, ReadError>) -> Result<Rule, ReadError> {
+        match (own, &self.replacement) {
+            // Only the file's own rule can say what its states mean.
+            (Ok(own), Some(_)) if own.states() != States::Two => Ok(own),
+            (_, Some(replacement)) => Ok(replacement.clone()),
+            (own, None) => own,
+        }
+    }
+
+    pub(super) fn drawing(&self, states: States, corner: Point) -> Drawing {
+        Drawing::new(states.planes(), corner, self.memory)
+    }
+}
+
+/// Checks a state that a file gives.
+pub(super) fn state_under(rule: &Rule, state: u32) -> Result<u8, Cause> {
+    let last = rule.states().last();
+    if state <= last.into() { Ok(state as u8) } else { Err(Cause::NoSuchState { state, last, rule: rule.to_string() }) }
+}

@@ -1,0 +1,30 @@
+//! Programs that make cells. They are never run, so the reader says so.
+
+use super::text;
+
+/// What Lua and Python scripts for Golly and lifelib start with.
+const SCRIPT_MARKS: [&str; 7] =
+    ["golly()", "import golly", "from golly import", "import glife", "from glife", "import lifelib", "gplus"];
+
+/// LifeViewer's commands that put cells in the world.
+const VIEWER_COMMANDS: [&str; 2] = ["PASTE", "RANDOMIZE"];
+
+pub(super) fn is_script(line: &[u8]) -> bool {
+    let line = text::as_str(text::sample(line));
+    SCRIPT_MARKS.iter().any(|mark| line.contains(mark))
+}
+
+/// Whether a line is LifeViewer's commands in their double brackets, and not an array.
+pub(super) fn is_for_viewer(line: &[u8]) -> bool {
+    line.strip_prefix(b"[[ ").is_some_and(|commands| commands.iter().take(2).all(u8::is_ascii_uppercase))
+        && line.ends_with(b"]]")
+}
+
+/// A warning, if commands in the comments would add cells in LifeViewer.
+pub(super) fn viewer_warning(comments: &str) -> Option<String> {
+    let scripts = comments.split("[[").skip(1).map(|rest| rest.split_once("]]").map_or(rest, |(script, _)| script));
+    // What stands in quotation marks is a label.
+    let mut words = scripts.flat_map(|script| script.split('"').step_by(2)).flat_map(str::split_whitespace);
+    let command = words.find(|word| VIEWER_COMMANDS.contains(word))?;
+    Some(format!("the viewer script is not run, so the cells that its {command} command adds are missing"))
+}
