@@ -17,7 +17,7 @@ fn a_bad_file_gets_the_cause_and_the_line() {
         ("x = wide, y = 1\no!", "line 1: \"wide\""),
         ("#CXRLE Pos=1\nx = 1, y = 1\no!", "line 1: \"1\" is not a valid position"),
         ("x = 1, y = 1\no$\no?o!", "line 3: \"?\""),
-        ("x = 1, y = 1\noC!", "line 2: state 3 is too high"),
+        ("x = 1, y = 1, rule = Life\noC!", "line 2: state 3 is too high"),
         ("x = 1, y = 1\no0b!", "line 2: a count of 0"),
         ("x = 1, y = 1\no$12", "line 2: a count has no cell"),
         ("x = 1, y = 1\n1000000000000o!", "line 2: the world is too large"),
@@ -34,6 +34,13 @@ fn a_bad_file_gets_the_cause_and_the_line() {
         ("[M2]\n........*$", "line 2: a macrocell leaf"),
         ("[M2]\n1 0 0 0 2", "line 2: state 2"),
         ("xs6_69", "promises 6 cells"),
+        ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "grows"),
+        ("zz_EXPLOSIVE", "holds no cells"),
+        (".A$2.B$3A!", "state 2 needs a rule"),
+        ("import golly as g\ng.putcells(g.parse(\n3o$o!\n))", "line 1: it is a script"),
+        ("x\0 \0=\0 \01\0,\0", "save it as UTF-8"),
+        ("0 1 0\n0 2 1\n1 1 1", "line 2: \"2\" is not a cell of this grid"),
+        ("!\n.O.\n#.#\n.O.", "line 3: \"#\""),
     ];
     for (text, cause) in cases {
         let message = Pattern::read(text.as_bytes()).unwrap_err().to_string();
@@ -43,10 +50,26 @@ fn a_bad_file_gets_the_cause_and_the_line() {
 }
 
 #[test]
+fn a_refusal_at_a_limit_names_the_limit() {
+    let titled = |lines| format!("{}{GLIDER}", "Some words\n".repeat(lines));
+    assert_eq!(cells(titled(500)).len(), 5);
+    assert!(refusal(titled(501)).contains("limit of 500 lines"));
+    let packed = |layers| (0..layers).fold(GLIDER.as_bytes().to_vec(), |bytes, _| gzipped(bytes));
+    assert_eq!(cells(packed(3)).len(), 5);
+    assert!(refusal(packed(4)).contains("limit of 3 layers"));
+    assert!(refusal(format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(1000))).contains("limit of 1,000 bytes"));
+}
+
+#[test]
 fn no_damaged_file_panics_and_whatever_opens_can_be_run_and_saved() {
     let others = [
         "#CXRLE Pos=-3,4 Gen=9\n#r 23/3\nx = 9, y = 9, rule = 2-a/34/26:K9*,9\n12A$3.pA!",
         "Look [code]xq4_153[/code]",
+        "3 3\n0,1,0\n0,0,1\n1,1,1\n",
+        "g = {\"a\": [[0, 1],\n[true, 1.0]], \"b\": [\"·█\"]} // é",
+        "+--+\n|# |  <- top\n| #|\n\n| #|\n",
+        "x,y\n(1, 2) (-3, 4)\n9 9\n",
+        "#I :a 1 2 3 -1\n#R 1 1\n0 0\n#B a\n#I :b\n#E\n#B b\n#P\n* *\n#E",
         "[M2]\n#R LifeHistory\n#G 7\n1 0 6 0 1\n2 1 0 0 1\n3 2 2 0 0\n4 3 0 0 3\n5 4 4 4 4\n6 5 0 5 0",
         "#MCell\n#GAME Generations\n#RULE /2/3\n#BOARD 9x7\n#WRAP 1\n#L 2AB$.A",
     ];

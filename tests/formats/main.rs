@@ -1,8 +1,11 @@
 //! Reading and writing pattern files through the public library.
 
+mod accounting;
 mod damage;
+mod homemade;
 mod reading;
 mod writing;
+mod xlife;
 
 use std::io::Write;
 
@@ -24,6 +27,21 @@ fn states(pattern: &Pattern) -> Vec<(i128, i128, u8)> {
 
 fn cells(bytes: impl AsRef<[u8]>) -> Vec<(i128, i128)> {
     states(&read(bytes)).into_iter().map(|(x, y, _)| (x, y)).collect()
+}
+
+/// The cells, counted from the corner of their bounds.
+fn shape(bytes: impl AsRef<[u8]>) -> Vec<(i128, i128)> {
+    let cells = cells(bytes);
+    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+    cells.iter().map(|&(x, y)| (x - left, y - cells[0].1)).collect()
+}
+
+fn warnings(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes).warnings().join("\n")
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Pattern::read(bytes.as_ref()).unwrap_err().to_string()
 }
 
 fn gzipped(bytes: impl AsRef<[u8]>) -> Vec<u8> {

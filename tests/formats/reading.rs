@@ -36,7 +36,7 @@ fn every_format_reads_the_same_however_it_has_travelled() {
             format!("<pre class=\"rle\"><code>{}\n</code></pre>", tidy.trim()),
         ];
         let encoded = [
-            utf16(tidy.to_owned(), u16::to_le_bytes),
+            utf16(format!("\u{feff}{tidy}"), u16::to_le_bytes),
             utf16(format!("\u{feff}{tidy}"), u16::to_be_bytes),
             gzipped(gzipped(tidy)),
             [gzipped(&tidy[..4]), gzipped(&tidy[4..]), vec![0; 9]].concat(),
@@ -62,6 +62,11 @@ fn the_oddities_of_real_files_are_read() {
         "*** Glider ***\n.O\n..O\nOOO",
         "1970-10-01\nbo$2bo$3o!",
         "bo\n$2bo$3o!",
+        "x = 3, y = 3\nbz$2bo$3z!",
+        "x = 3, y = 3\nrule = Life\nbo$2bo$3o!",
+        ".A$2.A$\n3A!",
+        ".A\n$2.A$3A!",
+        ".O\n2.O\n3O",
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "xq4_456",
         "[M2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5",
@@ -107,4 +112,15 @@ fn a_vast_macrocell_is_never_expanded() {
     blocks.advance(1 << 90).unwrap();
     assert_eq!(blocks.population().to_f64(), 2_f64.powi(196));
     assert!(Pattern::from(&blocks).write(lifescope::Format::Rle).unwrap_err().to_string().contains("macrocell"));
+}
+
+#[test]
+fn a_file_of_many_pages_keeps_its_cells_and_its_line_numbers() {
+    let (rows, comment) = (30_000, format!("#C {}", "so far ".repeat(9)));
+    for end in ["\n", "\r\n", "\r"] {
+        let (top, body) = (format!("{comment}{end}").repeat(rows), format!("{}o${end}", "b".repeat(69)).repeat(rows));
+        let pattern = read(format!("{top}x = 0, y = 0{end}{body}!{end}3o$o!"));
+        assert!(states(&pattern).into_iter().eq((0..rows as i128).map(|y| (69, y, 1))));
+        assert_eq!(pattern.warnings(), [format!("skipped line {}: \"3o$o!\"", 2 * rows + 3)]);
+    }
 }

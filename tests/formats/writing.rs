@@ -20,6 +20,9 @@ fn random_worlds_survive_a_round_trip_through_every_writer() {
         world.advance(seed.into()).unwrap();
         let pattern = Pattern::from(&world);
         let [rle, macrocell, plain, list] = FORMATS.map(|format| pattern.write(format).unwrap());
+        if pattern.live_cells().next().is_some() {
+            assert_eq!([&rle, &macrocell, &plain, &list].map(warnings), [""; 4]);
+        }
         assert!(rle.lines().skip(2).all(|line| line.len() <= 70));
         assert_eq!((&read(rle), &read(macrocell)), (&pattern, &pattern));
 
@@ -33,7 +36,7 @@ fn random_worlds_survive_a_round_trip_through_every_writer() {
 
 #[test]
 fn name_author_and_comments_survive_every_format() {
-    let pattern = read(b"#N Dot\n#O Andr\xe9\n#C One\n#C\n#C   [code] Two\nx = 1, y = 1\no!\n#C [[ ZOOM 8 ]]");
+    let pattern = read(b"#N Dot\n#O Andr\xc3\xa9\n#C One\n#C\n#C   [code] Two\nx = 1, y = 1\no!\n#C [[ ZOOM 8 ]]");
     let expected = "#N Dot\n#O André\n#C One\n#C\n#C   [code] Two\n#C [[ ZOOM 8 ]]\nx = 1, y = 1, rule = B3/S23\no!\n";
     for format in FORMATS {
         let again = read(pattern.write(format).unwrap()).write(Format::Rle).unwrap();
@@ -50,8 +53,8 @@ fn a_comment_does_not_change_with_each_save() {
 }
 
 #[test]
-fn zeros_in_a_comment_do_not_make_the_file_pass_for_utf_16() {
-    let pattern = read("#C \0a\0b\nx = 1, y = 1\no!");
+fn zeros_in_a_comment_do_not_make_the_file_pass_for_binary() {
+    let pattern = read("#C \0a\0b\0\nx = 1, y = 1\no!");
     assert_eq!(cells(pattern.write(Format::Plaintext).unwrap()), [(0, 0)]);
 }
 
@@ -77,4 +80,27 @@ fn an_empty_world_is_written_and_read() {
 #[test]
 fn plaintext_refuses_a_picture_too_large_to_read_back() {
     assert!(read("o99999999999bo!").write(Format::Plaintext).unwrap_err().to_string().contains("too large"));
+}
+
+#[test]
+fn a_comment_in_latin_1_opens_with_its_odd_letters_marked() {
+    let pattern = read(b"#N Caf\xe9 wall\nx = 1, y = 1\no!");
+    assert_eq!((pattern.name(), states(&pattern)), (Some("Caf\u{fffd} wall"), vec![(0, 0, 1)]));
+}
+
+#[test]
+fn cells_at_the_ends_of_the_coordinates_reopen() {
+    const END: i128 = 1 << 120;
+    let corners = [(-END, -END), (END, -END), (-END, END), (END, END)];
+    for chosen in 1..16 {
+        let wanted: Vec<_> = (0..4).filter(|corner| chosen >> corner & 1 == 1).map(|corner| corners[corner]).collect();
+        let pattern = read(wanted.iter().fold("#Life 1.06\n".to_owned(), |text, (x, y)| format!("{text}{x} {y}\n")));
+        for format in [Format::Rle, Format::Macrocell, Format::Life106] {
+            assert_eq!(cells(pattern.write(format).unwrap()), wanted, "{format:?}");
+        }
+        match pattern.write(Format::Plaintext) {
+            Ok(text) => assert_eq!((cells(text), wanted.len()), (vec![(0, 0)], 1)),
+            Err(error) => assert!(error.to_string().contains("too large") && wanted.len() > 1),
+        }
+    }
 }
