@@ -66,6 +66,8 @@ pub(super) struct Input<'a> {
     is_packed: bool,
     decoder: Decoder,
     piece: Vec<u8>,
+    /// Room for any piece. It is not the end of the text itself, since the decoder touches all the room that it is given.
+    decoded: String,
 }
 
 impl<'a> Input<'a> {
@@ -78,7 +80,8 @@ impl<'a> Input<'a> {
             let is_gzip = start == gzip::MAGIC;
             bytes = Box::new(Cursor::new(start).chain(bytes));
             if !is_gzip {
-                return Ok(Self { bytes, is_packed, decoder: UTF_8.new_decoder(), piece: vec![0; PIECE] });
+                let (piece, decoded) = (vec![0; PIECE], String::with_capacity(4 * PIECE));
+                return Ok(Self { bytes, is_packed, decoder: UTF_8.new_decoder(), piece, decoded });
             }
             let members = gzip::Members::new(BufReader::with_capacity(PIECE, bytes));
             bytes = Box::new(Limited { bytes: members, left, cause: Cause::UnpackedTooLarge(left) });
@@ -92,10 +95,9 @@ impl<'a> Input<'a> {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
             length => length.map_err(|error| cause_of(error, self.is_packed))?,
         };
-        // A buffer of its own, because the decoder touches all the spare room that it is given.
-        let mut decoded = String::with_capacity(self.decoder.max_utf8_buffer_length(length).expect("a piece is small"));
-        let _ = self.decoder.decode_to_string(&self.piece[..length], &mut decoded, length == 0);
-        text.push_str(&decoded);
+        self.decoded.clear();
+        let _ = self.decoder.decode_to_string(&self.piece[..length], &mut self.decoded, length == 0);
+        text.push_str(&self.decoded);
         Ok(length > 0)
     }
 }

@@ -11,7 +11,9 @@ pub(super) fn without_markup(line: &[u8]) -> (&[u8], bool) {
     while let [b'>', quoted @ ..] = line {
         line = text::trim_start(quoted);
     }
-    while let Some(before) = [&b"<br>"[..], b"<br/>", b"<br />"].iter().find_map(|tag| line.strip_suffix(*tag)) {
+    while line.ends_with(b">")
+        && let Some(before) = [&b"<br>"[..], b"<br/>", b"<br />"].iter().find_map(|tag| line.strip_suffix(*tag))
+    {
         line = text::trim(before);
     }
     if is_fence(line) {

@@ -22,7 +22,7 @@ pub(super) fn trim_start(mut bytes: &[u8]) -> &[u8] {
 
 /// Without a last character that has been cut in two.
 pub(super) fn as_str(bytes: &[u8]) -> &str {
-    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+    str::from_utf8(bytes).unwrap_or_else(|error| as_str(&bytes[..error.valid_up_to()]))
 }
 
 pub(super) fn to_string(bytes: &[u8]) -> String {
@@ -51,7 +51,9 @@ pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &str) -> Option
 
 pub(super) fn trim(bytes: &[u8]) -> &[u8] {
     let mut bytes = trim_start(bytes).trim_ascii_end();
-    while let Some(before) = ODD_BLANKS.iter().find_map(|blank| bytes.strip_suffix(*blank)) {
+    while bytes.last().is_some_and(|last| !last.is_ascii())
+        && let Some(before) = ODD_BLANKS.iter().find_map(|blank| bytes.strip_suffix(*blank))
+    {
         bytes = before.trim_ascii_end();
     }
     bytes

@@ -65,7 +65,7 @@ impl<'a> Body<'a> {
     ) -> Result<&'p [u8], ReadError> {
         let mut rest = line.text;
         // With no `!`, words or another pattern show where the body has ended.
-        let may_be_words = rest.iter().take(20).any(|&byte| byte == b' ') && line.number > self.first_line;
+        let may_be_words = memchr::memchr(b' ', &rest[..rest.len().min(20)]).is_some() && line.number > self.first_line;
         self.has_ended = may_be_words && (is_header(rest) || page.lines.is_afterword(line, is_headerless_body));
         while !rest.is_empty() && !self.has_ended {
             self.last_line = line.number;
