@@ -38,7 +38,7 @@ fn a_bad_file_gets_the_cause_and_the_line() {
         ("zz_EXPLOSIVE", "holds no cells"),
         (".A$2.B$3A!", "state 2 needs a rule"),
         ("import golly as g\ng.putcells(g.parse(\n3o$o!\n))", "line 1: it is a script"),
-        ("x\0 \0=\0 \01\0,\0", "save it as UTF-8"),
+        ("x\0 \0=\0 \0y\0", "save it as UTF-8"),
         ("0 1 0\n0 2 1\n1 1 1", "line 2: \"2\" is not a cell of this grid"),
         ("!\n.O.\n#.#\n.O.", "line 3: \"#\""),
     ];

@@ -110,6 +110,8 @@ fn a_file_that_could_be_read_in_two_ways_says_which_was_taken() {
     opens_with("it was read as two", &grid(["  ", "██"], ""));
     opens_with("they were left out", &bits.replace('\n', "\n\n"));
     opens_with("from line 6 to line 9", &format!("{bits}\n{bits}"));
+    opens_with("part of line 4", &grid([".", "#"], "").replace("####..", "####..  <- the keel"));
+    assert_eq!(cells(".#.\n###  <- the base").len(), 4);
     opens_with("third symbol", &grid([".", "O"], "").replacen('O', "*", 1));
     opens_with("line 2: the rows differ", &bits.replace("100000", "1000"));
     opens_with("part of line 1: \"<- tail\"", &bits.replacen('\n', " <- tail\n", 1));

@@ -12,7 +12,7 @@ pub(super) const PUNCTUATION: &str = "[]{}(),;\"'";
 
 /// Of several arrays in a file, such as a size and the cells, the longest. The first wins a tie.
 pub(super) async fn largest<'a>(page: &Page<'a>, reading: &mut Reading) -> Result<Vec<Row<'a>>, ReadError> {
-    let (mut best, mut groups) = (Vec::new(), Vec::new());
+    let (mut best, mut groups) = ((Vec::new(), 0), Vec::new());
     let (mut open, mut last_end) = (None, 0);
     for line in page.lines.clone().filter(|line| !line.is_comment()) {
         let code = &line.text[..memchr::memmem::find(line.text, b"//").unwrap_or(line.text.len())];
@@ -49,6 +49,7 @@ pub(super) async fn largest<'a>(page: &Page<'a>, reading: &mut Reading) -> Resul
         reading.passed(line).await;
     }
     keep_longer(&mut best, &mut groups);
+    let (mut best, _) = best;
     let [only] = best[..] else { return Ok(best) };
     best.clear();
     for row in rows_of_flat(only) {
@@ -60,16 +61,17 @@ pub(super) async fn largest<'a>(page: &Page<'a>, reading: &mut Reading) -> Resul
 
 /// Whether what stands between two groups closes the array that held the first, or names a new one.
 fn starts_another(gap: &[u8]) -> bool {
-    let code =
+    let mut code =
         gap.split(|byte| b"\r\n".contains(byte)).flat_map(|line| line.iter().take_while(|byte| !b"/#".contains(byte)));
-    code.into_iter().any(|byte| b"]}:=".contains(byte))
+    code.any(|byte| b"]}:=".contains(byte))
 }
 
-fn keep_longer<'a>(best: &mut Vec<Row<'a>>, groups: &mut Vec<Row<'a>>) {
-    // Not by bytes, or `true` and `false` would favour a later generation of the same grid.
-    let length = |rows: &[Row]| rows.iter().map(|row| 1 + row.text.matches([',', ' ']).count()).sum::<usize>();
-    if !groups.is_empty() && (best.is_empty() || length(groups) > length(best)) {
-        std::mem::swap(best, groups);
+/// `best` goes with its length.
+fn keep_longer<'a>(best: &mut (Vec<Row<'a>>, usize), groups: &mut Vec<Row<'a>>) {
+    // Not in bytes, or `true` and `false` would favour a later generation of the same grid.
+    let length = groups.iter().map(|row| 1 + row.text.matches([',', ' ']).count()).sum();
+    if length > best.1 {
+        *best = (std::mem::take(groups), length);
     }
     groups.clear();
 }

@@ -57,10 +57,12 @@ pub(super) async fn read(mut page: Page<'_>, reading: &mut Reading) -> Result<Pa
     let is_row = |line: Line<'_>| marks.contains(&line.text[0]) && !rows::is_surely_comment(line.text);
     let (mut description, mut pieces) = (Description::default(), pieces.into_iter().peekable());
     while let Some(line) = page.lines.next() {
+        let mut is_read = false;
         while let Some(piece) = pieces.next_if(|piece| piece.as_ptr() < line.text.as_ptr_range().end) {
             page.account_for(piece);
+            is_read = true;
         }
-        if line.is_comment() && !is_row(line) {
+        if line.is_comment() && !is_read && !is_row(line) {
             match line.text {
                 [b'#', b'N' | b'O' | b'C', ..] => description.read_lettered(&line.text[1..]),
                 _ => description.read_labelled(text::trim_start(&line.text[1..])),

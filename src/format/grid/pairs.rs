@@ -141,8 +141,8 @@ fn size_line(rows: &[Row<'_>]) -> Option<usize> {
     let [first, others @ ..] = rows else { return None };
     let &[width, height] = &sizes_in(first.text)?[..] else { return None };
     let within = |width: usize, height: usize| {
-        let cells = others.iter().filter(|row| is_pairs(row)).flat_map(|row| pairs(row.text, false).flatten());
-        cells.into_iter().all(|Point { x, y }| (0..width as i128).contains(&x) && (0..height as i128).contains(&y))
+        let mut cells = others.iter().filter(|row| is_pairs(row)).flat_map(|row| pairs(row.text, false).flatten());
+        cells.all(|Point { x, y }| (0..width as i128).contains(&x) && (0..height as i128).contains(&y))
     };
     let is_own_line = others.len() > 2 && others[0].line > first.line && !first.is_tuple;
     (is_own_line && (within(width, height) || within(height, width) && width.min(height) > 9)).then_some(first.line)

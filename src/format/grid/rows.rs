@@ -105,9 +105,10 @@ pub(super) async fn of_lines<'a>(lines: Lines<'a>, reading: &mut Reading) -> Res
     for line in lines {
         let whole = text::as_str(line.text);
         let cells = if is_words(line.text) || whole.contains(['/', '<']) { without_remark(whole) } else { whole };
+        let is_prose = cells != whole && (cells.len() < 3 || cells.contains(char::is_alphabetic));
         if cells.is_empty() {
             next.empty_lines += 1;
-        } else if line.is_comment() && (is_surely_comment(cells.as_bytes()) || cells != whole && !cells.contains('.')) {
+        } else if line.is_comment() && (is_surely_comment(cells.as_bytes()) || is_prose) {
             next.follows_comment = true;
         } else if is_words(cells.as_bytes()) || is_decoration(cells) {
             next.follows_words = true;
