@@ -9,7 +9,7 @@ use super::preferences::Preferences;
 use super::session::Session;
 use crate::engine::Universe;
 use crate::geometry::{self, Point};
-use crate::picture::{Offset, Shot, Viewpoint};
+use crate::picture::{Offset, SavedView, Viewpoint};
 
 /// An eased movement covers about two thirds of what is left in this time.
 const EASING_SECONDS: f64 = 0.055;
@@ -45,7 +45,7 @@ pub(super) struct View {
     /// What is fitted while the window opens, so that an early edit does not move the view.
     opening_area: Option<geometry::Rect>,
     /// Waits for the interface to be laid out, since it is framed by the free area.
-    wanted_shot: Option<Shot>,
+    wanted_shot: Option<SavedView>,
     flight: Option<Flight>,
     glide: Glide,
     was_gliding: bool,
@@ -142,7 +142,10 @@ impl View {
     /// Shows all of a small area, however close that is.
     pub(super) fn frame(&mut self, area: geometry::Rect) {
         let viewpoint = Viewpoint::fitting(area, Offset::splat(1e9));
-        self.show(Shot { viewpoint, size: Offset::new(area.width as f64, area.height as f64) * viewpoint.scale() });
+        self.show(SavedView {
+            viewpoint,
+            size: Offset::new(area.width as f64, area.height as f64) * viewpoint.scale(),
+        });
     }
 
     pub(super) fn follow(&mut self, cell: Point, flight: Flight) {
@@ -159,15 +162,15 @@ impl View {
     }
 
     /// What the free area shows.
-    pub(super) fn shot(&self) -> Shot {
+    pub(super) fn shot(&self) -> SavedView {
         let free = self.free();
-        Shot {
+        SavedView {
             viewpoint: self.viewpoint.panned(self.offset(free.center())),
             size: free.size().max(Vec2::ONE).as_dvec2(),
         }
     }
 
-    pub(super) fn show(&mut self, shot: Shot) {
+    pub(super) fn show(&mut self, shot: SavedView) {
         self.jump_to(self.viewpoint);
         self.wanted_shot = Some(shot);
     }

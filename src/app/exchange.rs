@@ -8,7 +8,7 @@ use super::chores::Outcome;
 use super::notice::Notice;
 use crate::format::{FileType, Pattern, Reader};
 use crate::link;
-use crate::picture::Shot;
+use crate::picture::SavedView;
 use crate::quote::quoted;
 use crate::store::Id;
 
@@ -63,7 +63,7 @@ pub(super) struct Opened {
 pub(super) enum Origin {
     File { path: Option<String> },
     Clipboard,
-    Link(Option<Shot>),
+    Link(Option<SavedView>),
     Store(Id),
 }
 

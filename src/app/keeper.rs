@@ -17,7 +17,7 @@ use super::simulation::Playback;
 use super::tour::Tour;
 use crate::document::{Document, Lineage};
 use crate::format::{FileType, Format, Pattern, WriteError};
-use crate::picture::Shot;
+use crate::picture::SavedView;
 use crate::store::{Card, Id, Store, Unreadable};
 use crate::task::{Deadline, Task};
 
@@ -55,7 +55,7 @@ pub(super) struct Keeper {
     ignored: Option<Lineage>,
     writing: VecDeque<(Id, Card, Packing)>,
     /// When the first unsaved change came, when the last did, and what it led to.
-    unsaved: Option<(Duration, Duration, (u64, Shot))>,
+    unsaved: Option<(Duration, Duration, (u64, SavedView))>,
     last_cost: Duration,
 }
 
@@ -99,7 +99,7 @@ impl Keeper {
         self.unsaved.is_some() || !self.writing.is_empty()
     }
 
-    fn is_up_to_date(&self, document: &Document, shot: Shot) -> bool {
+    fn is_up_to_date(&self, document: &Document, shot: SavedView) -> bool {
         match self.slots.get(&document.lineage()) {
             Some(slot) => slot.revision == document.revision() && slot.view == shot.to_string(),
             None => self.ignored == Some(document.lineage()) && document.undoable().0.is_none(),
@@ -107,7 +107,7 @@ impl Keeper {
     }
 
     /// Begins to save whatever has changed, unless a snapshot cannot be had by the deadline.
-    pub(super) fn save(&mut self, document: &mut Document, shot: Shot, deadline: Deadline) {
+    pub(super) fn save(&mut self, document: &mut Document, shot: SavedView, deadline: Deadline) {
         if self.is_up_to_date(document, shot) {
             return;
         }
@@ -147,7 +147,7 @@ impl Keeper {
     }
 }
 
-fn card_of(pattern: &Pattern, shot: Shot) -> Card {
+fn card_of(pattern: &Pattern, shot: SavedView) -> Card {
     Card {
         name: pattern.name().map(|name| name.chars().take(200).collect()),
         saved_at: since_1970().as_millis() as u64,

@@ -45,7 +45,7 @@ fn a_version_1_store_opens_whole() {
         (pattern.generation.to_string(), pattern.cells.population().to_string()),
         (card.generation.clone(), card.population.clone())
     );
-    assert!(card.view.parse::<crate::picture::Shot>().is_ok() && pattern.name() == Some("Glider"));
+    assert!(card.view.parse::<crate::picture::SavedView>().is_ok() && pattern.name() == Some("Glider"));
     assert_eq!(store.shelf()[0].1.pattern().cells.population(), 5);
 }
 

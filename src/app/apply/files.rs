@@ -57,14 +57,16 @@ impl State<'_> {
     }
 
     pub(super) fn receive(&mut self, Opened { mut pattern, origin }: Opened) -> Applied {
+        let is_ours = matches!(origin, Origin::Store(_) | Origin::Link(_));
+        let skipped = Some(std::mem::take(&mut pattern.warnings).join("; ")).filter(|all| !all.is_empty() && !is_ours);
         // A paste joins the world that is there, if there is one.
         let document = &self.session.document;
         if matches!(origin, Origin::Clipboard)
             && (document.universe().bounds().is_some() || document.selection().is_some())
         {
-            return self.pick_up(pattern);
+            return self.pick_up(pattern).map(|()| skipped.into_iter().for_each(|all| self.notices.warn(all)));
         }
-        let warning = pattern.crop_to_edges()?;
+        let warning = pattern.crop_to_edges()?.or(skipped);
         let done = format!("Opened {}.", pattern.name().map_or("the pattern".to_owned(), quoted));
         self.replace_world("opening", pattern, &done)?;
         self.playback.set_running(false);
@@ -126,7 +128,8 @@ impl State<'_> {
         let selected = self.session.document.selection().map(|selection| selection.bounds());
         let pixels_per_cell = self.view.viewpoint.scale() * f64::from(self.view.pixels_per_point);
         let of_view = !is_gif && selected.is_none();
-        let request = export::Request {
+        let request = export::ImageRequest {
+            memory: self.preferences.limits().memory,
             pattern: self.session.document.selected_or_all()?,
             area: if of_view { Some(self.view.visible_cells()) } else { selected.filter(|_| !is_gif) },
             theme: self.preferences.theme(),
