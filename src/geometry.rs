@@ -90,6 +90,7 @@ impl Rect {
     }
 
     /// The smallest that holds both cells.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self::between(Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1))
     }

@@ -14,30 +14,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Much of the core serves only the window or only the command line. The build that has both still reports what is unused.
-#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
-
+// What only the window needs is left out without it, but for the tests, which need no Bevy.
 mod analysis;
 #[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "internal-bench")]
-#[doc(hidden)]
-pub mod bench;
+mod bench;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod clock;
 mod count;
+#[cfg(any(test, feature = "app"))]
 mod document;
 mod engine;
 mod format;
 mod geometry;
 mod library;
+#[cfg(any(test, fuzzing, feature = "app"))]
 mod link;
+#[cfg(any(test, feature = "app"))]
+mod owner;
 mod picture;
 mod quote;
 mod rule;
 #[cfg(feature = "app")]
 mod store;
 mod task;
+#[cfg(any(test, feature = "app"))]
+mod worker;
 
 #[cfg(all(target_arch = "wasm32", feature = "app"))]
 pub use app::main;
@@ -47,6 +51,17 @@ pub use engine::{Engine, LimitError, Population, Universe};
 pub use format::{Format, Pattern, ReadError, WriteError};
 pub use geometry::{Point, Rect};
 pub use rule::{Rule, RuleError};
+
+/// For `benches/`: runs the benchmarks whose names hold the word.
+#[cfg(feature = "internal-bench")]
+#[doc(hidden)]
+pub fn run_benchmarks(word: &str) {
+    engine::memory::return_large_blocks_at_once();
+    for (name, measure) in bench::ALL.into_iter().chain(app::bench::ALL).filter(|(name, _)| name.contains(word)) {
+        println!("\n{name}");
+        measure();
+    }
+}
 
 /// The way in to the private link reader, for `fuzz/`.
 #[cfg(fuzzing)]

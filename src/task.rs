@@ -6,7 +6,7 @@ use std::pin::{Pin, pin};
 use std::sync::{Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 /// When to hand control back. `None` is never.
 pub(crate) type Deadline = Option<Instant>;
@@ -33,6 +33,14 @@ impl<T> Task<T> {
                 Poll::Pending => {}
             }
         }
+    }
+}
+
+impl<T> Future for Task<T> {
+    type Output = T;
+
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
+        self.get_mut().0.get_mut().unwrap_or_else(PoisonError::into_inner).as_mut().poll(context)
     }
 }
 

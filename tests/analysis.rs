@@ -65,7 +65,7 @@ fn the_memory_limit_binds_identify_and_census() {
     let (status, output, _) = lifescope(&[&["identify"], &explosion[..]].concat());
     assert!(status == 0 && output.contains("too many cells"), "{output}");
     let (status, _, errors) = lifescope(&[&["census", "--gens", "300"], &explosion[..]].concat());
-    assert!(status == 1 && errors.contains("32,768 under this memory limit"), "{errors}");
+    assert!(status == 1 && errors.contains("65,536 under this memory limit"), "{errors}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // Everything that the app needs from the document: files, the clipboard and the address.
 // src/app/platform/web.rs is the other side.
 
-/** @typedef {"paste" | "fragment" | "copy" | "cut" | "done" | "warning"} MessageKind */
+/** @typedef {"paste" | "fragment" | "copy" | "cut" | "warning"} MessageKind */
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -123,15 +123,15 @@ export const page = {
 
   /**
    * @param {string} text
-   * @param {string} done What to tell the person if it works.
+   * @param {(isCopied: boolean) => void} onEnd
    */
-  async copy(text, done) {
+  async copy(text, onEnd) {
     const isCopied = await Promise.resolve()
       .then(() => navigator.clipboard.writeText(text))
       .then(() => true)
       .catch(() => copyBySelection(text));
-    if (isCopied) send("done", done);
-    else send("warning", "the browser did not allow copying; save a file instead");
+    onEnd(isCopied);
+    if (!isCopied) send("warning", "the browser did not allow copying; save a file instead");
   },
 
   async paste() {
@@ -140,6 +140,16 @@ export const page = {
     } catch {
       send("warning", "the browser did not allow reading the clipboard; paste with the keyboard instead");
     }
+  },
+
+  /**
+   * A test that wants to find controls by their labels makes the list before the page loads.
+   * @returns {boolean}
+   */
+  wantsControls: () => globalThis.lifescopeControls !== undefined,
+  /** @param {string} json */
+  listControls(json) {
+    globalThis.lifescopeControls = JSON.parse(json);
   },
 
   ready() {

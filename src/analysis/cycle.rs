@@ -2,7 +2,7 @@
 
 use super::effort::Effort;
 use super::identity::Kind;
-use super::physics::{Physics, STEP_NANOSECONDS, Spot, offset};
+use super::physics::{Coordinate, Physics, STEP_NANOSECONDS, offset};
 use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(super) struct Cycle {
 
 impl Cycle {
     /// The first return of some cells to their shape, if it comes in time.
-    pub(super) async fn of(cells: &[Spot], physics: &Physics, longest: u32, effort: &mut Effort) -> Option<Self> {
+    pub(super) async fn of(cells: &[Coordinate], physics: &Physics, longest: u32, effort: &mut Effort) -> Option<Self> {
         let mut now = cells.to_vec();
         for period in 1..=longest {
             effort.spend(100 + STEP_NANOSECONDS * now.len()).await;

@@ -83,6 +83,7 @@ pub(super) async fn follow(world: &mut Pattern, limits: Limits) -> Result<Fate, 
             populations.push(runner.advance(&mut universe, 1).await? as i64);
         }
         match rhythm(&populations) {
+            Some((_, 0)) if count(&world.cells) > limits.cells => return Err(Stop::Cells),
             Some((period, 0)) => {
                 if let Some(proof) = prove_settled(world, period, &mut runner).await {
                     return Ok(Fate::Settled(proof));

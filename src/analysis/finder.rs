@@ -11,9 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::clusters::{clusters, within};
 use super::cycle::Cycle;
 use super::effort::Effort;
-use super::physics::{Physics, Spot, bounds, from_first, offset, offset_of_bit, spots};
+use super::physics::{Coordinate, Physics, bounds, coordinates, from_first, offset, offset_of_bit};
 use super::seams::is_unaffected;
-use super::shape::{LARGEST_OBJECT, Shape};
+use super::shape::{LARGEST_OBJECT, Periodic};
 use super::tracer::{TRACE_NANOSECONDS, Tracer};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
@@ -33,7 +33,7 @@ const NANOSECONDS_FOR_A_TRACE: u64 = 300_000_000;
 #[derive(Clone)]
 pub(super) struct Found {
     pub first_cell: Point,
-    pub shape: Arc<Shape>,
+    pub shape: Arc<Periodic>,
 }
 
 impl Found {
@@ -64,7 +64,7 @@ impl Findings {
     }
 }
 
-enum Verdict {
+enum ClusterResult {
     /// Placed as if the first cell of all were at the origin.
     Parts(Vec<Found>),
     NotPeriodicWithin(u32),
@@ -74,7 +74,7 @@ pub(super) struct Finder {
     pub physics: Physics,
     edges: Edges,
     effort: Effort,
-    verdicts: FxHashMap<Vec<Spot>, Verdict>,
+    verdicts: FxHashMap<Vec<Coordinate>, ClusterResult>,
 }
 
 impl Finder {
@@ -115,7 +115,7 @@ impl Finder {
         }
         self.effort.spend(200 + 50 * cells.len()).await;
         let area = bounds(cells.iter().copied())?;
-        let (first_cell, cells) = spots(cells);
+        let (first_cell, cells) = coordinates(cells);
         let parts = self.parts_of(cells, longest_period).await?;
         let objects: Vec<Found> =
             parts.into_iter().map(|part| Found { first_cell: first_cell + part.first_cell, ..part }).collect();
@@ -123,15 +123,15 @@ impl Finder {
         is_unaffected(self.edges, envelope, &self.physics).then_some(objects)
     }
 
-    async fn parts_of(&mut self, cells: Vec<Spot>, longest_period: u32) -> Option<Vec<Found>> {
+    async fn parts_of(&mut self, cells: Vec<Coordinate>, longest_period: u32) -> Option<Vec<Found>> {
         match self.verdicts.get(&cells) {
-            Some(Verdict::Parts(parts)) => return Some(parts.clone()),
-            Some(&Verdict::NotPeriodicWithin(tried)) if tried >= longest_period => return None,
+            Some(ClusterResult::Parts(parts)) => return Some(parts.clone()),
+            Some(&ClusterResult::NotPeriodicWithin(tried)) if tried >= longest_period => return None,
             _ => {}
         }
         let Some(cycle) = Cycle::of(&cells, &self.physics, longest_period, &mut self.effort).await else {
             if !self.effort.is_spent() {
-                self.verdicts.insert(cells, Verdict::NotPeriodicWithin(longest_period));
+                self.verdicts.insert(cells, ClusterResult::NotPeriodicWithin(longest_period));
             }
             return None;
         };
@@ -144,15 +144,15 @@ impl Finder {
                 1 => cycle,
                 _ => Cycle::of(&cells, &self.physics, cycle.period, &mut self.effort).await?,
             };
-            let shape = Arc::new(Shape::new(cells, cycle, &self.physics, &mut self.effort).await);
+            let shape = Arc::new(Periodic::new(cells, cycle, &self.physics, &mut self.effort).await);
             parts.push(Found { first_cell: offset(group[0]), shape });
         }
-        self.verdicts.insert(cells, Verdict::Parts(parts.clone()));
+        self.verdicts.insert(cells, ClusterResult::Parts(parts.clone()));
         Some(parts)
     }
 
     /// The parts of something periodic that have no effect on each other.
-    async fn separate(&mut self, cells: &[Spot], cycle: Cycle) -> Vec<Vec<Spot>> {
+    async fn separate(&mut self, cells: &[Coordinate], cycle: Cycle) -> Vec<Vec<Coordinate>> {
         let (mut tracer, mut merges) = (Tracer::new(cells.to_vec()), None);
         // Two labels that have become one may affect a third, so only a whole period with no merge is proof.
         while merges.replace(tracer.merges_so_far()) != Some(tracer.merges_so_far()) {
@@ -208,7 +208,7 @@ impl Finder {
         if !(1..=LARGEST_TRACE).contains(&cells.len()) || self.effort.is_spent() {
             return;
         }
-        let (origin, start) = spots(&cells);
+        let (origin, start) = coordinates(&cells);
         let (mut tracer, cells) = (Tracer::new(start), FxHashSet::from_iter(cells));
         for look in LOOKS {
             while tracer.time < look {

@@ -1,11 +1,11 @@
 //! Runs parts of a world each by itself, to see whether they make any difference to each other.
 
+use crate::clock::Instant;
 use rustc_hash::FxHashSet;
-use web_time::Instant;
 
 use super::finder::Found;
 use super::limits::Stop;
-use super::physics::{Physics, Spot, offset};
+use super::physics::{Coordinate, Physics, offset};
 use super::runner::Runner;
 use crate::engine::Universe;
 use crate::geometry::Point;
@@ -14,7 +14,7 @@ use crate::geometry::Point;
 const CELLS_AT_ONCE: usize = 4096;
 
 /// Cells measured from a place.
-pub(super) type Part = (Point, Vec<Spot>);
+pub(super) type Part = (Point, Vec<Coordinate>);
 
 impl From<&Found> for Part {
     fn from(object: &Found) -> Self {

@@ -5,8 +5,8 @@
 //! whatever has another velocity. What lies near the core, or flies beside a shot, is too close for boxes. But there the
 //! same few arrangements come round for ever, so the world is run until each has been seen to do no harm.
 
+use crate::clock::Instant;
 use rustc_hash::FxHashSet;
-use web_time::Instant;
 
 use super::course::Course;
 use super::drift::{common_period, fleets_miss_each_other};
@@ -14,7 +14,7 @@ use super::effort::Effort;
 use super::finder::{Finder, Findings, Found};
 use super::forecast::{Forecast, Part};
 use super::input::count;
-use super::physics::{WIDEST_LIST, bounds, spots};
+use super::physics::{WIDEST_LIST, bounds, coordinates};
 use super::runner::Runner;
 use crate::engine::Cells;
 use crate::geometry::{Point, Rect};
@@ -47,7 +47,7 @@ pub(super) async fn gun_period(cells: &Cells, generation: u128, longest: u32, ru
     let mut universe = runner.start(cells, generation).ok()?;
     let mut forecast = Forecast::new(ships.iter().map(Part::from).collect(), &universe);
     for _ in 0..periods {
-        forecast.parts.push(spots(&core));
+        forecast.parts.push(coordinates(&core));
         if !forecast.holds_for(firing.period, &mut universe, runner).await {
             return None;
         }

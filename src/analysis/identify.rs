@@ -1,6 +1,6 @@
 //! Says what a whole pattern is.
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::cycle::Cycle;
 use super::drift::common_period;
@@ -10,10 +10,10 @@ use super::finder::{Finder, Found};
 use super::input::{count, two_state_pattern};
 use super::limits::Limits;
 use super::onset::first_settled;
-use super::physics::{Physics, Spot, spots};
+use super::physics::{Coordinate, Physics, coordinates};
 use super::runner::Runner;
 use super::seams::is_unaffected;
-use super::shape::{LARGEST_OBJECT, Shape};
+use super::shape::{LARGEST_OBJECT, Periodic};
 use super::torus::shortest_cycle;
 use super::{AnalysisError, Identity, Kind, names};
 use crate::format::Pattern;
@@ -126,16 +126,16 @@ async fn periodic(pattern: &Pattern, cycle: Cycle, runner: &Runner) -> Identity 
     if edges != Edges::NONE && Cycle::of(&cells, &physics, cycle.period, effort).await != Some(cycle) {
         return nameless;
     }
-    let shape = Shape::new(cells, cycle, &physics, effort).await;
+    let shape = Periodic::new(cells, cycle, &physics, effort).await;
     if is_unaffected(edges, shape.envelope.moved(first_cell), &physics) { shape.identity } else { nameless }
 }
 
 /// The first cell and the shape, unless they would be too much to go through so many times.
-async fn spelled_out(pattern: &Pattern, phases: u32, runner: &Runner) -> Option<(Point, Vec<Spot>)> {
+async fn spelled_out(pattern: &Pattern, phases: u32, runner: &Runner) -> Option<(Point, Vec<Coordinate>)> {
     let (population, bounds) = (count(&pattern.cells), pattern.cells.bounds()?);
     let most_cells = LARGEST_OBJECT.min(MOST_CELLS_TO_SPELL / phases as usize);
     if population > most_cells || bounds.width.max(bounds.height) > WIDEST_TO_SPELL {
         return None;
     }
-    Some(spots(&runner.list(&pattern.cells).await?))
+    Some(coordinates(&runner.list(&pattern.cells).await?))
 }

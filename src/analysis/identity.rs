@@ -36,6 +36,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// What JSON calls it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn key(self) -> &'static str {
         match self {
             Self::StillLife => "still-life",
@@ -48,6 +49,7 @@ impl Kind {
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn period(self) -> Option<u32> {
         match self {
             Self::StillLife => Some(1),

@@ -6,8 +6,8 @@ use crate::engine::LimitError;
 
 /// The most cells that are gone through one by one.
 pub(super) const MOST_CELLS: usize = 1 << 20;
-/// What a cell takes at the most while objects are found: in a list, a set, a cluster and an object.
-const BYTES_PER_CELL: usize = 256;
+/// What a cell takes while objects are found: in a list, a set, a cluster and an object.
+const BYTES_PER_CELL: usize = 128;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {

@@ -9,6 +9,7 @@ mod cycle;
 mod drift;
 mod effort;
 mod error;
+#[cfg(any(test, feature = "app"))]
 mod explain;
 mod fate;
 mod finder;
@@ -22,11 +23,15 @@ mod names;
 mod onset;
 mod phases;
 mod physics;
+#[cfg(any(test, feature = "app"))]
 mod pointer;
+#[cfg(any(test, feature = "app"))]
 mod reason;
 mod runner;
 mod seams;
 mod shape;
+#[cfg(any(test, feature = "app"))]
+mod ship;
 #[cfg(test)]
 mod tests;
 mod torus;
@@ -34,8 +39,14 @@ mod tracer;
 
 pub(crate) use census::{Census, CensusRow, census};
 pub(crate) use error::AnalysisError;
+#[cfg(any(test, feature = "app"))]
 pub(crate) use explain::{Explanation, explain};
-pub(crate) use fate::{Ending, run_until_settled};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use fate::Ending;
+pub(crate) use fate::run_until_settled;
 pub(crate) use identify::identify;
 pub(crate) use identity::{Identity, Kind};
+#[cfg(any(test, feature = "app"))]
 pub(crate) use pointer::{Object, object_at};
+#[cfg(any(test, feature = "app"))]
+pub(crate) use ship::Ship;

@@ -3,7 +3,7 @@
 use super::cycle::Cycle;
 use super::effort::Effort;
 use super::identity::Kind;
-use super::physics::{Physics, Spot, bounds, offset};
+use super::physics::{Coordinate, Physics, bounds, offset};
 use crate::format::apgcode;
 use crate::geometry::Rect;
 
@@ -15,7 +15,7 @@ pub(super) struct Phases {
 }
 
 impl Phases {
-    pub(super) async fn of(cells: &[Spot], cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
+    pub(super) async fn of(cells: &[Coordinate], cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
         let (mut now, mut bodies, mut populations) = (cells.to_vec(), None, Vec::new());
         let mut envelope = Rect::centred(1, 1).moved(offset(cells[0]));
         for time in 0..cycle.period {
@@ -35,7 +35,7 @@ impl Phases {
 }
 
 /// The canonical spelling of one phase, among the ways that the rule lets it be turned.
-pub(super) async fn body(cells: &[Spot], physics: &Physics, effort: &mut Effort) -> String {
+pub(super) async fn body(cells: &[Coordinate], physics: &Physics, effort: &mut Effort) -> String {
     let mut best = None;
     for symmetry in &physics.symmetries {
         let turned = apgcode::body(cells.iter().map(|&cell| symmetry.apply(offset(cell))));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::input::{count, list};
 use super::limits::{Limits, MOST_CELLS, Stop};
@@ -34,7 +34,7 @@ impl Runner {
             return Err(Stop::Cells);
         }
         let mut universe = Universe::with_cells(self.rule.clone(), generation, cells)?;
-        universe.set_memory_limit(self.limits.engine_memory);
+        universe.set_memory_share(self.limits.engine_memory);
         // The steps are short and the world is looked at between them, which leaves HashLife nothing to gain.
         universe.force_engine(Some(Engine::Tiles))?;
         Ok(universe)

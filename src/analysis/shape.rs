@@ -5,15 +5,15 @@ use super::effort::Effort;
 use super::identity::Identity;
 use super::names;
 use super::phases::Phases;
-use super::physics::{Physics, STEP_NANOSECONDS, Spot, spot};
+use super::physics::{Coordinate, Physics, STEP_NANOSECONDS, coordinate};
 use crate::geometry::Rect;
 
 /// The most cells that an object may have.
 pub(super) const LARGEST_OBJECT: usize = 50_000;
 
-pub(super) struct Shape {
+pub(super) struct Periodic {
     /// Measured from the first.
-    pub cells: Vec<Spot>,
+    pub cells: Vec<Coordinate>,
     pub cycle: Cycle,
     pub envelope: Rect,
     /// Of each phase, from this one on.
@@ -21,8 +21,8 @@ pub(super) struct Shape {
     pub identity: Identity,
 }
 
-impl Shape {
-    pub(super) async fn new(cells: Vec<Spot>, cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
+impl Periodic {
+    pub(super) async fn new(cells: Vec<Coordinate>, cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
         let phases = Phases::of(&cells, cycle, physics, effort).await;
         let name = names::of_periodic(&phases, cycle, physics).await;
         let identity = Identity { kind: cycle.kind(), apgcode: Some(phases.apgcode), name };
@@ -30,10 +30,10 @@ impl Shape {
     }
 
     /// The cells as they were some generations ago, had the shape always been alone.
-    pub(super) async fn earlier(&self, generations: u32, physics: &Physics, effort: &mut Effort) -> Vec<Spot> {
+    pub(super) async fn earlier(&self, generations: u32, physics: &Physics, effort: &mut Effort) -> Vec<Coordinate> {
         let periods = generations.div_ceil(self.cycle.period);
-        let back = spot(self.cycle.shift) * Spot::from(periods);
-        let mut cells: Vec<Spot> = self.cells.iter().map(|cell| cell - back).collect();
+        let back = coordinate(self.cycle.shift) * Coordinate::from(periods);
+        let mut cells: Vec<Coordinate> = self.cells.iter().map(|cell| cell - back).collect();
         for time in 0..periods * self.cycle.period - generations {
             cells = physics.step(&cells, time);
             effort.spend(STEP_NANOSECONDS * cells.len()).await;

@@ -5,14 +5,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::physics::{Physics, Spot, sweep};
+use super::physics::{Coordinate, Physics, sweep};
 use crate::rule::{CENTRE, Patch};
 
 /// Very roughly, for each live cell.
 pub(super) const TRACE_NANOSECONDS: usize = 200;
 
 pub(super) struct Tracer {
-    pub cells: Vec<Spot>,
+    pub cells: Vec<Coordinate>,
     pub time: u32,
     /// One for each cell.
     labels: Vec<usize>,
@@ -20,7 +20,7 @@ pub(super) struct Tracer {
 }
 
 impl Tracer {
-    pub(super) fn new(cells: Vec<Spot>) -> Self {
+    pub(super) fn new(cells: Vec<Coordinate>) -> Self {
         let labels: Vec<usize> = (0..cells.len()).collect();
         Self { cells, time: 0, merges: Merges { parents: labels.clone(), count: 0 }, labels }
     }
@@ -61,8 +61,8 @@ impl Tracer {
     }
 
     /// The present cells of each label, in reading order.
-    pub(super) fn groups(&mut self) -> Vec<Vec<Spot>> {
-        let mut groups = FxHashMap::<usize, Vec<Spot>>::default();
+    pub(super) fn groups(&mut self) -> Vec<Vec<Coordinate>> {
+        let mut groups = FxHashMap::<usize, Vec<Coordinate>>::default();
         for (&cell, &label) in self.cells.iter().zip(&self.labels) {
             groups.entry(self.merges.root(label)).or_default().push(cell);
         }

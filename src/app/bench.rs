@@ -1,93 +1,163 @@
-//! Measures the app's own systems, with no drawing.
+//! Measures the app's own systems at 1920 x 1080, with real threads and a real clock, and no drawing.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::action::{Action, TimeAction, ViewAction};
-use super::camera::View;
-use super::grid::{self, Grid};
-use super::keeper::Keeper;
-use super::preferences::Preferences;
-use super::session::Session;
-use super::speed::Speed;
-use super::{Host, headless};
-use crate::bench::{metapixel_galaxy, milliseconds, quantile, soup};
+use super::action::{Action, Actions};
+use super::commands::Command;
+use super::editing::PointerAction;
+use super::files::{FileAction, Incoming, PlatformRequest};
+use super::playback::{PlaybackAction, Speed};
+use super::storage::Storage;
+use super::view::{Grid, Pointer, View, ViewAction};
+use super::world::{Active, OpenWorld};
+use super::{Host, StayAwake, headless};
+use crate::bench::{Benchmark, giant, milliseconds, quantile, soup};
 use crate::document::Opening;
-use crate::engine::Engine;
 use crate::format::Pattern;
 
-/// Waits for the first automatic save, which would otherwise be measured too.
-fn open(pattern: Pattern, engine: Option<Engine>) -> App {
-    let mut app = headless::app(Opening::Pattern(pattern), UVec2::new(1920, 1080), Host::default());
-    app.world_mut().resource_mut::<Preferences>().engine = engine.map_or("auto", Engine::key).to_owned();
-    (0..10).for_each(|_| app.update());
-    while app.world().resource::<Keeper>().is_busy() {
-        app.update();
+pub(crate) const ALL: [Benchmark; 3] =
+    [("window-pan", panning), ("window-top-speed", top_speed), ("window-edits", edits)];
+
+/// At 60 Hz.
+const REFRESH: Duration = Duration::from_micros(16_667);
+
+/// The app, with a stand-in for the platform that runs a frame at each refresh.
+struct PacedApp {
+    app: App,
+    next_frame: Instant,
+    /// Of each frame's work, in milliseconds.
+    frame_times: Vec<f64>,
+    clipboard: Option<Arc<String>>,
+}
+
+impl PacedApp {
+    /// Waits for the first automatic save.
+    fn open(pattern: Pattern) -> Self {
+        let app = headless::app(Opening::Pattern(pattern), UVec2::new(1920, 1080), Host::default());
+        let mut window = Self { app, next_frame: Instant::now(), frame_times: Vec::new(), clipboard: None };
+        (0..30).for_each(|_| window.frame());
+        window.until_idle();
+        window.frame_times.clear();
+        window
     }
-    app
-}
 
-fn set_zoom(app: &mut App, zoom: f64) {
-    let mut view = app.world_mut().resource_mut::<View>();
-    let viewpoint = view.viewpoint.zoomed(zoom - view.viewpoint.zoom(), default());
-    view.jump_to(viewpoint);
-}
+    fn world(&mut self) -> &OpenWorld {
+        let app = self.app.world_mut();
+        app.query_filtered::<&OpenWorld, With<Active>>().single(app).expect("one world is active")
+    }
 
-pub(crate) fn filling_the_grid() {
-    let patterns =
-        [("4096² soup", soup(4096))].into_iter().chain(metapixel_galaxy().map(|galaxy| ("metapixel-galaxy", galaxy)));
-    for (name, pattern) in patterns {
-        for engine in [Engine::Tiles, Engine::HashLife] {
-            let mut app = open(pattern.clone(), Some(engine));
-            let document = &mut app.world_mut().resource_mut::<Session>().into_inner().document;
-            assert!(document.go_to(document.generation() + 8).is_ok() && document.jump_until(None).is_ok());
-            let at_zoom = |half_doublings: i32| {
-                let zoom = f64::from(half_doublings) / 2.0;
-                set_zoom(&mut app, zoom);
-                let fill = |_| {
-                    app.world_mut().resource_mut::<Grid>().forget_history();
-                    milliseconds(|| app.world_mut().run_system_cached(grid::fill_cells).expect("the resources exist"))
-                };
-                (quantile((0..7).map(fill), 0.5), zoom)
-            };
-            let (time, zoom) = (-30..=16).map(at_zoom).max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are zooms");
-            println!("  {name} on {}: {time:.1} ms at the worst zoom, 2^{zoom} points a cell", engine.key());
+    fn send(&self, action: impl Into<Action>) {
+        self.app.world().resource::<Actions>().send(action);
+    }
+
+    fn frame(&mut self) {
+        std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
+        self.next_frame = Instant::now() + REFRESH;
+        self.frame_times.push(milliseconds(|| self.app.update()));
+        let app = self.app.world_mut();
+        app.resource_mut::<Storage>().store.take_changes();
+        for request in app.resource_mut::<Messages<PlatformRequest>>().drain() {
+            if let PlatformRequest::Copy { text, receipt } = request {
+                self.clipboard = Some(text);
+                receipt.sign();
+            }
         }
     }
+
+    fn until_idle(&mut self) {
+        let mut quiet_frames = 0;
+        while quiet_frames < 3 {
+            self.app.world_mut().resource_mut::<Messages<StayAwake>>().clear();
+            self.frame();
+            quiet_frames =
+                if self.app.world().resource::<Messages<StayAwake>>().is_empty() { quiet_frames + 1 } else { 0 };
+        }
+    }
+
+    fn frame_time(&self, share: f64) -> f64 {
+        quantile(self.frame_times.clone(), share)
+    }
+
+    /// Of the frames that an action and the automatic save after it take.
+    fn longest_frame(&mut self, action: impl Into<Action>) -> f64 {
+        self.frame_times.clear();
+        self.send(action);
+        self.until_idle();
+        self.frame_time(1.0)
+    }
 }
 
-pub(crate) fn frames_and_top_speed() {
-    const GENERATIONS: u128 = 4096;
-    let mut app = open(soup(1024), None);
-    set_zoom(&mut app, 1.18);
-    let pan = |frame: u32| {
-        app.world_mut()
-            .write_message(Action::View(ViewAction::Drag(Vec2::X * if frame.is_multiple_of(2) { 3.0 } else { -3.0 })));
-        milliseconds(|| app.update())
-    };
-    let times: Vec<f64> = (0..1000).map(pan).collect();
-    let (sprites, median) = (app.world().resource::<Grid>().sprites.len(), quantile(times.clone(), 0.5));
-    println!(
-        "  a frame that refills {sprites} sprites: {median:.1} ms, and {:.1} at the 99th percentile",
-        quantile(times, 0.99)
-    );
+fn panning() {
+    let mut window = PacedApp::open(soup(1024));
+    let zoom = window.app.world().resource::<View>().viewpoint.zoom();
+    window.longest_frame(ViewAction::Zoom { doublings: 1.18 - zoom as f32, about: None });
+    window.frame_times.clear();
+    for frame in 0..300 {
+        window.send(ViewAction::Drag(Vec2::X * if frame % 2 == 0 { 3.0 } else { -3.0 }));
+        window.frame();
+    }
+    let (sprites, [median, slowest]) =
+        (window.app.world().resource::<Grid>().sprites.len(), [0.5, 0.99].map(|share| window.frame_time(share)));
+    println!("  a frame that refills {sprites} sprites: {median:.1} ms, and {slowest:.1} at the 99th percentile");
+}
 
-    let pattern = soup(4096);
-    let in_the_window = |_| {
-        let mut app = open(pattern.clone(), None);
-        app.world_mut()
-            .write_message_batch([TimeAction::SetSpeed(Speed::FASTEST), TimeAction::RunOrPause].map(Action::Time));
-        milliseconds(|| {
-            while app.world().resource::<Session>().document.generation() < GENERATIONS {
-                app.update();
-            }
-        })
-    };
-    let alone = |_| {
-        milliseconds(|| assert!(pattern.to_universe().and_then(|mut universe| universe.advance(GENERATIONS)).is_ok()))
-    };
-    let (alone, in_the_window) = (quantile((0..3).map(alone), 0.0), quantile((0..3).map(in_the_window), 0.0));
-    println!(
-        "  top speed on a 4096² soup: {:.0}% of the engine's own ({in_the_window:.0} ms against {alone:.0})",
-        100.0 * alone / in_the_window
-    );
+fn top_speed() {
+    let cases = [("4096² soup", Some(soup(4096)), 16_384), ("the giant", giant(), 1 << 22)];
+    for (name, pattern, generations) in
+        cases.into_iter().filter_map(|(name, pattern, count)| Some((name, pattern?, count)))
+    {
+        let (mut shares, mut frame_times, mut views) = (Vec::new(), Vec::new(), 0.0);
+        for _ in 0..3 {
+            let mut window = PacedApp::open(pattern.clone());
+            window.send(PlaybackAction::SetSpeed(Speed::FASTEST));
+            window.send(PlaybackAction::Run);
+            let version = window.app.world().resource::<Grid>().version;
+            let in_the_window = milliseconds(|| {
+                // The frame that starts the run waits for its first step.
+                window.frame();
+                window.frame_times.clear();
+                while window.world().view().generation < pattern.generation + generations {
+                    window.frame();
+                }
+            });
+            views = 1000.0 * (window.app.world().resource::<Grid>().version - version) as f64 / in_the_window;
+            let reached = window.world().view().generation - pattern.generation;
+            frame_times.append(&mut window.frame_times);
+            drop(window);
+            let alone =
+                milliseconds(|| assert!(pattern.to_universe().and_then(|mut world| world.advance(reached)).is_ok()));
+            shares.push(100.0 * alone / in_the_window);
+        }
+        let [least, share, most] = [0.0, 0.5, 1.0].map(|share| quantile(shares.clone(), share));
+        let [median, slowest] = [0.5, 0.99].map(|share| quantile(frame_times.clone(), share));
+        println!(
+            "  {name}: {share:.0}% of the engine's own speed ({least:.0} to {most:.0}), at {views:.0} pictures a second"
+        );
+        println!("    a frame takes {median:.1} ms, and {slowest:.1} at the 99th percentile");
+    }
+}
+
+fn edits() {
+    let cases = [("4096² soup", Some(soup(4096))), ("the giant", giant()), ("16384² soup", Some(soup(16_384)))];
+    for (name, pattern) in cases.into_iter().filter_map(|(name, pattern)| Some((name, pattern?))) {
+        let mut window = PacedApp::open(pattern);
+        let middle = window.app.world().resource::<View>().middle_cell();
+        let mut times = [Command::Step, Command::SelectAll, Command::TurnRight, Command::Copy]
+            .map(|command| (command.label(), window.longest_frame(command)))
+            .to_vec();
+        // With the pointer over the world, a stamp shows as a ghost.
+        let point = |mut pointer: ResMut<Pointer>| pointer.over_world = Some(Vec2::splat(600.0));
+        window.app.add_systems(Update, point.before(super::Stage::MoveCamera));
+        times.push(match window.clipboard.take() {
+            Some(text) => ("Paste", window.longest_frame(FileAction::Open(Incoming::Pasted(text)))),
+            None => ("Duplicate, being too large to copy", window.longest_frame(Command::Duplicate)),
+        });
+        times.push(("Place", window.longest_frame(PointerAction::Press(middle))));
+        times.push(("Undo", window.longest_frame(Command::Undo)));
+        let times = times.iter().map(|(what, time)| format!("{what} {time:.1}"));
+        println!("  {name}, the longest frame in ms: {}", Vec::from_iter(times).join("; "));
+    }
 }

@@ -2,18 +2,13 @@
 
 use std::time::Duration;
 
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::action::Action;
-use super::camera::View;
-use super::chores::Chores;
-use super::grid::Grid;
-use super::keeper::Keeper;
-use super::session::Session;
-use super::simulation::Playback;
-use super::study::Study;
+use super::StayAwake;
+use super::action::Actions;
 
 /// An action from the interface takes effect in the next frame, and egui sizes a new panel in the one after.
 const SETTLING_FRAMES: u32 = 3;
@@ -23,28 +18,26 @@ const OPENING_FRAMES: u32 = 20;
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 
 pub(super) fn plugin(app: &mut App) {
+    // With it, a frame's time is when the frame before was drawn. After a sleep that is long past, and a click that woke
+    // the app would seem to have been held for as long as it slept.
+    app.world_mut().remove_resource::<bevy::time::TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
-        .insert_resource(FramesToStayAwake(OPENING_FRAMES))
         .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
         .add_systems(Last, choose_update_mode);
 }
 
-#[derive(Resource)]
-struct FramesToStayAwake(u32);
-
 fn choose_update_mode(
-    mut actions: MessageReader<Action>,
-    (playback, session, view, grid): (Res<Playback>, Res<Session>, Res<View>, Res<Grid>),
-    (chores, keeper, study): (Res<Chores>, Res<Keeper>, Res<Study>),
-    mut frames: ResMut<FramesToStayAwake>,
+    mut reasons: MessageReader<StayAwake>,
+    (actions, frames): (Res<Actions>, Res<FrameCount>),
+    mut frames_left: Local<u32>,
     mut settings: ResMut<WinitSettings>,
 ) {
-    let is_changing = playback.is_busy() || session.document.jump().is_some() || view.is_moving() || grid.is_behind;
-    let is_working = chores.current().is_some() || keeper.is_busy() || study.is_busy();
-    let is_busy = actions.read().count() > 0 || is_changing || is_working;
-    frames.0 = frames.0.saturating_sub(1).max(if is_busy { SETTLING_FRAMES } else { 0 });
-    let mode = if frames.0 > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(LONGEST_SLEEP) };
-    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+    let is_busy = reasons.read().count() > 0 || !actions.is_empty() || frames.0 < OPENING_FRAMES;
+    *frames_left = if is_busy { SETTLING_FRAMES } else { frames_left.saturating_sub(1) };
+    let mode = if *frames_left > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(LONGEST_SLEEP) };
+    if settings.focused_mode != mode {
+        *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+    }
 }
 
 /// bevy_egui reports the modifier keys as changed in every frame, and egui asks for another frame after any event.

@@ -1,36 +1,50 @@
 //! The window. This is the only module that knows of Bevy and egui.
 //!
-//! Input and the interface send [`action::Action`]s; one system applies them; `FixedUpdate` steps the world; the
-//! [`grid::Grid`] is filled with what the camera sees; and the renderer draws that and nothing else.
+//! Input and the interface send actions; features turn them into commands for a world's owner; the owner answers with
+//! views; the `Grid` is filled from those; and the renderer draws that and nothing else. docs/architecture.md has more.
 
+// What every feature may use.
 mod action;
-mod apply;
+mod budget;
+mod commands;
+mod idle;
+mod jobs;
+mod model;
+mod noise;
+mod notice;
+mod panel;
+mod preferences;
+mod storage;
+mod view;
+mod widgets;
+mod world;
+
+// The features. One may send another's actions, and never touches its state.
+mod analysis;
+mod autosave;
+mod editing;
+mod files;
+mod patterns;
+mod playback;
+mod random;
+mod rules;
+mod settings;
+mod tour;
+
+// What knows of them all.
 #[cfg(feature = "internal-bench")]
 pub(crate) mod bench;
-mod camera;
-mod chores;
-mod commands;
-mod exchange;
-mod grid;
-mod hand;
+mod bindings;
+mod controls;
 #[cfg(any(test, feature = "internal-bench"))]
 mod headless;
-mod idle;
 mod input;
-mod keeper;
-mod notice;
 mod platform;
-mod preferences;
-mod render;
-mod session;
-mod simulation;
-mod speed;
-mod study;
+mod shell;
 #[cfg(test)]
 mod tests;
-mod tour;
-mod ui;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPreUpdateSet};
 
@@ -39,76 +53,90 @@ pub use platform::main;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use platform::run;
 
-use self::action::Action;
-use self::keeper::Keeper;
-use self::notice::{Notice, Notices};
+use self::action::Actions;
+use self::notice::Notice;
 use self::preferences::Preferences;
-use self::session::Session;
-use self::simulation::Playback;
-use crate::document::{Document, Opening};
+use self::world::{Open, Origin};
+use crate::document::Opening;
 use crate::engine::LimitError;
-use crate::format::Pattern;
+use crate::worker::Threading;
 
-/// The order of a frame. `FixedUpdate` runs between `Apply` and `MoveCamera`, and the interface last of all.
+/// The order of a frame. `FixedUpdate` runs after `Apply`, and the interface last of all.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Stage {
     RouteInput,
     ReadInput,
     Apply,
+    RunJobs,
     MoveCamera,
+    /// Features say what they want to see of the world.
+    Ask,
+    /// Commands go to the owners, and views and events come back.
+    Exchange,
+    React,
     FillGrid,
 }
+
+/// Sent in any frame after which there must be another.
+#[derive(Message)]
+struct StayAwake;
 
 /// What the platform knows at launch.
 #[derive(Default)]
 struct Host {
-    /// The stored entries that [`crate::store::Store::reads_at_start`] asks for.
+    /// The stored entries whose names end in `.json`.
     entries: Vec<(String, Vec<u8>)>,
     /// The page that links lead to. The desktop has none, and takes it from a setting.
     site: Option<String>,
     prefers_reduced_motion: bool,
+    is_apple: bool,
+    threading: Threading,
+    /// Of all that is random.
+    seed: u64,
 }
 
 /// Adds everything but Bevy's own plugins, so that tests can supply ones that need no display.
 fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), LimitError> {
-    let (mut keeper, trouble) = Keeper::new(host.entries);
-    let settings = keeper.store.settings().clone();
-    let resumed =
-        keeper.store.worlds().first().filter(|_| matches!(opening, Opening::Resume)).map(|(id, _)| id.clone());
-    let is_welcome = resumed.is_none() && !matches!(opening, Opening::Pattern(_));
-    let mut pattern = if resumed.is_some() { Pattern::default() } else { opening.into_pattern()? };
-    let warning = pattern.crop_to_edges()?.or(trouble.map(|trouble| trouble.to_string()));
-    let notice = warning.map(Notice::warning).or(is_welcome.then(|| Notice::welcome(!settings.tour_was_offered)));
-    let is_worth_keeping = !is_welcome && !pattern.cells.is_empty();
-    let document = Document::new(pattern)?;
-    if !is_worth_keeping {
-        keeper.ignore_until_edited(&document);
-    }
-    app.insert_resource(Session::new(document))
-        .insert_resource(keeper)
-        .insert_resource(Playback::new(is_welcome, speed::Speed::nearest(settings.speed)))
-        .insert_resource(Notices { current: notice })
-        .insert_resource(Preferences { settings, site: host.site, system_reduces_motion: host.prefers_reduced_motion })
-        .init_resource::<hand::Hand>()
-        .init_resource::<chores::Chores>()
-        .init_resource::<tour::Tour>()
-        .add_message::<Action>()
-        .add_message::<exchange::Request>()
+    let mut noise = noise::Noise::new(host.seed);
+    let (storage, trouble) = storage::Storage::open(host.entries, &mut noise);
+    let settings = storage.store.settings().clone();
+    let last_world = storage.store.worlds().first().map(|(id, _)| id.clone());
+    let offers_tour = !settings.tour_was_offered;
+    let (site, is_apple) = (host.site, host.is_apple);
+    app.insert_resource(Preferences { settings, site, system_reduces_motion: host.prefers_reduced_motion, is_apple })
+        .insert_resource(budget::Budget::new(host.threading))
+        .insert_resource(noise)
+        .insert_resource(storage)
+        .add_message::<StayAwake>()
         .configure_sets(
             PreUpdate,
             (Stage::RouteInput, Stage::ReadInput, Stage::Apply).chain().after(EguiPreUpdateSet::ProcessInput),
         )
-        .configure_sets(Update, (Stage::MoveCamera, Stage::FillGrid).chain())
-        .add_plugins((EguiPlugin::default(), input::plugin, apply::plugin, simulation::plugin, camera::plugin))
-        .add_plugins((
-            session::plugin,
-            study::plugin,
-            keeper::plugin,
-            grid::plugin,
-            render::plugin,
-            ui::plugin,
-            idle::plugin,
-        ));
-    app.world_mut().write_message_batch(resumed.map(|id| Action::File(action::FileAction::Reopen(id))));
+        .configure_sets(
+            Update,
+            (Stage::RunJobs, Stage::MoveCamera, Stage::Ask, Stage::Exchange, Stage::React, Stage::FillGrid).chain(),
+        )
+        .add_plugins((EguiPlugin::default(), action::plugin, budget::plugin, idle::plugin, jobs::plugin))
+        .add_plugins((notice::plugin, panel::plugin, preferences::plugin, view::plugin, world::plugin))
+        .add_plugins((analysis::plugin, autosave::plugin, editing::plugin, files::plugin, patterns::plugin))
+        .add_plugins((playback::plugin, random::plugin, rules::plugin, tour::plugin))
+        .add_plugins((bindings::plugin, input::plugin, shell::plugin));
+    // The systems are short, and the other cores are the engine's.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    world::add(app.world_mut(), ());
+
+    let actions = app.world().resource::<Actions>();
+    match (opening, last_world) {
+        (Opening::Pattern(pattern), _) => actions.send(Open::pattern(pattern, Origin::File { path: None })),
+        (Opening::Resume, Some(id)) => actions.send(files::FileAction::Reopen(id)),
+        (opening, _) => {
+            let welcome = Open::pattern(opening.into_pattern()?, Origin::Welcome);
+            actions.send(Open { notice: trouble.is_none().then(|| Notice::welcome(offers_tour)), ..welcome });
+            actions.send(playback::PlaybackAction::Run);
+        }
+    }
+    trouble.into_iter().for_each(|trouble| actions.send(Notice::warning(trouble)));
     Ok(())
 }

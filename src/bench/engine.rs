@@ -1,11 +1,14 @@
 //! How the engines scale, and how soon they hand control back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{milliseconds, quantile, soup};
-use crate::document::{Document, Limits};
+use super::{metapixel_galaxy, milliseconds, quantile, soup};
+use crate::clock::Instant;
+use crate::document::{Document, EngineSettings, WorldId};
+use crate::engine::Raster;
 use crate::engine::{Engine, Pacing, memory};
 use crate::format::{Format, Reader};
+use crate::picture::{Offset, Viewpoint};
 use crate::task::Task;
 
 pub(super) fn scaling() {
@@ -30,8 +33,8 @@ pub(super) fn scaling() {
 pub(super) fn interrupting() {
     let slice = || Some(Instant::now() + Duration::from_millis(12));
     for (side, engine) in [(16_384, Engine::Tiles), (16_384, Engine::HashLife), (4096, Engine::HashLife)] {
-        let mut document = Document::new(soup(side)).expect("it fits");
-        document.set_limits(Limits { engine: Some(engine), ..Limits::default() });
+        let mut document = Document::new(WorldId::new(), soup(side)).expect("it fits");
+        document.set_engine_settings(EngineSettings { engine: Some(engine), ..EngineSettings::default() });
         let times = (0..1500).map(|_| milliseconds(|| drop(document.advance_until(1 << 40, slice(), Pacing::Watched))));
         println!("  {side}² soup on {}: longest of 1,500 slices {:.0} ms", engine.key(), quantile(times, 1.0));
     }
@@ -46,4 +49,23 @@ pub(super) fn interrupting() {
         times.iter().sum::<f64>(),
         quantile(times.clone(), 1.0)
     );
+}
+
+/// What a view of 1920 x 1080 points costs a world's owner.
+pub(super) fn sampling() {
+    let patterns = [("4096² soup", Some(soup(4096))), ("metapixel-galaxy", metapixel_galaxy())];
+    for (name, pattern) in patterns.into_iter().filter_map(|(name, pattern)| Some((name, pattern?))) {
+        for engine in [Engine::Tiles, Engine::HashLife] {
+            let (mut universe, mut raster) = (pattern.to_universe().expect("it fits"), Raster::default());
+            assert!(universe.force_engine(Some(engine)).and_then(|()| universe.advance(8)).is_ok());
+            let fitted = Viewpoint::fitting(universe.bounds().expect("it has cells"), Offset::ONE);
+            let at_zoom = |half_doublings: i32| {
+                let zoom = f64::from(half_doublings) / 2.0;
+                let frame = fitted.zoomed(zoom - fitted.zoom(), Offset::ZERO).frame(Offset::new(1920.0, 1080.0));
+                (quantile((0..7).map(|_| milliseconds(|| universe.sample(frame, &mut raster))), 0.5), zoom)
+            };
+            let (time, zoom) = (-30..=16).map(at_zoom).max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are zooms");
+            println!("  {name} on {}: {time:.1} ms at the worst zoom, 2^{zoom} points a cell", engine.key());
+        }
+    }
 }

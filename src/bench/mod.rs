@@ -13,23 +13,16 @@ use crate::geometry::Rect;
 /// Where Debian's golly package puts its patterns, unless `GOLLY_PATTERNS` says otherwise.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
-pub fn run(word: &str) {
-    crate::engine::memory::return_large_blocks_at_once();
-    let all: &[(&str, fn())] = &[
-        ("scaling", engine::scaling),
-        ("interrupting", engine::interrupting),
-        ("timeline", timeline::stepping_back),
-        ("analysis", analysis::identifying_and_counting),
-        #[cfg(feature = "app")]
-        ("window-grid", crate::app::bench::filling_the_grid),
-        #[cfg(feature = "app")]
-        ("window-frame", crate::app::bench::frames_and_top_speed),
-    ];
-    for (name, measure) in all.iter().filter(|(name, _)| name.contains(word)) {
-        println!("\n{name}");
-        measure();
-    }
-}
+/// A name, and what prints its figures.
+pub(crate) type Benchmark = (&'static str, fn());
+
+pub(crate) const ALL: [Benchmark; 5] = [
+    ("scaling", engine::scaling),
+    ("interrupting", engine::interrupting),
+    ("sampling", engine::sampling),
+    ("timeline", timeline::stepping_back),
+    ("analysis", analysis::identifying_and_counting),
+];
 
 /// Half full.
 pub(crate) fn soup(side: i128) -> Pattern {
@@ -37,10 +30,22 @@ pub(crate) fn soup(side: i128) -> Pattern {
     Pattern { cells, ..Pattern::default() }
 }
 
-pub(crate) fn metapixel_galaxy() -> Option<Pattern> {
+fn metapixel_galaxy() -> Option<Pattern> {
     let folder = std::env::var("GOLLY_PATTERNS").unwrap_or(GOLLY_PATTERNS.to_owned());
-    let bytes = std::fs::read(format!("{folder}/HashLife/metapixel-galaxy.mc.gz"));
-    Pattern::read(&bytes.inspect_err(|error| println!("  no metapixel-galaxy: {error}")).ok()?).ok()
+    read(&format!("{folder}/HashLife/metapixel-galaxy.mc.gz"))
+}
+
+/// A large construction: the file that `GIANT` names.
+pub(crate) fn giant() -> Option<Pattern> {
+    read(
+        &std::env::var("GIANT")
+            .inspect_err(|_| println!("  set GIANT to a large pattern's file to measure that too"))
+            .ok()?,
+    )
+}
+
+fn read(path: &str) -> Option<Pattern> {
+    Pattern::read(&std::fs::read(path).inspect_err(|error| println!("  no {path}: {error}")).ok()?).ok()
 }
 
 pub(crate) fn milliseconds(work: impl FnOnce()) -> f64 {

@@ -1,7 +1,7 @@
 //! What going back costs, and what being able to costs.
 
 use super::{milliseconds, quantile, soup};
-use crate::document::{Document, Limits};
+use crate::document::{Document, EngineSettings, WorldId};
 use crate::engine::{Engine, Pacing};
 
 const GENERATIONS: u128 = 10_000;
@@ -15,8 +15,8 @@ pub(super) fn stepping_back() {
             universe.force_engine(engine).expect("it has no edges");
             without.push(milliseconds(|| universe.advance(GENERATIONS).expect("it fits")));
 
-            let mut document = Document::new(pattern.clone()).expect("it fits");
-            document.set_limits(Limits { engine, ..Limits::default() });
+            let mut document = Document::new(WorldId::new(), pattern.clone()).expect("it fits");
+            document.set_engine_settings(EngineSettings { engine, ..EngineSettings::default() });
             with.push(milliseconds(|| assert!(document.advance_until(GENERATIONS, None, Pacing::Jump).is_ok())));
             let mut step_back =
                 || assert!(document.go_to(document.generation() - 1).is_ok() && document.jump_until(None).is_ok());

@@ -1,11 +1,12 @@
 //! Runs a world for a subcommand: with a progress bar if it is long, and stopping well at Ctrl+C.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
+use crate::clock::Instant;
 use crate::count::grouped;
 use crate::engine::{Pacing, Universe};
 use crate::format::file;

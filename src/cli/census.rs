@@ -65,8 +65,8 @@ fn plain_report(census: &Census, generation: u128) -> String {
 
 /// Numbers are decimal strings, since they outgrow a double.
 #[derive(Serialize)]
-struct Report<'a> {
-    objects: Vec<Row<'a>>,
+struct CensusReport<'a> {
+    objects: Vec<ObjectRow<'a>>,
     unidentified: String,
     generation: String,
     /// Not looked into if the generation was given.
@@ -74,19 +74,19 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ObjectRow<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'static str>,
     count: String,
 }
 
 fn json_report(census: &Census, generation: u128, settled: Option<bool>) -> io::Result<String> {
-    let objects = census.rows.iter().map(|CensusRow { identity, places, .. }| Row {
+    let objects = census.rows.iter().map(|CensusRow { identity, places, .. }| ObjectRow {
         apgcode: identity.apgcode.as_deref(),
         name: identity.name,
         count: places.len().to_string(),
     });
-    Ok(serde_json::to_string(&Report {
+    Ok(serde_json::to_string(&CensusReport {
         objects: objects.collect(),
         unidentified: census.unidentified.len().to_string(),
         generation: generation.to_string(),

@@ -42,7 +42,7 @@ fn plain_report(identity: &Identity) -> String {
 
 /// Numbers are decimal strings, since they outgrow a double.
 #[derive(Serialize)]
-struct Report<'a> {
+struct IdentifyReport<'a> {
     kind: &'static str,
     period: Option<String>,
     dx: Option<String>,
@@ -61,7 +61,7 @@ fn json_report(identity: &Identity) -> io::Result<String> {
         Kind::Settles { generation } | Kind::Dies { generation } => (None, None, Some(generation.to_string())),
         _ => (None, None, None),
     };
-    Ok(serde_json::to_string(&Report {
+    Ok(serde_json::to_string(&IdentifyReport {
         kind: kind.key(),
         period: kind.period().map(|period| period.to_string()),
         dx,

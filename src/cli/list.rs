@@ -39,12 +39,12 @@ fn table(presets: &[&Preset]) -> String {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
-    patterns: Vec<Row<'a>>,
+struct ListReport<'a> {
+    patterns: Vec<PresetRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct PresetRow<'a> {
     slug: &'a str,
     name: &'a str,
     kind: &'a str,
@@ -57,7 +57,7 @@ struct Row<'a> {
 }
 
 fn json_report(presets: &[&Preset]) -> io::Result<String> {
-    let rows = presets.iter().map(|preset| Row {
+    let rows = presets.iter().map(|preset| PresetRow {
         slug: preset.slug,
         name: preset.name(),
         kind: preset.category.key(),
@@ -67,5 +67,5 @@ fn json_report(presets: &[&Preset]) -> io::Result<String> {
         finder: preset.pattern.description.author.as_deref(),
         summary: preset.summary(),
     });
-    Ok(serde_json::to_string(&Report { patterns: rows.collect() })?)
+    Ok(serde_json::to_string(&ListReport { patterns: rows.collect() })?)
 }

@@ -109,7 +109,7 @@ fn plain_report(universe: &Universe) -> String {
 
 /// Numbers are decimal strings, since they outgrow a double.
 #[derive(Serialize)]
-struct Report {
+struct RunReport {
     generation: String,
     population: String,
     rule: String,
@@ -130,7 +130,7 @@ fn json_report(universe: &Universe) -> io::Result<String> {
         let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(|number| number.to_string());
         Bounds { x, y, width, height }
     });
-    Ok(serde_json::to_string(&Report {
+    Ok(serde_json::to_string(&RunReport {
         generation: universe.generation().to_string(),
         population: universe.population().to_string(),
         rule: universe.rule().to_string(),

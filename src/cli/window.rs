@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Failure, source};
-use crate::document::Opening;
+use crate::format::Pattern;
+use crate::rule::Rule;
 
 const SUBCOMMANDS_WORK: &str = "`lifescope run` and `lifescope watch` work without one (see --help)";
 
@@ -18,23 +19,24 @@ pub(super) struct Arguments {
 
 pub(super) fn open(arguments: &Arguments) -> Result<(), Failure> {
     let rule = source::parse_rule(arguments.rule.as_deref())?;
-    let opening = match &arguments.pattern {
-        Some(path) => {
-            let mut pattern = source::read(path, rule.as_ref(), crate::engine::memory::DEFAULT_LIMIT)?;
-            if let Some(name) = path.file_name().filter(|name| *name != "-") {
-                pattern.name_after_file(&name.to_string_lossy());
-            }
-            Opening::Pattern(pattern)
+    let read = |path: &PathBuf| {
+        let mut pattern = source::read(path, rule.as_ref(), crate::engine::memory::DEFAULT_LIMIT)?;
+        if let Some(name) = path.file_name().filter(|name| *name != "-") {
+            pattern.name_after_file(&name.to_string_lossy());
         }
-        None => rule.map_or(Opening::Resume, Opening::Welcome),
+        Ok::<_, Failure>(pattern)
     };
-    show(opening).map_err(|reason| Failure::Refused(format!("cannot open a window: {reason}; {SUBCOMMANDS_WORK}")))
+    let shown = show(arguments.pattern.as_ref().map(read).transpose()?, rule);
+    shown.map_err(|reason| Failure::Refused(format!("cannot open a window: {reason}; {SUBCOMMANDS_WORK}")))
 }
 
 #[cfg(feature = "app")]
-use crate::app::run as show;
+fn show(pattern: Option<Pattern>, rule: Option<Rule>) -> Result<(), String> {
+    use crate::document::Opening;
+    crate::app::run(pattern.map(Opening::Pattern).or(rule.map(Opening::Welcome)).unwrap_or(Opening::Resume))
+}
 
 #[cfg(not(feature = "app"))]
-fn show(_: Opening) -> Result<(), String> {
+fn show(_: Option<Pattern>, _: Option<Rule>) -> Result<(), String> {
     Err("this build lacks the `app` feature".to_owned())
 }

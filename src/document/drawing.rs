@@ -1,6 +1,6 @@
 //! Drawing with the pencil, the shapes and the fill.
 
-use super::{Document, EditError, Shape, flood};
+use super::{Document, EditError, EditKind, Shape, flood};
 use crate::engine::{Blend, Cells, LimitError};
 use crate::geometry::Point;
 
@@ -50,10 +50,16 @@ impl Default for Brush {
 }
 
 impl Brush {
-    /// Where drawing a shape would touch, in state 1.
+    /// Where drawing a shape would touch. A cell may come more than once.
+    pub(crate) fn touches(self, shape: Shape, from: Point, to: Point) -> impl Iterator<Item = Point> {
+        let images =
+            move |cell: Point| self.symmetry.images(cell - self.centre).map(move |offset| self.centre + offset);
+        shape.cells(from, to).into_iter().flat_map(images)
+    }
+
+    /// The same, in state 1.
     pub(crate) fn outline(self, shape: Shape, from: Point, to: Point) -> Result<Cells, LimitError> {
-        let images = |cell: Point| self.symmetry.images(cell - self.centre).map(move |offset| self.centre + offset);
-        Cells::from_points(shape.cells(from, to).into_iter().flat_map(images))
+        Cells::from_points(self.touches(shape, from, to))
     }
 }
 
@@ -67,9 +73,9 @@ impl Document {
         }
     }
 
-    /// Draws a shape as a new step of undo.
+    /// Draws a shape as a new step of undo, unless that changes nothing.
     pub(crate) fn draw(&mut self, shape: Shape, from: Point, to: Point, brush: Brush) -> Result<(), LimitError> {
-        self.remember_before(if brush.state == 0 { "erasing" } else { "drawing" });
+        self.has_stroke_begun = false;
         self.draw_on(shape, from, to, brush)
     }
 
@@ -77,9 +83,18 @@ impl Document {
     pub(crate) fn draw_on(&mut self, shape: Shape, from: Point, to: Point, brush: Brush) -> Result<(), LimitError> {
         let (ink, blend) = self.ink(&brush.outline(shape, from, to)?, brush.state);
         self.cancel_jump();
-        self.clock.forget_capture();
+        let (world, is_erasing) = (self.rule().edges().area(), blend == Blend::Erase);
+        let changes =
+            |(cell, state)| world.contains(cell) && self.universe.state(cell) != if is_erasing { 0 } else { state };
+        if !ink.states().any(changes) {
+            return Ok(());
+        }
+        if !std::mem::replace(&mut self.has_stroke_begun, true) {
+            self.remember_before(if is_erasing { EditKind::Erasing } else { EditKind::Drawing });
+        }
+        self.time_keeping.forget_capture();
         self.universe.paint(&ink, blend)?;
-        self.note_change();
+        self.note_change(self.revision.after_edit());
         self.is_mid_stroke = true;
         Ok(())
     }
@@ -87,6 +102,6 @@ impl Document {
     /// Fills the cells that are joined by their sides to `cell` and share its state.
     pub(crate) fn flood(&mut self, cell: Point, state: u8) -> Result<(), EditError> {
         let (ink, blend) = self.ink(&flood::region(&self.universe, cell)?, state);
-        self.edit("the fill", |cells| Ok(cells.paint(&ink, blend)?)).map(drop)
+        self.edit(EditKind::Flood, |cells| Ok(cells.paint(&ink, blend)?)).map(drop)
     }
 }

@@ -1,7 +1,7 @@
 //! Changes to the whole world.
 
 use super::timeline::Timeline;
-use super::{Document, Lineage, PasteMode, Stamp};
+use super::{Document, EditKind, PasteMode, Revision, Stamp, WorldId};
 use crate::count::grouped;
 use crate::engine::{Blend, Cells, LimitError, Population};
 use crate::format::{Description, Pattern};
@@ -24,33 +24,35 @@ pub(crate) enum EditError {
 }
 
 impl Document {
-    /// Changes the cells as one step of undo, and returns how many fell outside the edges.
+    /// Changes the cells as one step of undo, unless they come out the same. Returns how many fell outside the edges.
     pub(super) fn edit(
         &mut self,
-        what: &'static str,
+        kind: EditKind,
         change: impl FnOnce(&mut Cells) -> Result<(), EditError>,
     ) -> Result<Population, EditError> {
         self.cancel_jump();
         let before = self.snapshot();
         let mut cells = before.cells.converted(before.rule.states(), before.rule.states());
-        cells.forest_mut().limit = self.limits.memory / 2;
+        cells.forest_mut().limit = self.settings.memory / 2;
         change(&mut cells)?;
         let edges = before.rule.edges();
         let outside = if edges == Edges::NONE { 0.into() } else { cells.crop(edges.area())? };
-        self.remember_before(what);
-        self.branch(task::finish(cells.compacted()), before.rule.clone());
+        if cells != before.cells {
+            self.remember_before(kind);
+            self.branch(task::finish(cells.compacted()), before.rule.clone());
+        }
         Ok(outside)
     }
 
     /// Becomes another world. Cells outside its edges are left out.
-    pub(crate) fn replace(&mut self, what: &'static str, pattern: Pattern) -> Result<(), LimitError> {
-        self.restart(what, pattern).map(|()| self.lineage = Lineage::new())
+    pub(crate) fn replace(&mut self, kind: EditKind, world: WorldId, pattern: Pattern) -> Result<(), LimitError> {
+        self.restart(kind, pattern).map(|()| self.revision = Revision::first_of(world))
     }
 
-    pub(super) fn restart(&mut self, what: &'static str, mut pattern: Pattern) -> Result<(), LimitError> {
+    pub(super) fn restart(&mut self, kind: EditKind, mut pattern: Pattern) -> Result<(), LimitError> {
         pattern.crop_to_edges()?;
-        self.remember_before(what);
-        let start = self.tally.snapshot(pattern.cells, pattern.rule, pattern.generation);
+        self.remember_before(kind);
+        let start = self.history_size.snapshot(pattern.cells, pattern.rule, pattern.generation);
         (self.timeline, self.description, self.selection) = (Timeline::new(start.clone()), pattern.description, None);
         self.log.forget_from(0);
         self.show(start);
@@ -61,7 +63,7 @@ impl Document {
     /// Puts a stamp down with its middle at `centre`, and returns how many of its cells fell outside the edges.
     pub(crate) fn place(&mut self, stamp: &Stamp, centre: Point, mode: PasteMode) -> Result<Population, EditError> {
         let brush = stamp.cells().converted(stamp.rule().states(), self.rule().states()).moved(centre)?;
-        self.edit("placing", |cells| {
+        self.edit(EditKind::Placing, |cells| {
             match mode {
                 PasteMode::Or => cells.paint(&brush, Blend::Over)?,
                 PasteMode::Xor => toggle(cells, &brush)?,
@@ -75,14 +77,13 @@ impl Document {
     }
 
     pub(crate) fn describe(&mut self, description: Description) {
-        const DESCRIBING: &str = "the description";
         if description != self.description {
             // A run of typing is one step.
-            if self.undoable() != (Some(DESCRIBING), None) {
-                self.remember_before(DESCRIBING);
+            if self.undoable() != (Some(EditKind::Description), None) {
+                self.remember_before(EditKind::Description);
             }
             self.description = description;
-            self.revision += 1;
+            self.revision = self.revision.after_change();
         }
     }
 }

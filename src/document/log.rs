@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::Document;
 use crate::engine::{Pacing, Population, Universe};
@@ -12,7 +12,7 @@ use crate::task::Pace;
 const MOST_SAMPLES: usize = 4000;
 const SURVEYED_SAMPLES: u128 = 1024;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PopulationLog {
     samples: BTreeMap<u128, Population>,
     /// Rises when samples are forgotten, which outdates a survey.
@@ -22,25 +22,32 @@ pub(crate) struct PopulationLog {
 }
 
 /// Populations at evenly spaced generations.
+#[derive(Clone, Debug)]
 pub(crate) struct Survey {
     edition: u64,
     samples: Vec<(u128, Population)>,
 }
 
 impl Document {
-    /// Work that replays the run on the side, if the log has gaps. It ends early at a limit.
-    pub(crate) fn survey(&mut self) -> Option<impl Future<Output = Survey> + use<>> {
-        let ((first, last), edition) = (self.span().into_inner(), self.log.edition);
-        let stride = (last - first).div_ceil(SURVEYED_SAMPLES).next_power_of_two();
-        let is_due = self.log.surveyed.replace((edition, last)) != Some((edition, last));
-        let known = || self.log.samples.keys();
-        if !is_due || known().zip(known().skip(1)).all(|(earlier, later)| later - earlier <= 4 * stride) {
-            return None;
-        }
+    fn survey_stride(&self) -> u128 {
+        (self.span().end() - self.span().start()).div_ceil(SURVEYED_SAMPLES).next_power_of_two()
+    }
+
+    /// Whether the log has gaps that no survey has been begun for.
+    pub(crate) fn needs_survey(&self) -> bool {
+        let (stride, known) = (self.survey_stride(), || self.log.samples.keys());
+        self.log.surveyed != Some((self.log.edition, *self.span().end()))
+            && known().zip(known().skip(1)).any(|(earlier, later)| later - earlier > 4 * stride)
+    }
+
+    /// Work that replays the run on the side. It ends early at a limit.
+    pub(crate) fn survey(&mut self) -> impl Future<Output = Survey> + use<> {
+        let ((first, last), edition, stride) = (self.span().into_inner(), self.log.edition, self.survey_stride());
+        self.log.surveyed = Some((edition, last));
         let starts: Vec<_> =
             self.timeline.source_of(first).into_iter().chain(self.timeline.edits_after(first)).cloned().collect();
-        let memory = self.limits.memory / 8;
-        Some(async move {
+        let memory = self.settings.memory / 8;
+        async move {
             let (mut survey, mut pace) = (Survey { edition, samples: Vec::new() }, Pace::default());
             let ends = starts[1..].iter().map(|next| next.generation).chain([last]);
             for (start, end) in starts.iter().zip(ends.collect::<Vec<_>>()) {
@@ -60,7 +67,7 @@ impl Document {
                 }
             }
             survey
-        })
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 //! All of it rests on snapshots. An edit is a function from one snapshot's cells to the next; undo goes back to the
 //! one before; and an earlier generation is found by replaying from the last snapshot before it.
 
+mod copy;
 mod drawing;
 mod editing;
 mod flood;
 mod log;
+mod revision;
 mod rule_change;
 mod selecting;
 mod selection;
@@ -21,21 +23,22 @@ mod timeline;
 mod undo;
 mod welcome;
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
+pub(crate) use copy::WorldCopy;
 pub(crate) use drawing::{Brush, Symmetry};
 pub(crate) use editing::EditError;
 pub(crate) use log::{PopulationLog, Survey};
+pub(crate) use revision::{Revision, WorldId};
 pub(crate) use rule_change::RuleChange;
 pub(crate) use selecting::SelectionEdit;
 pub(crate) use selection::Selection;
 pub(crate) use shapes::Shape;
 pub(crate) use soup::{LARGEST_SOUP, Soup};
 pub(crate) use stamp::{PasteMode, Stamp, Turn};
+pub(crate) use undo::EditKind;
 pub(crate) use welcome::Opening;
 
-use self::snapshot::{Snapshot, Tally};
-use self::time::Clock;
+use self::snapshot::{HistorySize, Snapshot};
+use self::time::TimeKeeping;
 use self::timeline::Timeline;
 use self::undo::UndoStack;
 use crate::engine::{Cells, Engine, LimitError, Universe, memory};
@@ -53,35 +56,25 @@ pub(crate) struct Document {
     present: Option<Snapshot>,
     /// Whether a stroke has changed the world since the timeline last heard of it.
     is_mid_stroke: bool,
-    clock: Clock,
+    /// Whether the latest stroke has changed a cell, and so has its step of undo.
+    has_stroke_begun: bool,
+    time_keeping: TimeKeeping,
     pub log: PopulationLog,
-    tally: Tally,
-    limits: Limits,
-    revision: u64,
-    lineage: Lineage,
-}
-
-/// Stays the same through steps and edits, and differs for a world that has been opened or made anew.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Lineage(u32);
-
-impl Lineage {
-    fn new() -> Self {
-        static NEXT: AtomicU32 = AtomicU32::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
+    history_size: HistorySize,
+    settings: EngineSettings,
+    revision: Revision,
 }
 
 /// The person's settings for the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Limits {
+pub(crate) struct EngineSettings {
     /// Passed over for a world that it cannot run.
     pub engine: Option<Engine>,
     /// In bytes, for the world and its history together.
     pub memory: usize,
 }
 
-impl Default for Limits {
+impl Default for EngineSettings {
     fn default() -> Self {
         Self { engine: None, memory: memory::DEFAULT_LIMIT }
     }
@@ -89,10 +82,10 @@ impl Default for Limits {
 
 impl Document {
     /// Cells outside the rule's edges are left out.
-    pub(crate) fn new(mut pattern: Pattern) -> Result<Self, LimitError> {
+    pub(crate) fn new(world: WorldId, mut pattern: Pattern) -> Result<Self, LimitError> {
         pattern.crop_to_edges()?;
-        let (universe, tally) = (pattern.to_universe()?, Tally::default());
-        let start = tally.snapshot(pattern.cells, pattern.rule, pattern.generation);
+        let (universe, history_size) = (pattern.to_universe()?, HistorySize::default());
+        let start = history_size.snapshot(pattern.cells, pattern.rule, pattern.generation);
         Ok(Self {
             universe,
             description: pattern.description,
@@ -101,12 +94,12 @@ impl Document {
             undo: UndoStack::default(),
             present: Some(start),
             is_mid_stroke: false,
-            clock: Clock::default(),
+            has_stroke_begun: false,
+            time_keeping: TimeKeeping::default(),
             log: PopulationLog::default(),
-            tally,
-            limits: Limits::default(),
-            revision: 0,
-            lineage: Lineage::new(),
+            history_size,
+            settings: EngineSettings::default(),
+            revision: Revision::first_of(world),
         })
     }
 
@@ -126,29 +119,28 @@ impl Document {
         &self.description
     }
 
-    /// Changes whenever the cells, the generation, the rule or the description may have.
-    pub(crate) fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> Revision {
         self.revision
     }
 
-    pub(crate) fn lineage(&self) -> Lineage {
-        self.lineage
+    pub(crate) fn engine_settings(&self) -> EngineSettings {
+        self.settings
     }
 
     /// The memory that the world and its history take.
     pub(crate) fn bytes(&self) -> usize {
-        self.universe.bytes() + self.tally.bytes()
+        self.universe.bytes() + self.history_size.bytes()
     }
 
-    pub(crate) fn set_limits(&mut self, limits: Limits) {
-        if std::mem::replace(&mut self.limits, limits) != limits {
+    pub(crate) fn set_engine_settings(&mut self, settings: EngineSettings) {
+        if std::mem::replace(&mut self.settings, settings) != settings {
             self.trim_history();
             self.choose_engine();
         }
     }
 
     fn choose_engine(&mut self) {
-        let _ = self.universe.force_engine(self.limits.engine).or_else(|_| self.universe.force_engine(None));
+        let _ = self.universe.force_engine(self.settings.engine).or_else(|_| self.universe.force_engine(None));
     }
 
     pub(crate) fn pattern(&mut self) -> Pattern {
@@ -175,25 +167,24 @@ impl Document {
 
     /// Makes the world be this snapshot, without touching the timeline.
     fn show(&mut self, snapshot: Snapshot) {
-        self.clock.forget_capture();
+        self.time_keeping.forget_capture();
         if snapshot.rule != *self.rule() {
             self.universe = Universe::new(snapshot.rule.clone());
             self.choose_engine();
         }
         self.universe.replace(&snapshot.cells, snapshot.generation);
-        self.note_change();
-        self.present = Some(snapshot);
+        self.note_change(self.revision.after_edit());
+        (self.present, self.has_stroke_begun) = (Some(snapshot), false);
     }
 
-    fn note_change(&mut self) {
-        self.present = None;
-        self.revision += 1;
-        self.selection.iter_mut().for_each(Selection::put_down);
+    fn note_change(&mut self, revision: Revision) {
+        (self.present, self.revision) = (None, revision);
+        self.selection = self.selection.take().map(Selection::set_down);
     }
 
     /// Starts a new future from this generation, with these cells, which are inside the rule's edges.
     fn branch(&mut self, cells: Cells, rule: Rule) {
-        let snapshot = self.tally.snapshot(cells, rule, self.generation());
+        let snapshot = self.history_size.snapshot(cells, rule, self.generation());
         self.show(snapshot.clone());
         self.note_edit(snapshot);
     }
@@ -206,8 +197,8 @@ impl Document {
 
     /// Keeps history within a quarter of the memory, letting go first of what can be worked out again.
     fn trim_history(&mut self) {
-        let (tally, now) = (&self.tally, self.universe.generation());
-        let is_over = || tally.bytes() > self.limits.memory / 4;
+        let (history_size, now) = (&self.history_size, self.universe.generation());
+        let is_over = || history_size.bytes() > self.settings.memory / 4;
         if is_over() {
             self.undo.forget_checkpoints();
         }

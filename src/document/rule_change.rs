@@ -1,7 +1,7 @@
 //! Changing the rule or the edges, and going back to the start under them.
 
-use super::Document;
 use super::snapshot::Snapshot;
+use super::{Document, EditKind};
 use crate::engine::{Cells, LimitError, Population};
 use crate::format::Pattern;
 use crate::geometry::Point;
@@ -41,7 +41,7 @@ impl Document {
 
     /// The world must not have changed since the plan was made.
     pub(crate) fn change_rule(&mut self, change: RuleChange) {
-        self.remember_before("the rule change");
+        self.remember_before(EditKind::Rule);
         self.selection.take_if(|_| change.offset != Point::default());
         self.branch(change.cells, change.rule);
     }
@@ -58,6 +58,6 @@ impl Document {
         if change.cropped != 0 {
             change = RuleChange::new(&start, self.rule().with_edges(start.rule.edges()))?;
         }
-        self.restart("the reset", Pattern { cells: change.cells, rule: change.rule, ..self.pattern_of(&start) })
+        self.restart(EditKind::Reset, Pattern { cells: change.cells, rule: change.rule, ..self.pattern_of(&start) })
     }
 }

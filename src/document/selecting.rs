@@ -1,12 +1,9 @@
 //! Choosing a selection, and what can be done to it.
 
 use super::editing::toggle;
-use super::{Document, EditError, LARGEST_SOUP, Selection, Soup, Turn, flood};
+use super::{Document, EditError, EditKind, LARGEST_SOUP, Selection, Soup, Turn, flood};
 use crate::engine::{Blend, Cells, LimitError, Population};
-use crate::format::Pattern;
 use crate::geometry::Point;
-use crate::rule::Edges;
-use crate::task;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SelectionEdit {
@@ -38,26 +35,17 @@ impl Document {
         Ok(())
     }
 
-    /// What is selected, as a pattern on an endless plane; or with no selection, the world.
-    pub(crate) fn selected_or_all(&mut self) -> Result<Pattern, LimitError> {
-        let world = self.pattern();
-        let Some(selection) = &self.selection else { return Ok(world) };
-        let cells = task::finish(split(selection, &world.cells)?.0.compacted());
-        Ok(Pattern { cells, rule: world.rule.with_edges(Edges::NONE), description: Default::default(), ..world })
-    }
-
     /// Returns how many cells fell outside the edges.
     pub(crate) fn edit_selection(&mut self, edit: SelectionEdit) -> Result<Population, EditError> {
         let selection = self.selection.clone().ok_or(EditError::NothingSelected)?;
         let (mask, bounds) = (selection.mask(), selection.bounds());
         match edit {
             SelectionEdit::Move(offset) => {
-                self.carry("the move", &selection, selection.moved(offset)?, |cells| cells.moved(offset))
+                self.carry(EditKind::Move, &selection, selection.moved(offset)?, |cells| cells.moved(offset))
             }
-            SelectionEdit::Turn(turn) => {
-                self.carry("the turn", &selection, selection.turned(turn)?, |cells| Ok(turn.apply(cells, bounds)?.0))
-            }
-            SelectionEdit::Invert => self.edit("inverting", |cells| Ok(toggle(cells, mask)?)).map(|_| 0.into()),
+            SelectionEdit::Turn(turn) => self
+                .carry(EditKind::Turn, &selection, selection.turned(turn)?, |cells| Ok(turn.apply(cells, bounds)?.0)),
+            SelectionEdit::Invert => self.edit(EditKind::Inverting, |cells| Ok(toggle(cells, mask)?)).map(|_| 0.into()),
             SelectionEdit::Fill(_) if bounds.width.max(bounds.height) > i128::from(LARGEST_SOUP) => {
                 Err(EditError::SoupTooLarge(LARGEST_SOUP))
             }
@@ -66,23 +54,23 @@ impl Document {
                 noise.keep_under(mask)?;
                 let fill =
                     |cells: &mut Cells| cells.paint(mask, Blend::Erase).and_then(|()| cells.paint(&noise, Blend::Over));
-                self.edit("the random fill", |cells| Ok(fill(cells)?)).map(|_| 0.into())
+                self.edit(EditKind::RandomFill, |cells| Ok(fill(cells)?)).map(|_| 0.into())
             }
-            SelectionEdit::ClearInside => self.edit("clearing", |cells| Ok(cells.paint(mask, Blend::Erase)?)),
-            SelectionEdit::ClearOutside => self.edit("clearing", |cells| Ok(cells.keep_under(mask)?)),
+            SelectionEdit::ClearInside => self.edit(EditKind::Clearing, |cells| Ok(cells.paint(mask, Blend::Erase)?)),
+            SelectionEdit::ClearOutside => self.edit(EditKind::Clearing, |cells| Ok(cells.keep_under(mask)?)),
         }
     }
 
     /// Lifts the selected cells, changes them, and puts them down as `to`.
     fn carry(
         &mut self,
-        what: &'static str,
+        kind: EditKind,
         from: &Selection,
         mut to: Selection,
         change: impl FnOnce(&Cells) -> Result<Cells, LimitError>,
     ) -> Result<Population, EditError> {
-        let outside = self.edit(what, |cells| {
-            let (inside, rest) = split(from, cells)?;
+        let outside = self.edit(kind, |cells| {
+            let (inside, rest) = from.split(cells)?;
             let carried = change(&inside)?;
             *cells = rest.clone();
             cells.paint(&carried, Blend::Over)?;
@@ -92,15 +80,4 @@ impl Document {
         self.selection = Some(to);
         Ok(outside)
     }
-}
-
-/// The selected cells, and the others.
-fn split(selection: &Selection, world: &Cells) -> Result<(Cells, Cells), LimitError> {
-    if let Some(parts) = selection.lifted.clone() {
-        return Ok(parts);
-    }
-    let (mut inside, mut rest) = (world.clone(), world.clone());
-    inside.keep_under(selection.mask())?;
-    rest.paint(&inside, Blend::Erase)?;
-    Ok((inside, rest))
 }

@@ -70,8 +70,26 @@ impl Selection {
         self.mask.state(cell) != 0
     }
 
-    pub(super) fn put_down(&mut self) {
-        self.lifted = None;
+    pub(super) fn cells_of(&self, world: &Cells) -> Result<Cells, LimitError> {
+        if let Some((inside, _)) = &self.lifted {
+            return Ok(inside.clone());
+        }
+        let mut inside = world.clone();
+        inside.keep_under(&self.mask).map(|()| inside)
+    }
+
+    /// The selected cells, and the others.
+    pub(super) fn split(&self, world: &Cells) -> Result<(Cells, Cells), LimitError> {
+        if let Some(parts) = self.lifted.clone() {
+            return Ok(parts);
+        }
+        let (inside, mut rest) = (self.cells_of(world)?, world.clone());
+        rest.paint(&inside, Blend::Erase).map(|()| (inside, rest))
+    }
+
+    /// Forgets what it has passed over, for when the world changes by other means.
+    pub(crate) fn set_down(self) -> Self {
+        Self { lifted: None, ..self }
     }
 
     pub(super) fn moved(&self, offset: Point) -> Result<Self, LimitError> {

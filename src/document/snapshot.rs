@@ -13,7 +13,7 @@ pub(super) struct Moment {
     pub cells: Cells,
     pub rule: Rule,
     pub generation: u128,
-    tally: Tally,
+    history_size: HistorySize,
 }
 
 impl Moment {
@@ -24,16 +24,16 @@ impl Moment {
 
 impl Drop for Moment {
     fn drop(&mut self) {
-        self.tally.0.fetch_sub(self.bytes(), Ordering::Relaxed);
+        self.history_size.0.fetch_sub(self.bytes(), Ordering::Relaxed);
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Tally(Arc<AtomicUsize>);
+pub(super) struct HistorySize(Arc<AtomicUsize>);
 
-impl Tally {
+impl HistorySize {
     pub(super) fn snapshot(&self, cells: Cells, rule: Rule, generation: u128) -> Snapshot {
-        let moment = Moment { cells, rule, generation, tally: self.clone() };
+        let moment = Moment { cells, rule, generation, history_size: self.clone() };
         self.0.fetch_add(moment.bytes(), Ordering::Relaxed);
         Arc::new(moment)
     }

@@ -1,6 +1,7 @@
 //! A pattern held in the hand, to be turned and put down.
 
-use crate::engine::{Cells, LimitError, Mirror};
+use crate::engine::cells::Mirror;
+use crate::engine::{Cells, LimitError};
 use crate::format::Pattern;
 use crate::geometry::Rect;
 use crate::rule::Rule;
@@ -45,33 +46,24 @@ pub(crate) enum PasteMode {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
-    /// As it was picked up, for opening as a world of its own.
-    original: Pattern,
+    rule: Rule,
     /// With the middle cell of `area` at (0, 0).
     cells: Cells,
     area: Rect,
 }
 
 impl Stamp {
-    pub(crate) fn new(pattern: Pattern) -> Result<Self, LimitError> {
+    pub(crate) fn new(pattern: &Pattern) -> Result<Self, LimitError> {
         let bounds = pattern.cells.bounds().unwrap_or(Rect::centred(1, 1));
         Ok(Self {
             cells: pattern.cells.moved(-bounds.centre())?,
             area: bounds.moved(-bounds.centre()),
-            original: pattern,
+            rule: pattern.rule.clone(),
         })
     }
 
-    pub(crate) fn name(&self) -> &str {
-        self.original.name().unwrap_or("Pattern")
-    }
-
-    pub(crate) fn original(&self) -> &Pattern {
-        &self.original
-    }
-
     pub(crate) fn rule(&self) -> &Rule {
-        &self.original.rule
+        &self.rule
     }
 
     pub(crate) fn cells(&self) -> &Cells {

@@ -3,21 +3,21 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::snapshot::Snapshot;
 use super::{Document, EditError};
 use crate::engine::{Capture, LimitError, Pacing};
-use crate::format::Pattern;
 use crate::task::{Deadline, has_passed};
 
 /// The most stepping that a step back has to do again, in a world that is quick to snapshot.
 const SHORTEST_CHECKPOINT_INTERVAL: Duration = Duration::from_millis(25);
 /// Stepping for each unit of time spent on checkpoints.
-const STEPPING_PER_CHECKPOINT: u32 = 20;
+const STEPPING_PER_CHECKPOINT: u32 = 40;
 
+/// Where a run is heading, and when its next checkpoint is due.
 #[derive(Default)]
-pub(super) struct Clock {
+pub(super) struct TimeKeeping {
     /// Where a jump began, and where it ends.
     jump: Option<(u128, u128)>,
     /// A snapshot under way, with the time that it has taken. The world holds still meanwhile.
@@ -26,7 +26,7 @@ pub(super) struct Clock {
     checkpoint_cost: Duration,
 }
 
-impl Clock {
+impl TimeKeeping {
     pub(super) fn forget_capture(&mut self) {
         (self.capture, self.since_checkpoint) = (None, Duration::ZERO);
     }
@@ -58,13 +58,13 @@ impl Document {
         if self.present.is_none() {
             let start = Instant::now();
             let (capture, time) =
-                self.clock.capture.get_or_insert_with(|| (Capture::of(&self.universe), Duration::ZERO));
+                self.time_keeping.capture.get_or_insert_with(|| (Capture::of(&self.universe), Duration::ZERO));
             let cells = capture.work_until(&self.universe, deadline);
             *time += start.elapsed();
             let (cells, time) = (cells?, *time);
-            self.clock.forget_capture();
-            self.clock.checkpoint_cost = time;
-            let snapshot = self.tally.snapshot(cells, self.rule().clone(), self.generation());
+            self.time_keeping.forget_capture();
+            self.time_keeping.checkpoint_cost = time;
+            let snapshot = self.history_size.snapshot(cells, self.rule().clone(), self.generation());
             self.present = Some(snapshot.clone());
             if std::mem::take(&mut self.is_mid_stroke) {
                 self.note_edit(snapshot);
@@ -76,9 +76,10 @@ impl Document {
         self.present.clone()
     }
 
-    /// As [`Document::pattern`], in slices. Stepping waits until it is done.
-    pub(crate) fn pattern_by(&mut self, deadline: Deadline) -> Option<Pattern> {
-        self.snapshot_by(deadline).map(|present| self.pattern_of(&present))
+    /// Works towards the snapshot that an edit or a copy begins with, and returns whether it is there. Stepping waits
+    /// until it is.
+    pub(crate) fn prepare_snapshot(&mut self, deadline: Deadline) -> bool {
+        self.snapshot_by(deadline).is_some()
     }
 
     /// Runs at most this many generations, passing through any edits that the future holds, and returns how many it
@@ -92,7 +93,7 @@ impl Document {
         let from = self.generation();
         let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
         while self.generation() < goal {
-            let wants_snapshot = self.is_mid_stroke || self.clock.capture.is_some();
+            let wants_snapshot = self.is_mid_stroke || self.time_keeping.capture.is_some();
             if wants_snapshot && self.snapshot_by(deadline).is_none() {
                 break;
             }
@@ -109,20 +110,21 @@ impl Document {
         let (from, start) = (self.generation(), Instant::now());
         let edit = self.timeline.edits_after(from).next().filter(|edit| edit.generation <= goal).cloned();
         let generations = edit.as_ref().map_or(goal, |edit| edit.generation) - from;
-        let due = start + self.clock.until_checkpoint().max(Duration::from_millis(2));
-        self.universe
-            .set_memory_limit(self.limits.memory.saturating_sub(self.tally.bytes()).max(self.limits.memory / 2));
+        let due = start + self.time_keeping.until_checkpoint().max(Duration::from_millis(2));
+        self.universe.set_memory_limit(
+            self.settings.memory.saturating_sub(self.history_size.bytes()).max(self.settings.memory / 2),
+        );
         let result =
             self.universe.advance_until(generations, Some(deadline.map_or(due, |deadline| deadline.min(due))), pacing);
-        self.clock.since_checkpoint += start.elapsed();
+        self.time_keeping.since_checkpoint += start.elapsed();
         if self.generation() > from {
-            self.note_change();
+            self.note_change(self.revision.after_change());
             self.timeline.reach(self.generation());
-            let has_room = self.timeline.source_of(from).is_some_and(|last| last.bytes() < self.limits.memory / 16);
+            let has_room = self.timeline.source_of(from).is_some_and(|last| last.bytes() < self.settings.memory / 16);
             if let Some(edit) = edit.filter(|edit| edit.generation == self.generation()) {
                 self.show(edit);
-            } else if self.clock.until_checkpoint().is_zero() && has_room {
-                self.clock.capture = Some((Capture::of(&self.universe), Duration::ZERO));
+            } else if self.time_keeping.until_checkpoint().is_zero() && has_room {
+                self.time_keeping.capture = Some((Capture::of(&self.universe), Duration::ZERO));
             }
         }
         result.map(drop)
@@ -137,27 +139,27 @@ impl Document {
         if !(source.generation..=generation).contains(&self.generation()) {
             self.show(source.clone());
         }
-        self.clock.jump = Some((self.generation(), generation)).filter(|(from, to)| from < to);
+        self.time_keeping.jump = Some((self.generation(), generation)).filter(|(from, to)| from < to);
         Ok(())
     }
 
     /// The generation that a jump is heading for, and the share of the way that it has come.
     pub(crate) fn jump(&self) -> Option<(u128, f32)> {
-        self.clock
+        self.time_keeping
             .jump
             .map(|(from, to)| (to, (self.generation().saturating_sub(from) as f64 / (to - from) as f64) as f32))
     }
 
     /// An error ends the jump, at the last generation that fitted.
     pub(crate) fn jump_until(&mut self, deadline: Deadline) -> Result<(), LimitError> {
-        let Some((from, to)) = self.clock.jump.take() else { return Ok(()) };
+        let Some((from, to)) = self.time_keeping.jump.take() else { return Ok(()) };
         self.advance_until(to.saturating_sub(self.generation()), deadline, Pacing::Jump)?;
-        self.clock.jump = (self.generation() < to).then_some((from, to));
+        self.time_keeping.jump = (self.generation() < to).then_some((from, to));
         Ok(())
     }
 
     /// The world stays at the generation that it has reached.
     pub(crate) fn cancel_jump(&mut self) {
-        self.clock.jump = None;
+        self.time_keeping.jump = None;
     }
 }

@@ -5,20 +5,61 @@ use std::sync::Arc;
 
 use super::snapshot::Snapshot;
 use super::timeline::Timeline;
-use super::{Document, Lineage, Selection};
+use super::{Document, Revision, Selection, WorldId};
 use crate::format::Description;
 
 const MOST_STEPS: usize = 1000;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EditKind {
+    Drawing,
+    Erasing,
+    Flood,
+    Placing,
+    Move,
+    Turn,
+    Inverting,
+    RandomFill,
+    Clearing,
+    Description,
+    Rule,
+    Reset,
+    Opening,
+    EmptyWorld,
+    RandomWorld,
+}
+
+impl EditKind {
+    /// As in "Undo *drawing*".
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Drawing => "drawing",
+            Self::Erasing => "erasing",
+            Self::Flood => "the fill",
+            Self::Placing => "placing",
+            Self::Move => "the move",
+            Self::Turn => "the turn",
+            Self::Inverting => "inverting",
+            Self::RandomFill => "the random fill",
+            Self::Clearing => "clearing",
+            Self::Description => "the description",
+            Self::Rule => "the rule change",
+            Self::Reset => "the reset",
+            Self::Opening => "opening",
+            Self::EmptyWorld => "clearing the world",
+            Self::RandomWorld => "the random world",
+        }
+    }
+}
+
 /// The document on one side of a change.
 struct Step {
-    /// The change, as in "Undo *drawing*".
-    what: &'static str,
-    world: Snapshot,
+    kind: EditKind,
+    snapshot: Snapshot,
     timeline: Timeline,
     description: Description,
     selection: Option<Selection>,
-    lineage: Lineage,
+    world: WorldId,
 }
 
 #[derive(Default)]
@@ -43,24 +84,23 @@ impl UndoStack {
 }
 
 impl Document {
-    fn as_step(&mut self, what: &'static str) -> Step {
+    fn as_step(&mut self, kind: EditKind) -> Step {
         self.cancel_jump();
-        let world = self.snapshot();
-        let mut selection = self.selection.clone();
-        selection.iter_mut().for_each(Selection::put_down);
+        let snapshot = self.snapshot();
+        let selection = self.selection.clone().map(Selection::set_down);
         Step {
-            what,
-            world,
+            kind,
+            snapshot,
             timeline: self.timeline.clone(),
             description: self.description.clone(),
             selection,
-            lineage: self.lineage,
+            world: self.revision.world,
         }
     }
 
     /// Call just before a change that can no longer fail.
-    pub(super) fn remember_before(&mut self, what: &'static str) {
-        let step = self.as_step(what);
+    pub(super) fn remember_before(&mut self, kind: EditKind) {
+        let step = self.as_step(kind);
         self.undo.undone.clear();
         self.undo.done.push_back(step);
         if self.undo.done.len() > MOST_STEPS {
@@ -69,9 +109,9 @@ impl Document {
     }
 
     /// What undo would take back, and what redo would do again.
-    pub(crate) fn undoable(&self) -> (Option<&'static str>, Option<&'static str>) {
-        let what = |steps: &VecDeque<Step>| steps.back().map(|step| step.what);
-        (what(&self.undo.done), what(&self.undo.undone))
+    pub(crate) fn undoable(&self) -> (Option<EditKind>, Option<EditKind>) {
+        let last = |steps: &VecDeque<Step>| steps.back().map(|step| step.kind);
+        (last(&self.undo.done), last(&self.undo.undone))
     }
 
     /// Goes back to just before the last change, at the generation where it was made.
@@ -91,12 +131,12 @@ impl Document {
     }
 
     fn exchange(&mut self, step: Step) -> Step {
-        let left = self.as_step(step.what);
+        let left = self.as_step(step.kind);
         let is_same_run = Arc::ptr_eq(left.timeline.start(), step.timeline.start());
-        self.log.forget_from(if is_same_run { left.world.generation.min(step.world.generation) } else { 0 });
+        self.log.forget_from(if is_same_run { left.snapshot.generation.min(step.snapshot.generation) } else { 0 });
         (self.timeline, self.description, self.selection) = (step.timeline, step.description, step.selection);
-        self.lineage = step.lineage;
-        self.show(step.world);
+        self.revision = Revision::first_of(step.world);
+        self.show(step.snapshot);
         left
     }
 }

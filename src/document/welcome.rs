@@ -12,6 +12,7 @@ pub(crate) enum Opening {
     /// Nothing was asked for: the world of the last visit, if there was one.
     Resume,
     /// Something lively under this rule.
+    #[cfg(not(target_arch = "wasm32"))]
     Welcome(Rule),
 }
 
@@ -32,6 +33,7 @@ impl Opening {
         let rule = match self {
             Self::Pattern(pattern) => return Ok(pattern),
             Self::Resume => Rule::CONWAY,
+            #[cfg(not(target_arch = "wasm32"))]
             Self::Welcome(rule) => rule,
         };
         let cells = if rule == Rule::CONWAY {
@@ -49,7 +51,7 @@ fn scene() -> Result<Cells, LimitError> {
     for (preset, centre, turn) in
         SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn)))
     {
-        let mut stamp = Stamp::new(preset.pattern.clone())?;
+        let mut stamp = Stamp::new(&preset.pattern)?;
         turn.into_iter().try_for_each(|turn| stamp.turn(turn))?;
         cells.paint(&stamp.cells().moved(centre)?, Blend::Over)?;
     }

@@ -1,6 +1,6 @@
 //! Advances a world on the engine that it must have, or else on whichever proves faster.
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::conversion::Conversion;
 use super::engine_choice::{EngineChoice, TrialResult, TrialScore, is_repetitive};
@@ -97,6 +97,7 @@ impl Driver {
         Ok(())
     }
 
+    #[cfg(any(test, feature = "app"))]
     pub(super) fn replace(&mut self, cells: &Cells, generation: u128, memory: usize) {
         self.drop_copies();
         if self.is_free_to_choose() && is_repetitive(cells) {

@@ -10,7 +10,7 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::{Cells, Engine, Pacing};
 
@@ -21,6 +21,9 @@ pub(super) type Clock = fn() -> Instant;
 /// A world starts on HashLife if leaves stand in more places than this, and this many for each distinct square.
 const MOST_LEAVES_TO_START_ON_TILES: usize = 4096;
 const MOST_LEAVES_FOR_EACH_SQUARE: usize = 4;
+/// Or in this many more, and this many for each distinct leaf.
+const LEAST_LEAVES_FOR_STREAMS: usize = 1 << 16;
+const MOST_USES_OF_A_LEAF: usize = 8;
 
 // How long an engine runs between two decisions.
 const SLICE: Share = Share { of_lead: 1.0 / 16.0, least: 0.0005, most: 0.05 };
@@ -115,10 +118,13 @@ impl Timing {
     }
 }
 
-/// Whether tiles would take many times the room that the tree does.
+/// Whether tiles would take many times the room that the tree does, or the world is large and made of few kinds of leaf,
+/// as streams of gliders are.
 pub(super) fn is_repetitive(cells: &Cells) -> bool {
     let (nodes, leaves) = cells.forest().len();
-    cells.has_more_leaves_than(MOST_LEAVES_TO_START_ON_TILES + MOST_LEAVES_FOR_EACH_SQUARE * (nodes + leaves))
+    let most =
+        (MOST_LEAVES_FOR_EACH_SQUARE * (nodes + leaves)).min(LEAST_LEAVES_FOR_STREAMS + MOST_USES_OF_A_LEAF * leaves);
+    cells.has_more_leaves_than(MOST_LEAVES_TO_START_ON_TILES + most)
 }
 
 #[derive(Debug)]

@@ -66,6 +66,7 @@ fn ask_for_huge_pages(_start: usize, _bytes: usize) {}
 
 /// Left to itself, glibc comes to keep freed blocks of up to 32 MB, and the process would pass its limit. This is a
 /// setting of the whole process, so it is for the program and not the library to make.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn return_large_blocks_at_once() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it only tunes the allocator, and is called before any other thread starts.

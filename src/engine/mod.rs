@@ -23,7 +23,7 @@ mod universe;
 mod world;
 
 pub(crate) use capture::Capture;
-pub(crate) use cells::{Blend, Canvas, Cells, Mirror, Pen, Run};
+pub(crate) use cells::{Blend, Canvas, Cells, Pen, Run};
 pub use error::LimitError;
 pub use kind::Engine;
 pub use population::Population;

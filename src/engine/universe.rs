@@ -136,6 +136,7 @@ impl Universe {
     }
 
     /// Becomes other cells, which are in the rule's states and inside its edges. HashLife keeps what it has learnt.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn replace(&mut self, cells: &Cells, generation: u128) {
         let states = self.rule().states();
         self.driver.replace(&cells.converted(states, states), generation, self.memory_limit);
@@ -158,6 +159,7 @@ impl Universe {
         raster.fill(frame, |raster| self.driver.world().sample(raster));
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn kernel_name(&self) -> &'static str {
         self.driver.kernel.name
     }

@@ -17,6 +17,7 @@ pub(crate) struct Description {
 
 impl Description {
     /// From text that a person has typed, which may hold any line ends.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn typed(name: &str, author: &str, comments: &str) -> Self {
         let one_line =
             |text: &str| Some(text.replace(['\n', '\r'], " ").trim().to_owned()).filter(|line| !line.is_empty());

@@ -9,7 +9,7 @@ use super::{ReadError, apgcode, grid, life, plaintext, rle, script, text};
 const MOST_TITLES: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Syntax {
     Rle,
     Macrocell,
     MCell,
@@ -22,7 +22,7 @@ pub(super) enum Kind {
 }
 
 /// The format, and the number of the line on which the pattern begins. `None` if more of the file is needed.
-pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Kind, usize)>, ReadError> {
+pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Syntax, usize)>, ReadError> {
     if text.starts_with(b"PK\x03\x04") {
         return Err(Cause::ZipArchive.in_file());
     }
@@ -39,13 +39,13 @@ pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Kind, u
         grid_start = grid_start.or_else(|| grid::may_start_on(line.text).then_some(line.number));
         let starts = |mark| strip_prefix_any_case(line.text, mark).is_some();
         if rle::is_header(line.text) && !is_in_list(searched.last(), lines.clone()) {
-            return Ok(Some((Kind::Rle, first_header_line(line, &searched))));
+            return Ok(Some((Syntax::Rle, first_header_line(line, &searched))));
         } else if starts("[M2]") {
-            return Ok(Some((Kind::Macrocell, line.number)));
+            return Ok(Some((Syntax::Macrocell, line.number)));
         } else if starts("#MCell") {
-            return Ok(Some((Kind::MCell, line.number)));
+            return Ok(Some((Syntax::MCell, line.number)));
         } else if life::is_signature(line.text) {
-            signed = signed.or(Some((Kind::Life, line.number)));
+            signed = signed.or(Some((Syntax::Life, line.number)));
         } else if line.is_comment() {
             xlife = xlife.or(life::is_command(line.text).then_some(line.number));
             last_comment = if has_rows { last_comment } else { Some(line) };
@@ -70,9 +70,9 @@ pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Kind, u
     if let Some(at) = first_coded_line(&searched) {
         let is_code = apgcode::is_code(searched[at].text);
         return Ok(Some(if is_code {
-            (Kind::Apgcode, searched[at].number)
+            (Syntax::Apgcode, searched[at].number)
         } else {
-            (Kind::Rle, rle_start(&searched[..=at]))
+            (Syntax::Rle, rle_start(&searched[..=at]))
         }));
     }
     let first_row = searched.iter().position(|line| !grid::is_words(line.text));
@@ -82,7 +82,7 @@ pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Kind, u
     if let Some(command) = xlife {
         let first =
             first_row.map(|at| searched[at].number).filter(|&row| row < command && life::is_pair(searched[0].text));
-        return Ok(Some((Kind::Life, first.unwrap_or(command))));
+        return Ok(Some((Syntax::Life, first.unwrap_or(command))));
     }
     // Empty lines after plaintext's last comment are dead rows.
     let comment = last_comment.filter(|line| line.text[0] == b'!').map(|line| line.number);
@@ -90,7 +90,7 @@ pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Kind, u
     let start = comment.into_iter().chain(rows.first().map(|row| row.number)).min();
     let plain =
         start.filter(|_| plaintext::has_look(rows, comment.is_some()) && (!rows.is_empty() || searched.is_empty()));
-    Ok(signed.or(plain.map(|start| (Kind::Plaintext, start))).or(Some((Kind::Grid, grid_start.unwrap_or(1)))))
+    Ok(signed.or(plain.map(|start| (Syntax::Plaintext, start))).or(Some((Syntax::Grid, grid_start.unwrap_or(1)))))
 }
 
 /// The place of the first apgcode or line of headerless RLE, unless a picture begins above it.

@@ -78,6 +78,7 @@ pub(super) enum Cause {
 
 impl ReadError {
     /// Whether the file may be sound, and only too large.
+    #[cfg(feature = "app")]
     pub(crate) fn is_about_a_limit(&self) -> bool {
         matches!(
             self.cause,

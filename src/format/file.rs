@@ -1,23 +1,15 @@
 //! Pattern files on disk.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use super::largest_file;
 
 /// Held while a temporary file has a name.
 static REPLACING_A_FILE: Mutex<()> = Mutex::new(());
 
-/// Stops just past the size limit, which the pattern reader then reports, so an endless stream cannot fill memory.
-pub(crate) fn read_limited(source: impl Read, memory: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(largest_file(memory) as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// A failed save leaves the old file whole.
+#[cfg(feature = "app")]
 pub(crate) fn save<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>,

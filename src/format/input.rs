@@ -20,6 +20,7 @@ pub(crate) struct Progress(Arc<AtomicU32>);
 
 impl Progress {
     /// From 0 to 1.
+    #[cfg(feature = "app")]
     pub(crate) fn share(&self) -> f32 {
         f32::from_bits(self.0.load(Ordering::Relaxed))
     }

@@ -12,7 +12,7 @@ use crate::quote::quoted;
 use crate::rule::{Edges, MAX_SIDE, Rule, Surface};
 
 #[derive(Default)]
-struct Head {
+struct MCellHead {
     description: Description,
     game: Option<String>,
     /// As written, with its line.
@@ -30,7 +30,7 @@ fn keyword(line: Line<'_>) -> Option<(Vec<u8>, &[u8])> {
     Some((word.to_ascii_uppercase(), &rest[text::leading_blank(rest).unwrap_or(0)..]))
 }
 
-impl Head {
+impl MCellHead {
     fn read_line(&mut self, line: Line<'_>) -> Result<(), Cause> {
         let Some((word, rest)) = keyword(line) else { return Ok(()) };
         let value = || text::to_string(text::trim(rest));
@@ -64,14 +64,14 @@ impl Head {
 
 pub(super) async fn read(mut page: Page<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
     reading.hold(page.text.len());
-    let mut head = Head::default();
+    let mut head = MCellHead::default();
     for line in page.lines.clone() {
         head.read_line(line).map_err(on_line(line.number))?;
         reading.keep_pace(20).await;
     }
     let rule = reading.rule_or_replacement(head.rule())?;
     let pen = Pen::new(Canvas::new(rule.states().planes(), reading.memory), Point::default());
-    let mut body = Body { pen, last_state: rule.states().last(), count: None, high_part: 0 };
+    let mut body = MCellBody { pen, last_state: rule.states().last(), count: None, high_part: 0 };
     let mut last_line = 1;
     while let Some(line) = page.lines.next() {
         if let Some((_, cells)) = keyword(line).filter(|(word, _)| word == b"L") {
@@ -95,7 +95,7 @@ pub(super) async fn read(mut page: Page<'_>, reading: &mut Reading) -> Result<Pa
     Ok(Pattern { cells, rule, description: head.description, ..Pattern::default() })
 }
 
-struct Body {
+struct MCellBody {
     pen: Pen,
     last_state: u8,
     count: Option<i128>,
@@ -103,7 +103,7 @@ struct Body {
     high_part: u32,
 }
 
-impl Body {
+impl MCellBody {
     fn read_line(&mut self, mut rest: &[u8]) -> Result<(), Cause> {
         while let Some(&symbol) = text::trim_start(rest).first() {
             rest = text::trim_start(rest);

@@ -31,6 +31,7 @@ mod writer;
 
 pub(crate) use description::Description;
 pub use error::{ReadError, WriteError};
+#[cfg(feature = "app")]
 pub(crate) use input::Progress;
 pub use pattern::Pattern;
 pub(crate) use reader::Reader;
@@ -61,6 +62,7 @@ pub enum Format {
 }
 
 impl Format {
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) const ALL: [Self; 4] = [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106];
 
     pub(crate) fn name(self) -> &'static str {
@@ -93,11 +95,13 @@ pub(crate) struct FileType {
 impl FileType {
     pub(crate) const RLE: Self = Self { format: Format::Rle, is_gzipped: false };
 
+    #[cfg(feature = "app")]
     pub(crate) fn extension(self) -> String {
         format!("{}{}", self.format.extensions()[0], if self.is_gzipped { ".gz" } else { "" })
     }
 
     /// What a file's name asks for.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn of_file_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         let unpacked = name.strip_suffix(".gz");

@@ -111,6 +111,7 @@ impl Pattern {
     }
 
     /// A pattern to be dropped before the world changes again; see [`Universe::lend_cells`].
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn lent_by(universe: &Universe, description: Description) -> Self {
         Self { description, ..Self::of_world(universe, universe.lend_cells()) }
     }

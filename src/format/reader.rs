@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::detect::{Kind, detect};
+use super::detect::{Syntax, detect};
 use super::error::{Cause, in_file};
 use super::input::{Input, Progress, Watched};
 use super::pages::Pages;
@@ -57,13 +57,13 @@ impl Reader {
         };
         reading.hold(pages.text().len());
         let mut pattern = match kind {
-            Kind::Rle => rle::read(&mut pages, reading).await,
-            Kind::Macrocell => macrocell::read(&mut pages, reading).await,
-            Kind::Life => life::read(&mut pages, reading).await,
-            Kind::Plaintext => plaintext::read(&mut pages, reading).await,
-            Kind::MCell => mcell::read(pages.whole("an MCell file").await?, reading).await,
-            Kind::Apgcode => apgcode::read(pages.current(), reading).await,
-            Kind::Grid => grid::read(pages.whole("a grid or a bare list of coordinates").await?, reading).await,
+            Syntax::Rle => rle::read(&mut pages, reading).await,
+            Syntax::Macrocell => macrocell::read(&mut pages, reading).await,
+            Syntax::Life => life::read(&mut pages, reading).await,
+            Syntax::Plaintext => plaintext::read(&mut pages, reading).await,
+            Syntax::MCell => mcell::read(pages.whole("an MCell file").await?, reading).await,
+            Syntax::Apgcode => apgcode::read(pages.current(), reading).await,
+            Syntax::Grid => grid::read(pages.whole("a grid or a bare list of coordinates").await?, reading).await,
         }?;
         pattern.warnings = pages.finish().await?;
         pattern.warnings.append(&mut reading.warnings);

@@ -16,6 +16,7 @@ pub(crate) enum Category {
 
 impl Category {
     /// In the order that they are shown.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) const ALL: [Self; 10] = [
         Self::StillLife,
         Self::Oscillator,
@@ -45,6 +46,7 @@ impl Category {
     }
 
     /// Follows the title.
+    #[cfg(feature = "app")]
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::StillLife => "never change",

@@ -3,8 +3,10 @@
 pub(crate) mod export;
 mod theme;
 mod tones;
+#[cfg(any(test, fuzzing, feature = "app"))]
 mod viewpoint;
 
 pub(crate) use theme::{Rgb, THEMES, Theme};
 pub(crate) use tones::{Colouring, Tone, Tones};
+#[cfg(any(test, fuzzing, feature = "app"))]
 pub(crate) use viewpoint::{Offset, SavedView, Viewpoint};

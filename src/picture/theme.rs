@@ -130,11 +130,13 @@ impl Theme {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn grid_line(&self) -> Rgb {
         self.background.mix(self.text, 0.16)
     }
 
     /// Beyond the edges of a bounded world.
+    #[cfg(feature = "app")]
     pub(crate) fn outside(&self) -> Rgb {
         self.background.mix(self.text, if self.is_dark { 0.07 } else { 0.09 })
     }

@@ -66,6 +66,7 @@ pub(crate) struct Tones {
 }
 
 impl Tones {
+    #[cfg(feature = "app")]
     pub(crate) fn frame(&self) -> Frame {
         self.frame
     }
@@ -82,39 +83,46 @@ impl Tones {
     }
 
     /// For when the next picture is of another world, or in other colours.
+    #[cfg(feature = "app")]
     pub(crate) fn forget_history(&mut self) {
         self.generation = None;
     }
 
     pub(crate) fn update(&mut self, universe: &Universe, frame: Frame, colouring: Colouring) {
-        universe.sample(frame, &mut self.raster);
-        let states = universe.rule().states();
-        let elapsed = self.generation.and_then(|shown| universe.generation().checked_sub(shown));
+        let mut raster = std::mem::take(&mut self.raster);
+        universe.sample(frame, &mut raster);
+        self.shade(&raster, universe.rule().states(), universe.generation(), colouring);
+        self.raster = raster;
+    }
+
+    /// As [`Tones::update`], for a world that has been sampled elsewhere.
+    pub(crate) fn shade(&mut self, raster: &Raster, states: States, generation: u128, colouring: Colouring) {
+        let (frame, elapsed) = (raster.frame(), self.generation.and_then(|shown| generation.checked_sub(shown)));
         if frame.shift > 0 {
             self.tones.clear();
             let shade = |&density: &u8| if density == 0 { Tone::EMPTY } else { Tone::SPARSEST + density / 2 };
-            self.tones.extend(self.raster.values().iter().map(shade));
+            self.tones.extend(raster.values().iter().map(shade));
         } else if states != States::Two {
             // The states themselves tell the age.
             let of_states: [u8; 256] = std::array::from_fn(|state| Tone::of_state(state as u8, states));
             self.tones.clear();
-            self.tones.extend(self.raster.values().iter().map(|&state| of_states[usize::from(state)]));
+            self.tones.extend(raster.values().iter().map(|&state| of_states[usize::from(state)]));
         } else {
             if elapsed.is_none() || frame != self.frame {
-                self.carry_over(frame, elapsed.is_some());
+                self.carry_over(raster, elapsed.is_some());
             }
-            self.age(elapsed.unwrap_or(0).min(Tone::OLDEST.into()) as u8, colouring);
+            self.age(raster, elapsed.unwrap_or(0).min(Tone::OLDEST.into()) as u8, colouring);
         }
         self.frame = frame;
-        self.generation = (frame.shift == 0 && states == States::Two).then(|| universe.generation());
+        self.generation = (frame.shift == 0 && states == States::Two).then_some(generation);
     }
 
     /// Lines the old tones up with a new frame. Live cells that were not seen before are taken to be old.
-    fn carry_over(&mut self, frame: Frame, has_history: bool) {
+    fn carry_over(&mut self, raster: &Raster, has_history: bool) {
+        let frame = raster.frame();
         std::mem::swap(&mut self.tones, &mut self.spare);
         self.tones.clear();
-        self.tones
-            .extend(self.raster.values().iter().map(|&state| if state == 0 { Tone::EMPTY } else { Tone::OLDEST }));
+        self.tones.extend(raster.values().iter().map(|&state| if state == 0 { Tone::EMPTY } else { Tone::OLDEST }));
         let Some(shared) = frame.area().intersection(self.frame.area()).filter(|_| has_history) else { return };
         let index = |frame: Frame, y: i128| {
             let offset = Point::new(shared.x, y) - frame.area().corner();
@@ -126,13 +134,13 @@ impl Tones {
         }
     }
 
-    fn age(&mut self, elapsed: u8, colouring: Colouring) {
+    fn age(&mut self, raster: &Raster, elapsed: u8, colouring: Colouring) {
         // An erased cell leaves no trail: no generation has passed.
         let just_died =
             if colouring.trails && elapsed > 0 { (Tone::FRESH_TRAIL + 1).saturating_sub(elapsed) } else { 0 };
         let (youngest, oldest) =
             if colouring.by_age { (Tone::NEWBORN, Tone::OLDEST) } else { (Tone::ALIVE, Tone::ALIVE) };
-        for (tone, &density) in self.tones.iter_mut().zip(self.raster.values()) {
+        for (tone, &density) in self.tones.iter_mut().zip(raster.values()) {
             let was_alive = *tone >= Tone::ALIVE;
             let if_alive = if was_alive { tone.saturating_add(elapsed).min(oldest) } else { youngest };
             let if_dead = if was_alive { just_died } else { tone.saturating_sub(elapsed) };

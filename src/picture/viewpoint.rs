@@ -48,6 +48,7 @@ impl Viewpoint {
     }
 
     /// The base-2 logarithm of [`Viewpoint::scale`].
+    #[cfg(feature = "app")]
     pub(crate) fn zoom(self) -> f64 {
         self.zoom
     }
@@ -89,6 +90,7 @@ impl Viewpoint {
     }
 
     /// This share of the way to `target`. `None` when it is reached, or is too far off for a glide to help the eye.
+    #[cfg(feature = "app")]
     pub(crate) fn toward(self, target: Self, share: f64) -> Option<Self> {
         let doublings = target.zoom - self.zoom;
         let offset = self.offset_of(target.cell) + target.fraction * self.scale();
@@ -134,6 +136,7 @@ pub(crate) struct SavedView {
 
 impl SavedView {
     /// Shows at least the same cells in a view of another size.
+    #[cfg(feature = "app")]
     pub(crate) fn seen_in(self, size: Offset) -> Viewpoint {
         self.viewpoint.zoomed((size / self.size).min_element().log2(), Offset::ZERO)
     }

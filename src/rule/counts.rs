@@ -26,10 +26,12 @@ impl Counts {
         self.0[usize::from(count)] != 0
     }
 
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn is_partial(self, count: u8) -> bool {
         self.contains(count) && self.0[usize::from(count)] != all_shapes(count)
     }
 
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn has_letters(self) -> bool {
         self.iter().any(|count| self.is_partial(count))
     }

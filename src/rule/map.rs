@@ -14,13 +14,13 @@ pub(crate) struct Map([u64; 8]);
 
 /// How a table is laid out as text.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct MapLayout {
     pub neighbourhood: Neighbourhood,
     /// Golly's two-state engines read a hexagonal table from the bottom row up, and files are made to suit Golly.
     pub has_two_states: bool,
 }
 
-impl Layout {
+impl MapLayout {
     fn bits(neighbourhood: Neighbourhood) -> usize {
         2 << neighbourhood.size()
     }
@@ -42,8 +42,8 @@ impl Map {
         self.0[usize::from(patch / 64)] >> (patch % 64) & 1 == 1
     }
 
-    /// `text` has the length that [`Layout::characters`] gives.
-    pub(super) fn decode(text: &str, layout: Layout) -> Option<Self> {
+    /// `text` has the length that [`MapLayout::characters`] gives.
+    pub(super) fn decode(text: &str, layout: MapLayout) -> Option<Self> {
         let bytes = BASE64.decode(text).ok()?;
         let mut words = [0; 8];
         for patch in 0..=WHOLE_PATCH {
@@ -54,8 +54,8 @@ impl Map {
         Some(Self(words))
     }
 
-    pub(super) fn encode(&self, layout: Layout) -> String {
-        let mut bytes = vec![0; Layout::bits(layout.neighbourhood) / 8];
+    pub(super) fn encode(&self, layout: MapLayout) -> String {
+        let mut bytes = vec![0; MapLayout::bits(layout.neighbourhood) / 8];
         for position in (0..=WHOLE_PATCH).filter(|&patch| self.next(patch)).map(|patch| layout.position(patch)) {
             bytes[position / 8] |= 0x80 >> (position % 8);
         }

@@ -15,7 +15,7 @@ use std::fmt;
 pub(crate) use classic::ClassicNumbers;
 pub(crate) use counts::Counts;
 pub(crate) use edges::{Edges, Join, MAX_SIDE, Surface};
-use map::{Layout, Map};
+use map::{Map, MapLayout};
 pub(crate) use named::named_rules;
 pub(crate) use neighbourhood::{CENTRE, Neighbourhood, Patch, WHOLE_PATCH};
 pub use parse::RuleError;
@@ -23,7 +23,7 @@ pub(crate) use states::{MAX_PLANES, States};
 
 /// Who is alive next, in the notation that it was written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Law {
+enum Transition {
     Counts {
         birth: Counts,
         survival: Counts,
@@ -42,7 +42,7 @@ enum Law {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    law: Law,
+    transition: Transition,
     neighbourhood: Neighbourhood,
     states: States,
     edges: Edges,
@@ -53,22 +53,26 @@ impl Rule {
 
     /// With eight neighbours, two states and no edges.
     pub(crate) const fn new(birth: Counts, survival: Counts) -> Self {
-        Self::of_law(Law::Counts { birth, survival }, Neighbourhood::Moore)
+        Self::of_transition(Transition::Counts { birth, survival }, Neighbourhood::Moore)
     }
 
-    const fn of_law(law: Law, neighbourhood: Neighbourhood) -> Self {
-        Self { law, neighbourhood, states: States::Two, edges: Edges::NONE }
+    const fn of_transition(transition: Transition, neighbourhood: Neighbourhood) -> Self {
+        Self { transition, neighbourhood, states: States::Two, edges: Edges::NONE }
     }
 
     /// The nearest rule to these parts that can run: counts that the neighbourhood cannot reach are left out, as are
     /// Hensel letters outside Moore's neighbourhood and B0 with more than two states.
+    #[cfg(feature = "app")]
     pub(crate) fn from_parts(birth: Counts, survival: Counts, neighbourhood: Neighbourhood, states: States) -> Self {
         let fit = |counts: Counts| match neighbourhood {
             Neighbourhood::Moore => counts,
             _ => counts.iter().filter(|&count| count <= neighbourhood.size()).collect(),
         };
         let birth = if states == States::Two { birth } else { birth.with(0, false) };
-        Self { states, ..Self::of_law(Law::Counts { birth: fit(birth), survival: fit(survival) }, neighbourhood) }
+        Self {
+            states,
+            ..Self::of_transition(Transition::Counts { birth: fit(birth), survival: fit(survival) }, neighbourhood)
+        }
     }
 
     pub(crate) fn with_edges(&self, edges: Edges) -> Self {
@@ -80,9 +84,10 @@ impl Rule {
     }
 
     /// Birth and survival, unless the rule is a MAP or one of Wolfram's.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn counts(&self) -> Option<(Counts, Counts)> {
-        match self.law {
-            Law::Counts { birth, survival } => Some((birth, survival)),
+        match self.transition {
+            Transition::Counts { birth, survival } => Some((birth, survival)),
             _ => None,
         }
     }
@@ -107,12 +112,12 @@ impl Rule {
 
     fn is_alive_next(&self, patch: Patch) -> bool {
         let is_alive = patch & CENTRE != 0;
-        match &self.law {
-            Law::Counts { birth, survival } => {
+        match &self.transition {
+            Transition::Counts { birth, survival } => {
                 if is_alive { survival } else { birth }.admits(patch & self.neighbourhood.neighbours())
             }
-            Law::Map(map) => map.next(patch),
-            Law::Wolfram(number) => is_alive || number >> (patch >> 6) & 1 == 1,
+            Transition::Map(map) => map.next(patch),
+            Transition::Wolfram(number) => is_alive || number >> (patch >> 6) & 1 == 1,
         }
     }
 
@@ -147,20 +152,22 @@ impl Default for Rule {
 /// The canonical spelling, as Golly writes it.
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { law, neighbourhood, states, edges } = *self;
+        let Self { transition, neighbourhood, states, edges } = *self;
         let (suffix, count) = (neighbourhood.suffix(), states.count());
-        let layout = Layout { neighbourhood, has_two_states: states == States::Two };
-        match (law, states) {
-            (_, States::History) if (law, neighbourhood) == (Self::CONWAY.law, Neighbourhood::Moore) => {
+        let layout = MapLayout { neighbourhood, has_two_states: states == States::Two };
+        match (transition, states) {
+            (_, States::History) if (transition, neighbourhood) == (Self::CONWAY.transition, Neighbourhood::Moore) => {
                 write!(formatter, "Life")
             }
-            (Law::Counts { birth, survival }, States::Generations { .. }) => {
+            (Transition::Counts { birth, survival }, States::Generations { .. }) => {
                 write!(formatter, "{survival}/{birth}/{count}{suffix}")
             }
-            (Law::Counts { birth, survival }, _) => write!(formatter, "B{birth}/S{survival}{suffix}"),
-            (Law::Map(map), States::Generations { .. }) => write!(formatter, "MAP{}/{count}", map.encode(layout)),
-            (Law::Map(map), _) => write!(formatter, "MAP{}", map.encode(layout)),
-            (Law::Wolfram(number), _) => write!(formatter, "W{number}"),
+            (Transition::Counts { birth, survival }, _) => write!(formatter, "B{birth}/S{survival}{suffix}"),
+            (Transition::Map(map), States::Generations { .. }) => {
+                write!(formatter, "MAP{}/{count}", map.encode(layout))
+            }
+            (Transition::Map(map), _) => write!(formatter, "MAP{}", map.encode(layout)),
+            (Transition::Wolfram(number), _) => write!(formatter, "W{number}"),
         }?;
         write!(formatter, "{}{edges}", if states == States::History { "History" } else { "" })
     }

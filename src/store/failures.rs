@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Change;
+use super::StoreChange;
 
 /// The things, each a world, a shelf item or the settings, whose last change failed.
 #[derive(Default)]
@@ -18,27 +18,27 @@ fn thing(name: &str) -> String {
 impl Failures {
     /// What could not be set aside is not written over. A world whose cells could not be written gets no card, and
     /// no older world is dropped to make room for it.
-    pub(crate) fn forbids(&self, change: &Change) -> bool {
+    pub(crate) fn forbids(&self, change: &StoreChange) -> bool {
         match change {
-            Change::Write { name, .. } => {
+            StoreChange::Write { name, .. } => {
                 self.not_set_aside.contains(name) || name.ends_with(".json") && self.unwritten.contains(&thing(name))
             }
-            Change::Remove { name } => name.starts_with("world-") && !self.unwritten.is_empty(),
-            Change::Rename { .. } => false,
+            StoreChange::Remove { name } => name.starts_with("world-") && !self.unwritten.is_empty(),
+            StoreChange::Rename { .. } => false,
         }
     }
 
     /// Returns whether it is a failure that the person has not been told of.
-    pub(crate) fn note(&mut self, change: &Change, has_worked: bool) -> bool {
+    pub(crate) fn note(&mut self, change: &StoreChange, has_worked: bool) -> bool {
         match change {
-            Change::Write { name, .. } if name.ends_with(".json") => !has_worked,
-            Change::Write { name, .. } if has_worked => {
+            StoreChange::Write { name, .. } if name.ends_with(".json") => !has_worked,
+            StoreChange::Write { name, .. } if has_worked => {
                 self.unwritten.remove(&thing(name));
                 false
             }
-            Change::Write { name, .. } => self.unwritten.insert(thing(name)),
-            Change::Rename { name, .. } => !has_worked && self.not_set_aside.insert(name.clone()),
-            Change::Remove { .. } => !has_worked,
+            StoreChange::Write { name, .. } => self.unwritten.insert(thing(name)),
+            StoreChange::Rename { name, .. } => !has_worked && self.not_set_aside.insert(name.clone()),
+            StoreChange::Remove { .. } => !has_worked,
         }
     }
 }

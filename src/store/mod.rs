@@ -10,6 +10,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -25,17 +27,17 @@ pub(crate) const MOST_WORLDS: usize = 30;
 
 /// Something for the platform to do to its entries, each as a whole or not at all.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Change {
-    Write { name: String, bytes: Vec<u8> },
+pub(crate) enum StoreChange {
+    Write { name: String, bytes: Arc<Vec<u8>> },
     Remove { name: String },
     Rename { name: String, to: String },
 }
 
 /// Sorts by time, and is unlike any that another window makes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Id(String);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct EntryId(String);
 
-impl Id {
+impl EntryId {
     pub(crate) fn new(now: std::time::Duration, noise: u32) -> Self {
         Self(format!("{:013}-{noise:08x}", now.as_millis()))
     }
@@ -77,9 +79,9 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
     }
 }
 
-fn write(name: String, content: &impl Serialize) -> Change {
+fn write(name: String, content: &impl Serialize) -> StoreChange {
     let bytes = serde_json::to_vec_pretty(&Versioned { version: VERSION, content }).expect("entries are plain data");
-    Change::Write { name, bytes }
+    StoreChange::Write { name, bytes: Arc::new(bytes) }
 }
 
 /// The entries as this window knows them. Each method also lists what the platform must do to match.
@@ -87,22 +89,23 @@ fn write(name: String, content: &impl Serialize) -> Change {
 pub(crate) struct Store {
     settings: Settings,
     /// The latest first.
-    worlds: Vec<(Id, Card)>,
-    shelf: Vec<(Id, ShelfItem)>,
-    changes: Vec<Change>,
+    worlds: Vec<(EntryId, Card)>,
+    shelf: Vec<(EntryId, ShelfItem)>,
+    changes: Vec<StoreChange>,
 }
 
 impl Store {
     /// Whether an entry is one that [`Store::open`] wants.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn reads_at_start(name: &str) -> bool {
         name.ends_with(".json")
     }
 
     /// `visit` names this launch, for whatever has to be set aside.
-    pub(crate) fn open(entries: Vec<(String, Vec<u8>)>, visit: &Id) -> (Self, Option<Unreadable>) {
+    pub(crate) fn open(entries: Vec<(String, Vec<u8>)>, visit: &EntryId) -> (Self, Option<Unreadable>) {
         let (mut store, mut trouble) = (Self::default(), None);
         for (name, bytes) in entries {
-            let id = |kind: &str| Some(Id(name.strip_prefix(kind)?.strip_suffix(".json")?.to_owned()));
+            let id = |kind: &str| Some(EntryId(name.strip_prefix(kind)?.strip_suffix(".json")?.to_owned()));
             let read = match (id("world-"), id("shelf-")) {
                 (Some(id), _) => decode(&bytes).map(|card| store.worlds.push((id, card))),
                 (_, Some(id)) => decode(&bytes).map(|item| store.shelf.push((id, item))),
@@ -119,11 +122,15 @@ impl Store {
         (store, trouble)
     }
 
-    fn set_aside(&mut self, name: String, visit: &Id) {
-        self.changes.push(Change::Rename { to: format!("{name}.set-aside-{}", visit.0), name });
+    fn set_aside(&mut self, name: String, visit: &EntryId) {
+        self.changes.push(StoreChange::Rename { to: format!("{name}.set-aside-{}", visit.0), name });
     }
 
-    pub(crate) fn take_changes(&mut self) -> Vec<Change> {
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    pub(crate) fn take_changes(&mut self) -> Vec<StoreChange> {
         std::mem::take(&mut self.changes)
     }
 
@@ -138,38 +145,38 @@ impl Store {
         }
     }
 
-    pub(crate) fn worlds(&self) -> &[(Id, Card)] {
+    pub(crate) fn worlds(&self) -> &[(EntryId, Card)] {
         &self.worlds
     }
 
     /// `cells` may be left out if they have been kept under this id before.
-    pub(crate) fn keep_world(&mut self, id: &Id, card: Card, cells: Option<Vec<u8>>) {
-        self.changes.extend(cells.map(|bytes| Change::Write { name: id.cells_entry(), bytes }));
+    pub(crate) fn keep_world(&mut self, id: &EntryId, card: Card, cells: Option<Arc<Vec<u8>>>) {
+        self.changes.extend(cells.map(|bytes| StoreChange::Write { name: id.cells_entry(), bytes }));
         self.changes.push(write(id.card_entry(), &card));
         self.worlds.retain(|(known, _)| known != id);
         self.worlds.insert(0, (id.clone(), card));
         for (old, _) in self.worlds.split_off(self.worlds.len().min(MOST_WORLDS)) {
-            self.changes.extend([old.card_entry(), old.cells_entry()].map(|name| Change::Remove { name }));
+            self.changes.extend([old.card_entry(), old.cells_entry()].map(|name| StoreChange::Remove { name }));
         }
     }
 
     /// For a world whose cells turn out to be damaged.
-    pub(crate) fn set_world_aside(&mut self, id: &Id, visit: &Id) {
+    pub(crate) fn set_world_aside(&mut self, id: &EntryId, visit: &EntryId) {
         self.worlds.retain(|(known, _)| known != id);
         [id.card_entry(), id.cells_entry()].into_iter().for_each(|name| self.set_aside(name, visit));
     }
 
-    pub(crate) fn shelf(&self) -> &[(Id, ShelfItem)] {
+    pub(crate) fn shelf(&self) -> &[(EntryId, ShelfItem)] {
         &self.shelf
     }
 
-    pub(crate) fn shelve(&mut self, id: Id, item: ShelfItem) {
+    pub(crate) fn shelve(&mut self, id: EntryId, item: ShelfItem) {
         self.changes.push(write(id.shelf_entry(), &item));
         self.shelf.push((id, item));
     }
 
-    pub(crate) fn unshelve(&mut self, id: &Id) {
+    pub(crate) fn unshelve(&mut self, id: &EntryId) {
         self.shelf.retain(|(known, _)| known != id);
-        self.changes.push(Change::Remove { name: id.shelf_entry() });
+        self.changes.push(StoreChange::Remove { name: id.shelf_entry() });
     }
 }

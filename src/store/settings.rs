@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::Limits;
+use crate::document::EngineSettings;
 use crate::engine::Engine;
 use crate::engine::memory::{self, MEGABYTE};
 use crate::picture::{Colouring, THEMES, Theme};
@@ -74,9 +74,9 @@ impl Settings {
         f32::from(self.interface_percent) / 100.0
     }
 
-    pub(crate) fn limits(&self) -> Limits {
+    pub(crate) fn engine_settings(&self) -> EngineSettings {
         let engine = [Engine::Tiles, Engine::HashLife].into_iter().find(|engine| engine.key() == self.engine);
-        Limits { engine, memory: self.memory_megabytes * MEGABYTE }
+        EngineSettings { engine, memory: self.memory_megabytes * MEGABYTE }
     }
 
     pub(crate) fn note_file(&mut self, path: &str) {

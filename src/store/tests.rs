@@ -6,8 +6,8 @@ use crate::format::Pattern;
 
 type Disk = BTreeMap<String, Vec<u8>>;
 
-fn id(number: u64) -> Id {
-    Id::new(Duration::from_secs(number), 7)
+fn id(number: u64) -> EntryId {
+    EntryId::new(Duration::from_secs(number), 7)
 }
 
 fn open(disk: &Disk) -> (Store, Option<Unreadable>) {
@@ -17,9 +17,9 @@ fn open(disk: &Disk) -> (Store, Option<Unreadable>) {
 fn sync(store: &mut Store, disk: &mut Disk) {
     for change in store.take_changes() {
         match change {
-            Change::Write { name, bytes } => drop(disk.insert(name, bytes)),
-            Change::Remove { name } => drop(disk.remove(&name)),
-            Change::Rename { name, to } => {
+            StoreChange::Write { name, bytes } => drop(disk.insert(name, bytes.to_vec())),
+            StoreChange::Remove { name } => drop(disk.remove(&name)),
+            StoreChange::Rename { name, to } => {
                 disk.remove(&name).into_iter().for_each(|bytes| drop(disk.insert(to.clone(), bytes)))
             }
         }
@@ -54,13 +54,14 @@ fn two_windows_keep_each_others_work_and_only_the_oldest_worlds_are_dropped() {
     let mut disk = Disk::new();
     let (mut first, mut second) = (open(&disk).0, open(&disk).0);
     for (store, number) in [(&mut first, 1), (&mut second, 2)] {
-        store.keep_world(&id(number), card(number), Some(vec![number as u8]));
+        store.keep_world(&id(number), card(number), Some(vec![number as u8].into()));
         store.shelve(id(number), ShelfItem::new(Pattern::default()).unwrap());
         sync(store, &mut disk);
     }
     let mut third = open(&disk).0;
     assert_eq!((third.worlds().len(), &third.worlds()[0].0, third.shelf().len()), (2, &id(2), 2));
-    (3..=MOST_WORLDS as u64 + 1).for_each(|number| third.keep_world(&id(number), card(number), Some(Vec::new())));
+    (3..=MOST_WORLDS as u64 + 1)
+        .for_each(|number| third.keep_world(&id(number), card(number), Some(Default::default())));
     sync(&mut third, &mut disk);
     assert!(!disk.contains_key(&id(1).cells_entry()) && disk[&id(2).cells_entry()] == [2]);
 }

@@ -6,8 +6,12 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 pub const WIDTH: usize = 1280;
 pub const HEIGHT: usize = 720;
+/// Where the app lists what its interface shows.
+const CONTROLS: &str = "controls.json";
 /// Generous, because graphics are emulated and the machine may be busy.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -49,6 +53,7 @@ impl Desktop {
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("XDG_DATA_HOME", self.folder.path())
             .env("XDG_CONFIG_HOME", self.folder.path())
+            .env("LIFESCOPE_CONTROLS", self.folder.path().join(CONTROLS))
             // With no bus, file dialogs open on this display and not on the real desktop.
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .env_remove("WAYLAND_DISPLAY");
@@ -57,12 +62,11 @@ impl Desktop {
 
     /// Kills the app first, if it is running.
     pub fn open(&mut self, arguments: &[&str]) {
-        if self.app.take().is_some() {
-            self.wait_until("the window goes", |screen| !screen.is_bright(397, 682));
-        }
+        self.app = None;
+        let _ = std::fs::remove_file(self.folder.path().join(CONTROLS));
         self.app = Some(Process(self.command(env!("CARGO_BIN_EXE_lifescope")).args(arguments).spawn().unwrap()));
-        // The run button is the sign that the interface is up.
-        self.wait_until("the window appears", |screen| screen.is_bright(397, 682));
+        let (x, y) = self.find("Run or pause");
+        self.wait_until("the window is drawn", |screen| screen.is_bright(x + 15, y));
         self.xdotool("search --name Lifescope windowfocus --sync");
     }
 
@@ -70,7 +74,32 @@ impl Desktop {
         assert!(self.command("xdotool").args(script.split(' ')).status().unwrap().success(), "xdotool {script}");
     }
 
-    pub fn click(&self, x: usize, y: usize) {
+    /// The middle of the control or text with this label, once it is showing and has come to rest.
+    pub fn find(&self, label: &str) -> (usize, usize) {
+        let middle = || {
+            let controls: Vec<Value> =
+                serde_json::from_slice(&std::fs::read(self.folder.path().join(CONTROLS)).ok()?).ok()?;
+            let area = &controls.iter().find(|control| control["label"] == label)?["area"];
+            let [x, y] =
+                [0, 1].map(|axis| (area[axis].as_f64().unwrap() + area[axis + 2].as_f64().unwrap()) as usize / 2);
+            Some((x, y))
+        };
+        let is_at_rest = |_: &Screen| {
+            middle().is_some_and(|place| {
+                sleep(Duration::from_millis(300));
+                middle() == Some(place)
+            })
+        };
+        self.wait_until(&format!("{label:?} shows"), is_at_rest);
+        middle().unwrap()
+    }
+
+    pub fn click(&self, label: &str) {
+        let (x, y) = self.find(label);
+        self.click_at(x, y);
+    }
+
+    pub fn click_at(&self, x: usize, y: usize) {
         self.xdotool(&format!("mousemove {x} {y} sleep 0.2 click 1"));
     }
 

@@ -26,14 +26,14 @@ fn draw_step_pan_zoom_and_place_a_preset() {
     desktop.open(&["block"]);
     let block = desktop.wait_until("the block is shown", |screen| screen.patches().len() == 4).patches();
     let middle = Patch { x: block[0].x - 160, ..block[0] };
-    desktop.click(38, 397);
+    desktop.click("Clear the world");
     desktop.wait_until("the Clear button empties the world", |screen| screen.patches().is_empty());
 
     desktop.drag(1, (middle.x - 32, middle.y), (middle.x + 32, middle.y));
     desktop.wait_until("one stroke draws a blinker", |screen| shows(screen, middle, 32, &ACROSS));
     desktop.xdotool("key space");
     desktop.wait_until("Space steps it", |screen| shows(screen, middle, 32, &DOWN));
-    desktop.click(452, 682);
+    desktop.click("One generation");
     desktop.wait_until("the button steps it", |screen| shows(screen, middle, 32, &ACROSS));
 
     desktop.drag(3, (700, 450), (600, 390));
@@ -42,12 +42,11 @@ fn draw_step_pan_zoom_and_place_a_preset() {
     desktop.xdotool(&format!("mousemove {} {} key bracketleft", middle.x, middle.y));
     desktop.wait_until("[ zooms out about the pointer", |screen| shows(screen, middle, 16, &ACROSS));
 
-    desktop.click(676, 38);
-    desktop.wait_until("the patterns open", |screen| screen.is_bright(982, 231));
-    desktop.click(987, 465);
-    desktop.wait_until("a blinker is picked up", |screen| (380..520).any(|x| screen.is_bright(x, 612)));
+    desktop.click("Patterns");
+    desktop.click("Blinker");
+    desktop.find("Click to place");
     desktop.xdotool("key greater");
-    desktop.click(middle.x + 160, middle.y + 80);
+    desktop.click_at(middle.x + 160, middle.y + 80);
     desktop.xdotool("key Escape mousemove 1100 38");
     let with_another = [&ACROSS[..], &[(10, 4), (10, 5), (10, 6)]].concat();
     desktop.wait_until("it is placed, turned", |screen| shows(screen, middle, 16, &with_another));
@@ -68,6 +67,9 @@ fn draw_step_pan_zoom_and_place_a_preset() {
         desktop.xdotool("sleep 1");
         desktop.app_ticks() == before
     });
+    let (x, y) = desktop.find("One generation");
+    desktop.xdotool(&format!("mousemove {x} {y} sleep 6 mousedown 1 sleep 0.2 mouseup 1"));
+    desktop.find("Generation 3");
 }
 
 #[test]
@@ -78,7 +80,7 @@ fn patterns_and_links_travel_through_the_clipboard() {
     desktop.xdotool("key k");
     desktop.wait_until("a link is copied", |_| desktop.clipboard().starts_with("#v1."));
     let link = desktop.clipboard();
-    desktop.click(38, 397);
+    desktop.click("Clear the world");
     for (text, cells) in [("x = 7, y = 1\n7o!", 7), (&link, 5)] {
         desktop.set_clipboard(text);
         desktop.xdotool("key ctrl+v");
@@ -103,9 +105,8 @@ fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
     desktop.xdotool("sleep 0.5 key ctrl+c");
     desktop.wait_until("the selection is copied", |_| desktop.clipboard().ends_with("bo$2bo$3o!\n"));
     desktop.xdotool("key ctrl+v");
-    desktop.wait_until("the paste floats", |screen| (380..520).any(|x| screen.is_bright(x, 612)));
-    desktop.xdotool("sleep 1");
-    desktop.click(top.x - 256, top.y + 32);
+    desktop.find("Click to place");
+    desktop.click_at(top.x - 256, top.y + 32);
     desktop.xdotool("key Escape");
     let both = gliders(&[(0, 0), (-8, 0)]);
     desktop.wait_until("the paste is placed", |screen| shows(screen, top, 32, &both));
@@ -113,7 +114,7 @@ fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
     desktop.wait_until("undo takes it back", |screen| shows(screen, top, 32, &GLIDER));
     desktop.xdotool("key ctrl+shift+z sleep 0.5 key --repeat 8 --delay 100 space");
     desktop.wait_until("both fly on after a redo", |screen| shows(screen, top, 32, &gliders(&[(2, 2), (-6, 2)])));
-    desktop.click(798, 692);
+    desktop.click("Timeline");
     let halfway = gliders(&[(1, 1), (-7, 1)]);
     desktop.wait_until("the timeline goes back", |screen| shows(screen, top, 32, &halfway));
 

@@ -15,24 +15,6 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "applic
 /** Generous, because graphics are emulated and the machine may be busy. */
 const PATIENCE_MS = 60_000;
 
-/** Where the controls are in a window of 1280 x 720. The canvas has no elements to find them by. */
-export const AT = {
-  clear: [38, 397],
-  topSpeed: [655, 692],
-  middleOfTimeline: [798, 692],
-  blinkerInGallery: [987, 465],
-  soupOf2048: [1160, 222],
-  fill: [1180, 318],
-  ruleField: [1200, 147],
-  crop: [720, 405],
-};
-/** The same at 390 x 844. */
-export const AT_PHONE = {
-  clear: [34, 389],
-  ruleField: [330, 392],
-  tab: (index) => [40 + 51.7 * index, 810],
-};
-
 export const generationOf = (rle) => Number(rle.match(/Gen=(\d+)/)?.[1] ?? 0);
 
 export async function startSite() {
@@ -63,6 +45,8 @@ export async function startSite() {
       const permissions = ["clipboard-read", "clipboard-write"];
       const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, permissions, ...options });
       context.setDefaultTimeout(PATIENCE_MS);
+      // The canvas has no elements to find controls by, so the app lists them here.
+      await context.addInitScript(() => (globalThis.lifescopeControls = []));
       return new Tab(await context.newPage(), address);
     },
     /** Returns the function that lets the rest through. */
@@ -130,7 +114,9 @@ class Tab {
   /** Fills 2048 x 2048 cells from the Random panel, and chooses the top speed. */
   async fillLargeSoup() {
     await this.press("n");
-    for (const place of [AT.soupOf2048, AT.fill, AT.topSpeed]) await this.click(...place);
+    for (const label of ["2048²", "Fill"]) await this.click(label);
+    const [, top, right, bottom] = (await this.find("Speed")).area;
+    await this.clickAt(right - 2, (top + bottom) / 2);
     await this.sees("a large soup is filled", (screen) => screen.cells().length > 50 || screen.colour(500, 350)[1] > 60);
     await this.press("Escape");
   }
@@ -159,7 +145,26 @@ class Tab {
     return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
   }
 
-  async click(x, y) {
+  /** The control or text with this label, once it is showing and has come to rest. */
+  async find(label) {
+    const look = () => this.page.evaluate((label) => globalThis.lifescopeControls.find((control) => control.label === label), label);
+    return eventually(`"${label}" shows`, async () => {
+      const control = await look();
+      await this.frames(2);
+      return control && String(control.area) === String((await look())?.area) && control;
+    });
+  }
+
+  async middleOf(label) {
+    const [left, top, right, bottom] = (await this.find(label)).area;
+    return [(left + right) / 2, (top + bottom) / 2];
+  }
+
+  async click(label) {
+    await this.clickAt(...(await this.middleOf(label)));
+  }
+
+  async clickAt(x, y) {
     await this.page.mouse.click(x, y);
     await this.frames();
     await this.moveAway();
@@ -179,8 +184,8 @@ class Tab {
     await this.page.mouse.move(550, 5);
   }
 
-  async tap(place) {
-    await this.page.touchscreen.tap(...place);
+  async tap(label) {
+    await this.page.touchscreen.tap(...(await this.middleOf(label)));
     await this.frames(6);
   }
 

@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { AT, AT_PHONE, DIST, eventually, generationOf, startSite } from "./browser.js";
+import { DIST, eventually, generationOf, startSite } from "./browser.js";
 
 const ACROSS = [[-1, 0], [0, 0], [1, 0]];
 const DOWN = [[0, -1], [0, 0], [0, 1]];
@@ -30,7 +30,7 @@ test("the download is at most 6 MB gzipped", () => {
 test("draw, step, pan and zoom with a mouse", async () => {
   const tab = await (await site.tab()).open("#block");
   const { x, y } = await firstCell(tab, "a link to a preset opens it", 4);
-  await tab.click(...AT.clear);
+  await tab.click("Clear the world");
   await tab.drag([x - PITCH, y], [x + PITCH, y]);
   await tab.sees("one stroke draws a blinker", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
   await tab.press("Space");
@@ -55,7 +55,7 @@ test("draw, step, pan and zoom with a mouse", async () => {
 test("patterns come and go by clipboard, picker, drop and download", async () => {
   const tab = await (await site.tab()).open();
   await tab.sees("the first visit is alive", (screen) => screen.cells().length > 50);
-  await tab.click(...AT.clear);
+  await tab.click("Clear the world");
   await tab.paste("#N <img src=x onerror=alert(1)>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
   await tab.sees("pasted RLE opens", (screen) => screen.cells().length === 5 && screen.shows(screen.cells()[0], PITCH, GLIDER));
   const rle = await tab.copied();
@@ -80,7 +80,7 @@ test("patterns come and go by clipboard, picker, drop and download", async () =>
 
 test("a shared link shows the same world and view", async () => {
   const sender = await (await site.tab()).open("#block");
-  await sender.click(...AT.clear);
+  await sender.click("Clear the world");
   await sender.paste("x = 3, y = 3, rule = B36/S23:T12,9\nbo$2bo$3o!");
   await sender.press("Space", "Space", "Space", "Space");
   const fitted = await sender.sees("the sender has a glider", (screen) => screen.cells().length === 6);
@@ -102,7 +102,7 @@ test("a shared link shows the same world and view", async () => {
 
   const unlucky = await (await site.tab()).open(fragment.slice(0, -9));
   await unlucky.sees("a damaged link gives a message", (screen) => screen.hasWarning() && screen.cells().length === 0);
-  await unlucky.click(600, 300);
+  await unlucky.clickAt(600, 300);
   await firstCell(unlucky, "the app works after a damaged link", 1);
   await unlucky.close();
 });
@@ -115,17 +115,18 @@ test("select, copy, paste, undo, stamp, scrub, and come back after a reload", as
   await tab.drag([top.x - 64, top.y - 32], [top.x + 64, top.y + 96]);
   assert.match(await tab.copied(), /\nbo\$2bo\$3o!/);
   await tab.press("Control+v");
-  await tab.click(top.x - 8 * PITCH, top.y + PITCH);
+  await tab.find("Click to place");
+  await tab.clickAt(top.x - 8 * PITCH, top.y + PITCH);
   await tab.sees("a paste is placed", (screen) => screen.shows(top, PITCH, gliders([0, 0], [-8, 0])));
   await tab.press("Control+z");
   await tab.sees("undo takes the paste back", (screen) => screen.shows(top, PITCH, GLIDER));
 
   await tab.press("p");
-  await tab.click(...AT.blinkerInGallery);
+  await tab.click("Blinker");
   await tab.press("p");
-  await tab.click(top.x - 8 * PITCH, top.y);
+  await tab.clickAt(top.x - 8 * PITCH, top.y);
   await tab.press("Escape", ...Array(8).fill("Space"));
-  await tab.click(...AT.middleOfTimeline);
+  await tab.click("Timeline");
   const halfway = [...gliders([1, 1]), ...ACROSS.map(([x, y]) => [x - 8, y])];
   await tab.sees("the timeline goes back with the stamp", (screen) => screen.shows(top, PITCH, halfway));
   await eventually("it is saved", async () => (await tab.storedGenerations()).includes("4"));
@@ -140,9 +141,34 @@ test("a glider is crisp after 2^60 generations, and an edit lands beside it", as
   await eventually("the jump ends", async () => (await tab.copied()).includes(`Gen=${2n ** 60n}`));
   await tab.press("f");
   const top = await firstCell(tab, "the far glider is fitted", 5);
-  await tab.click(top.x + 4 * PITCH, top.y);
+  await tab.clickAt(top.x + 4 * PITCH, top.y);
   await tab.sees("a far edit lands where it was clicked", (screen) => screen.shows(top, PITCH, [...GLIDER, [4, 0]]));
   assert.ok((await tab.copied()).includes(`Pos=${2n ** 58n},${2n ** 58n} `));
+  await tab.close();
+});
+
+test("the first click or tap after a long wait counts", async () => {
+  const tab = await (await site.tab({ hasTouch: true })).open("#blinker");
+  const place = await tab.middleOf("One generation");
+  await tab.page.mouse.move(...place);
+  await tab.page.waitForTimeout(6000);
+  await tab.page.mouse.click(...place, { delay: 300 });
+  await tab.find("Generation 1");
+  await tab.page.waitForTimeout(6000);
+  await tab.touch([place], [place]);
+  await tab.find("Generation 2");
+  await tab.close();
+});
+
+test("a cut that the browser does not allow clears nothing", async () => {
+  const tab = await (await site.tab()).open("#glider");
+  await tab.page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error("denied"));
+    document.execCommand = () => false;
+  });
+  await tab.press("Control+a", "Control+x");
+  await tab.sees("the cut is refused", (screen) => screen.hasWarning());
+  await tab.find("Population 5");
   await tab.close();
 });
 
@@ -166,7 +192,7 @@ test("the page answers at top speed on a large soup, which is too large for a li
   await tab.press("Escape", "Enter");
   await tab.frames(20);
   await tab.press("h");
-  await tab.sees("a panel opens at top speed", (screen) => screen.isCard(930, 300));
+  await tab.find("The Game of Life");
   await tab.press("Enter");
   const { text } = await tab.saved();
   assert.ok(generationOf(text) > 20 && Number(text.match(/^x = (\d+)/m)[1]) >= 2048, text.slice(0, 200));
@@ -193,12 +219,11 @@ test("time spent in a hidden tab is not made up for", async () => {
 test("a text field takes typing and pasting, and cropping asks first", async () => {
   const tab = await (await site.tab()).open("#pulsar");
   await tab.press("u");
-  await tab.click(...AT.ruleField);
+  await tab.click("Rule");
   await tab.press("Control+a");
   await tab.paste("B36/S23:T5,");
   await tab.press("5", "Enter");
-  await tab.sees("cropping asks first", (screen) => screen.isCard(480, 360));
-  await tab.click(...AT.crop);
+  await tab.click("Crop");
   assert.match(await tab.copied(), /rule = B36\/S23:T5,5/);
   await tab.close();
 });
@@ -206,16 +231,16 @@ test("a text field takes typing and pasting, and cropping asks first", async () 
 test("on a phone one finger draws, two pan and pinch, and every panel opens", async () => {
   const tab = await (await site.tab(PHONE)).open("#block");
   const { x, y } = await firstCell(tab, "the phone shows the block", 4);
-  await tab.tap(AT_PHONE.clear);
+  await tab.tap("Clear the world");
   await tab.touch([[x - PITCH, y]], [[x, y]], [[x + PITCH, y]]);
   await tab.sees("a finger draws", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
   await tab.touch([[x - 40, y]], [[x - 40, y], [x + 40, y]], [[x - 70, y - 90], [x + 90, y - 90]]);
   await tab.sees("two fingers pan and pinch", (screen) => screen.shows({ x: x + 10, y: y - 90 }, 2 * PITCH, ACROSS));
 
-  for (const [index, name] of ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"].entries()) {
-    const [centre, middle] = AT_PHONE.tab(index);
-    await tab.tap([centre, middle]);
-    await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 650) && !screen.isCard(centre - 22, 800));
+  for (const name of ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"]) {
+    await tab.tap(name);
+    assert.ok((await tab.find(name)).is_selected);
+    await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 650));
   }
   assert.match(await tab.copied(), /\n3o!/);
   await tab.close();
@@ -227,8 +252,8 @@ for (const [device, userAgent] of [
 ]) {
   test(`${device} types into a tapped field`, async () => {
     const tab = await (await site.tab({ ...PHONE, userAgent })).open("#block");
-    await tab.tap(AT_PHONE.tab(1));
-    await tab.tap(AT_PHONE.ruleField);
+    await tab.tap("Rules");
+    await tab.tap("Rule");
     await tab.page.waitForSelector("input:focus");
     await tab.press("Backspace", "4", "Enter");
     await tab.page.waitForSelector("canvas:focus");

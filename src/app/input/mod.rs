@@ -5,6 +5,8 @@ mod keyboard;
 mod order;
 mod pan;
 mod route;
+#[cfg(test)]
+mod tests;
 mod touch;
 mod zoom;
 
@@ -14,20 +16,13 @@ use bevy::prelude::*;
 use super::Stage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pointer>()
-        .init_resource::<order::Waiting>()
+    app.init_resource::<order::Waiting>()
         .add_message::<WorldInput>()
         .add_systems(PreUpdate, (route::route_input, order::hand_on).chain().in_set(Stage::RouteInput))
         .add_systems(
             PreUpdate,
             (keyboard::obey_keys, draw::draw, pan::pan, zoom::zoom).chain().in_set(Stage::ReadInput),
         );
-}
-
-#[derive(Resource, Default)]
-pub(super) struct Pointer {
-    /// Where the pointer is, if the world and not the interface is under it.
-    pub over_world: Option<Vec2>,
 }
 
 /// Input that is meant for the world. Nothing meant for the interface becomes one of these.

@@ -14,15 +14,15 @@ use super::WorldInput;
 pub(super) struct Waiting(VecDeque<WorldInput>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum InputKind {
     Key,
     Click,
 }
 
-fn kind(input: &WorldInput) -> Option<Kind> {
+fn kind(input: &WorldInput) -> Option<InputKind> {
     match input {
-        WorldInput::Key { .. } => Some(Kind::Key),
-        WorldInput::Press { .. } | WorldInput::Release { .. } => Some(Kind::Click),
+        WorldInput::Key { .. } => Some(InputKind::Key),
+        WorldInput::Press { .. } | WorldInput::Release { .. } => Some(InputKind::Click),
         _ => None,
     }
 }
@@ -32,6 +32,9 @@ pub(super) fn hand_on(
     mut world_input: MessageWriter<WorldInput>,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
+    if waiting.is_empty() {
+        return;
+    }
     let first = waiting.iter().find_map(kind);
     let count = waiting.iter().take_while(|input| kind(input).is_none() || kind(input) == first).count();
     world_input.write_batch(waiting.drain(..count));

@@ -3,26 +3,26 @@
 use bevy::prelude::*;
 
 use super::{Button, WorldInput};
-use crate::app::action::{Action, ViewAction};
-use crate::app::camera::View;
-use crate::app::hand::{Hand, Purpose};
+use crate::app::action::Actions;
+use crate::app::editing::{Purpose, ToolState};
+use crate::app::view::{View, ViewAction};
 
 pub(super) fn pan(
     mut inputs: MessageReader<WorldInput>,
-    hand: Res<Hand>,
+    tools: Res<ToolState>,
     view: Res<View>,
     mut grip: Local<Option<(Button, Vec2)>>,
-    mut actions: MessageWriter<Action>,
+    actions: Res<Actions>,
 ) {
     for input in inputs.read() {
         match (input, *grip) {
             (&WorldInput::Press { button, at }, _)
-                if button == Button::Secondary || hand.purpose(&view) == Purpose::Pan =>
+                if button == Button::Secondary || tools.purpose(&view) == Purpose::Pan =>
             {
                 *grip = Some((button, at));
             }
             (&WorldInput::Move { to }, Some((button, from))) => {
-                actions.write(ViewAction::Drag(to - from).into());
+                actions.send(ViewAction::Drag(to - from));
                 *grip = Some((button, to));
             }
             (&WorldInput::Release { button }, Some((held, _))) if button == held => *grip = None,

@@ -12,11 +12,11 @@ use bevy_egui::{EguiContexts, egui};
 
 use super::order::Waiting;
 use super::touch::Fingers;
-use super::{Button, Pointer, WorldInput};
-use crate::app::camera::View;
+use super::{Button, WorldInput};
 use crate::app::commands::Held;
-use crate::app::hand::Hand;
+use crate::app::editing::{Purpose, ToolState};
 use crate::app::preferences::Preferences;
+use crate::app::view::{Pointer, View};
 
 /// Touchpads scroll in pixels. This many points of it zoom as much as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 100.0;
@@ -53,7 +53,7 @@ pub(super) fn route_input(
     mut contexts: EguiContexts,
     mut router: Local<Router>,
     mut pointer: ResMut<Pointer>,
-    (view, hand, preferences): (Res<View>, Res<Hand>, Res<Preferences>),
+    (view, tools, preferences): (Res<View>, Res<ToolState>, Res<Preferences>),
     mut waiting: ResMut<Waiting>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
@@ -85,7 +85,7 @@ pub(super) fn route_input(
             WindowEvent::TouchInput(touch) => {
                 let touch = &TouchInput { position: touch.position / preferences.interface_scale(), ..*touch };
                 let is_on_world = !interface.covers(touch.position);
-                waiting.extend(router.fingers.follow(touch, is_on_world, hand.stamp.is_some()));
+                waiting.extend(router.fingers.follow(touch, is_on_world, tools.purpose(&view) == Purpose::Place));
                 router.is_inside_window = false;
             }
             WindowEvent::KeyboardInput(input) => {
@@ -100,8 +100,8 @@ pub(super) fn route_input(
         }
     }
     let is_free = router.is_inside_window && !router.interface_has_drag;
-    pointer.over_world =
-        router.position.filter(|&position| is_free && !interface.covers(position)).or(router.fingers.pointing_at());
+    let mouse = router.position.filter(|&position| is_free && !interface.covers(position));
+    pointer.set_if_neq(Pointer { over_world: mouse.or(router.fingers.pointing_at()) });
 }
 
 impl Router {

@@ -12,7 +12,7 @@ use super::{Button, WorldInput};
 const SLOP: f32 = 10.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Gesture {
+enum Touching {
     Undecided {
         start: Vec2,
     },
@@ -26,14 +26,14 @@ enum Gesture {
 pub(super) struct Fingers {
     /// Those that landed on the world, in order.
     down: Vec<(u64, Vec2)>,
-    gesture: Gesture,
+    gesture: Touching,
 }
 
 const PRIMARY_UP: WorldInput = WorldInput::Release { button: Button::Primary };
 
 impl Fingers {
     pub(super) fn pointing_at(&self) -> Option<Vec2> {
-        self.down.first().map(|&(_, position)| position).filter(|_| self.gesture != Gesture::Navigate)
+        self.down.first().map(|&(_, position)| position).filter(|_| self.gesture != Touching::Navigate)
     }
 
     /// With `acts_on_lift`, as for a stamp, a dragging finger only aims.
@@ -51,22 +51,22 @@ impl Fingers {
         }
         let press = |at: Vec2| WorldInput::Press { button: Button::Primary, at };
         match (touch.phase, self.gesture) {
-            (TouchPhase::Moved, Gesture::Undecided { start }) if !acts_on_lift && start.distance(at) > SLOP => {
-                self.gesture = Gesture::Tool;
+            (TouchPhase::Moved, Touching::Undecided { start }) if !acts_on_lift && start.distance(at) > SLOP => {
+                self.gesture = Touching::Tool;
                 vec![press(start), WorldInput::Move { to: at }]
             }
-            (TouchPhase::Moved, Gesture::Tool) => vec![WorldInput::Move { to: at }],
-            (TouchPhase::Moved, Gesture::Navigate) => {
+            (TouchPhase::Moved, Touching::Tool) => vec![WorldInput::Move { to: at }],
+            (TouchPhase::Moved, Touching::Navigate) => {
                 let ((from, old_spread), (to, spread)) = (before, self.grip());
                 vec![
                     WorldInput::Slide { by: to - from },
                     WorldInput::Magnify { doublings: (spread / old_spread).log2(), at: to },
                 ]
             }
-            (TouchPhase::Ended, Gesture::Undecided { start }) if is_on_world => {
+            (TouchPhase::Ended, Touching::Undecided { start }) if is_on_world => {
                 vec![press(if acts_on_lift { at } else { start }), PRIMARY_UP]
             }
-            (_, Gesture::Tool) => vec![PRIMARY_UP],
+            (_, Touching::Tool) => vec![PRIMARY_UP],
             _ => Vec::new(),
         }
     }
@@ -75,7 +75,7 @@ impl Fingers {
         // A finger whose lifting was never reported.
         self.down.retain(|&(known, _)| known != id);
         self.down.push((id, at));
-        self.gesture = if self.down.len() == 1 { Gesture::Undecided { start: at } } else { Gesture::Navigate };
+        self.gesture = if self.down.len() == 1 { Touching::Undecided { start: at } } else { Touching::Navigate };
         vec![PRIMARY_UP]
     }
 

@@ -10,17 +10,16 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use wasm_bindgen::prelude::*;
 
-use super::inbox::{self, Inbox};
-use crate::app::action::{Action, FileAction};
-use crate::app::exchange::{self, Incoming, Request};
-use crate::app::keeper::{Keeper, Keeping};
+use crate::app::action::{Action, Actions};
+use crate::app::files::{self, FileAction, Incoming, PlatformRequest};
 use crate::app::notice::Notice;
-use crate::app::session::Session;
-use crate::app::{Host, add_lifescope};
+use crate::app::storage::{Storage, Storing};
+use crate::app::world::ActiveWorld;
+use crate::app::{Host, add_lifescope, controls};
 use crate::document::Opening;
 use crate::engine::memory;
 use crate::format::{Pattern, largest_file};
-use crate::store::Change;
+use crate::store::StoreChange;
 use crate::task;
 
 /// By this frame the shaders are ready, the interface is laid out and the view is framed.
@@ -46,7 +45,11 @@ extern "C" {
     fn prefers_reduced_motion() -> bool;
     #[wasm_bindgen(js_name = forgetFragment)]
     fn forget_fragment();
-    fn copy(text: &str, done: &str);
+    fn copy(text: &str, on_end: JsValue);
+    #[wasm_bindgen(js_name = wantsControls)]
+    fn wants_controls() -> bool;
+    #[wasm_bindgen(js_name = listControls)]
+    fn list_controls(json: &str);
     fn paste();
     fn ready();
     fn fail(reason: &str);
@@ -68,15 +71,6 @@ extern "C" {
     fn random() -> f64;
 }
 
-pub(crate) fn command_key_name() -> &'static str {
-    if is_apple() { "Cmd" } else { "Ctrl" }
-}
-
-/// Different at every call and in every tab.
-pub(crate) fn noise() -> u32 {
-    (random() * f64::from(u32::MAX)) as u32
-}
-
 /// Starts Lifescope in the page's canvas. The page must have loaded `web/page.js` and `web/storage.js`.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|bug| fail(&bug.to_string())));
@@ -92,36 +86,46 @@ fn start(entries: Vec<(String, Vec<u8>)>) {
     let window = Window { canvas: Some("#world".to_owned()), fit_canvas_to_parent: true, ..default() };
     let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
-    app.add_plugins((plugins.disable::<bevy::app::PanicHandlerPlugin>(), inbox::plugin));
+    app.add_plugins(plugins.disable::<bevy::app::PanicHandlerPlugin>());
 
     // A link opens into an empty world, which is what stays if the link is damaged.
     let fragment = fragment();
     let opening = if fragment.is_empty() { Opening::Resume } else { Opening::Pattern(Pattern::default()) };
-    let host = Host { entries, site: Some(address()), prefers_reduced_motion: prefers_reduced_motion() };
+    let (seed, is_apple) = (random().to_bits(), is_apple());
+    let host = Host {
+        entries,
+        site: Some(address()),
+        prefers_reduced_motion: prefers_reduced_motion(),
+        is_apple,
+        seed,
+        ..default()
+    };
     if let Err(limit) = add_lifescope(&mut app, opening, host) {
         return fail(&limit.to_string());
     }
-    let inbox = app.world().resource::<Inbox>().clone();
+    let actions = app.world().resource::<Actions>().clone();
     if !fragment.is_empty() {
-        inbox.send(FileAction::Open(Incoming::Fragment(fragment)).into());
+        actions.post(FileAction::Open(Incoming::Fragment(fragment)));
     }
-    listen(inbox);
-    app.add_systems(Last, (serve_requests, pass_on_changes.after(Keeping), report_to_page, report_exit)).run();
+    listen(actions);
+    if wants_controls() {
+        controls::report(&mut app, |json| list_controls(&json));
+    }
+    app.add_systems(Last, (serve_requests, pass_on_changes.after(Storing), report_to_page, report_exit)).run();
 }
 
-fn listen(inbox: Inbox) {
-    let for_files = inbox.clone();
+fn listen(actions: Actions) {
+    let for_files = actions.clone();
     let on_file = Closure::new(move |name, bytes| {
-        for_files.send(FileAction::Open(Incoming::File { name, path: None, bytes: Arc::new(bytes) }).into());
+        for_files.post(FileAction::Open(Incoming::File { name, path: None, bytes: Arc::new(bytes) }));
     });
     let on_message = Closure::new(move |kind: String, text: String| {
-        inbox.send(match kind.as_str() {
-            "paste" => FileAction::Open(Incoming::Pasted(text)).into(),
+        actions.post(match kind.as_str() {
+            "paste" => FileAction::Open(Incoming::Pasted(Arc::new(text))).into(),
             "fragment" => FileAction::Open(Incoming::Fragment(text)).into(),
             "copy" => FileAction::Copy.into(),
             "cut" => FileAction::Cut.into(),
-            "done" => Action::Tell(Notice::done(text)),
-            _ => Action::Tell(Notice::warning(text)),
+            _ => Action::from(Notice::warning(text)),
         });
     });
     connect(&on_file, &on_message, largest_file(*memory::LIMITS.end()));
@@ -130,49 +134,57 @@ fn listen(inbox: Inbox) {
     on_message.forget();
 }
 
-fn serve_requests(mut requests: ResMut<Messages<Request>>, inbox: Res<Inbox>) {
+fn serve_requests(mut requests: ResMut<Messages<PlatformRequest>>, actions: Res<Actions>) {
     for request in requests.drain() {
         match request {
-            Request::PickFile | Request::OpenPath(_) => pick_file(),
-            Request::Fetch(id) => {
-                let (inbox, name) = (inbox.clone(), id.cells_entry());
+            PlatformRequest::PickFile => pick_file(),
+            PlatformRequest::Fetch(id) => {
+                let (actions, name) = (actions.clone(), id.cells_entry());
                 let deliver = move |bytes: Vec<u8>| {
-                    inbox.send(FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }).into())
+                    actions.post(FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }))
                 };
                 read(&name, Closure::once_into_js(deliver));
             }
-            Request::SavePattern { pattern, file_type } => {
+            PlatformRequest::SavePattern { pattern, file_type } => {
                 let mut bytes = Vec::new();
-                inbox.send(Action::Tell(match task::finish(pattern.write_file(file_type, &mut bytes)) {
+                actions.post(Action::from(match task::finish(pattern.write_file(file_type, &mut bytes)) {
                     Ok(()) => {
-                        download(&exchange::file_name(pattern.name(), &file_type.extension()), &bytes);
-                        exchange::saved_notice(&pattern, file_type)
+                        download(&files::file_name(pattern.name(), &file_type.extension()), &bytes);
+                        files::saved_notice(&pattern, file_type)
                     }
                     Err(error) => Notice::warning(error),
                 }));
             }
-            Request::SaveBytes { name, bytes } => download(&name, &bytes),
-            Request::Copy { text, done } => copy(&text, done),
-            Request::Paste => paste(),
+            PlatformRequest::SaveBytes { name, bytes } => download(&name, &bytes),
+            PlatformRequest::Copy { text, receipt } => {
+                copy(
+                    &text,
+                    Closure::once_into_js(move |is_copied: bool| {
+                        if is_copied {
+                            receipt.sign()
+                        }
+                    }),
+                );
+            }
+            PlatformRequest::Paste => paste(),
         }
     }
 }
 
-fn pass_on_changes(mut keeper: ResMut<Keeper>, session: Res<Session>) {
-    let changes = keeper.store.take_changes();
-    if changes.is_empty() {
+fn pass_on_changes(mut storage: ResMut<Storage>, world: ActiveWorld) {
+    if !storage.store.has_changes() {
         return;
     }
-    for change in changes {
+    for change in storage.store.take_changes() {
         match change {
-            Change::Write { name, bytes } => write(&name, &bytes),
-            Change::Remove { name } => remove(&name),
-            Change::Rename { name, to } => rename(&name, &to),
+            StoreChange::Write { name, bytes } => write(&name, &bytes),
+            StoreChange::Remove { name } => remove(&name),
+            StoreChange::Rename { name, to } => rename(&name, &to),
         }
     }
     commit();
     // Once a linked world has been worked on, a reload should bring back the work and not the link.
-    if session.document.undoable().0.is_some() {
+    if world.view().undoable.0.is_some() {
         forget_fragment();
     }
 }

@@ -1,5 +1,6 @@
 //! An app with no window system or graphics, fed the events that a window would send.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::input::ButtonState;
@@ -9,21 +10,22 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
-use bevy_egui::egui::accesskit::Role;
-use bevy_egui::{EguiContext, EguiOutput};
 
-use crate::app::action::Action;
-use crate::app::camera::View;
-use crate::app::chores::Chores;
-use crate::app::exchange::Request;
-use crate::app::session::Session;
-use crate::app::simulation::Budget;
-use crate::app::ui::Open;
+use crate::app::action::{Action, Actions};
+use crate::app::budget::Budget;
+use crate::app::controls::{self, Control};
+use crate::app::files::{FileAction, Incoming, PlatformRequest};
+use crate::app::jobs::Jobs;
+use crate::app::panel::OpenPanel;
+use crate::app::view::View;
+use crate::app::world::{Active, OpenWorld};
 use crate::app::{Host, headless};
-use crate::document::{Document, Opening};
+use crate::document::{Document, Opening, Soup};
 use crate::engine::Universe;
 use crate::format::Pattern;
 use crate::geometry::Point;
+use crate::owner::WorldView;
+use crate::worker::Threading;
 
 pub const FRAME: Duration = Duration::from_millis(20);
 pub const EMPTY: &str = "x = 0, y = 0\n!";
@@ -31,59 +33,121 @@ pub const GLIDER: &str = "bo$2bo$3o!";
 
 pub const TABS: [&str; 7] = ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"];
 
+/// Nothing is ever done with it in a test's time: the glider takes 2^64 generations to come home.
+pub const ENDLESS_TRIP: &str = "x = 3, y = 3, rule = B3/S23:T2000000000,1999999999\nbo$2bo$3o!";
+
+/// How the app gets its work done.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Timing {
+    /// All of it in the frame in which it comes up, so that nothing depends on how busy the machine is.
+    AtOnce,
+    /// In slices, with a real deadline, as in the browser.
+    Slices,
+    /// As on the desktop. The document is then out of reach.
+    Threads,
+}
+
+pub const REAL_TIMINGS: [Timing; 2] = [Timing::Slices, Timing::Threads];
+
 pub struct Driver {
     pub app: App,
     window: Entity,
+    /// What the platform has been asked, and has not taken.
+    pub requests: Vec<PlatformRequest>,
 }
 
-/// Something that the interface is showing.
-#[derive(Debug)]
-pub struct Widget {
-    pub label: String,
-    pub value: String,
-    pub area: Rect,
-    pub is_enabled: bool,
-    pub is_control: bool,
+impl Control {
+    pub fn rect(&self) -> Rect {
+        Rect::new(self.area[0], self.area[1], self.area[2], self.area[3])
+    }
+}
+
+pub fn file(name: &str, text: &str) -> FileAction {
+    FileAction::Open(Incoming::File { name: name.to_owned(), path: None, bytes: Arc::new(text.into()) })
+}
+
+pub fn paste(text: &str) -> FileAction {
+    FileAction::Open(Incoming::Pasted(Arc::new(text.to_owned())))
+}
+
+pub fn soup(side: i128) -> Pattern {
+    let cells = Soup { percent: 50, seed: 1 }.cells(crate::Rect::centred(side, side)).unwrap();
+    Pattern { cells, ..default() }
 }
 
 impl Driver {
     pub fn open(rle: &str) -> Self {
-        Self::start(Opening::Pattern(Pattern::read(rle.as_bytes()).unwrap()), UVec2::new(1280, 720))
+        Self::timed(Timing::AtOnce, Pattern::read(rle.as_bytes()).unwrap())
+    }
+
+    pub fn timed(timing: Timing, pattern: Pattern) -> Self {
+        Self::on_host(
+            timing,
+            Opening::Pattern(Pattern { warnings: Vec::new(), ..pattern }),
+            UVec2::new(1280, 720),
+            Host::default(),
+        )
     }
 
     pub fn start(opening: Opening, size: UVec2) -> Self {
-        Self::on_host(opening, size, Host::default())
+        Self::on_host(Timing::AtOnce, opening, size, Host::default())
     }
 
-    pub fn on_host(opening: Opening, size: UVec2, host: Host) -> Self {
-        let mut app = headless::app(opening, size, host);
+    pub fn on_host(timing: Timing, opening: Opening, size: UVec2, host: Host) -> Self {
+        let threading = if timing == Timing::Threads { Threading::OwnThread } else { Threading::Slices };
+        let mut app = headless::app(opening, size, Host { threading, ..host });
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        // Otherwise results would depend on how busy the machine is.
-        app.world_mut().resource_mut::<Budget>().per_frame = Duration::from_secs(3600);
-        app.update();
-        let world = app.world_mut();
-        world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().enable_accesskit();
-        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
-        let mut driver = Self { app, window };
-        driver.frames(10);
+        app.world_mut().resource_mut::<Budget>().per_frame.take_if(|_| timing == Timing::AtOnce);
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut driver = Self { app, window, requests: Vec::new() };
+        driver.frames(1);
+        driver.widgets();
+        driver.frames(7);
+        driver.settle();
         driver
     }
 
     pub fn frames(&mut self, count: u32) {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            self.app.update();
+            self.requests.extend(self.app.world_mut().resource_mut::<Messages<PlatformRequest>>().drain());
+        }
     }
 
-    /// Runs frames until the camera has come to rest and the interface has caught up.
-    pub fn settle(&mut self) {
-        self.frames(3);
-        for _ in 0..100 {
-            let is_working = self.get::<Chores>().current().is_some() || self.document().jump().is_some();
-            if !self.view().is_moving() && !is_working {
-                return;
-            }
+    pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+        let start = std::time::Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed() < Duration::from_secs(120), "never saw that {what}");
             self.frames(1);
         }
-        panic!("the camera never came to rest");
+    }
+
+    /// Runs frames until the work is done, the camera has come to rest and the interface has caught up.
+    pub fn settle(&mut self) {
+        self.frames(2);
+        self.until("all came to rest", |driver| {
+            let world = driver.world();
+            let is_owner_done = world.is_current() && (!world.is_busy() || world.is_running());
+            let awaits_platform = driver.requests.iter().any(|request| matches!(request, PlatformRequest::Copy { .. }));
+            is_owner_done
+                && !driver.view().is_moving()
+                && (awaits_platform || driver.get::<Jobs>().shown(world.entity).is_none())
+        });
+        self.frames(2);
+    }
+
+    /// The active world's.
+    pub fn component<C: Component>(&self) -> &C {
+        let app = self.app.world();
+        app.try_query_filtered::<&C, With<Active>>().unwrap().single(app).unwrap()
+    }
+
+    pub fn world(&self) -> &OpenWorld {
+        self.component()
+    }
+
+    pub fn shown(&self) -> &WorldView {
+        self.world().view()
     }
 
     pub fn get<R: Resource>(&self) -> &R {
@@ -95,7 +159,7 @@ impl Driver {
     }
 
     pub fn document(&self) -> &Document {
-        &self.get::<Session>().document
+        self.world().document()
     }
 
     pub fn universe(&self) -> &Universe {
@@ -103,7 +167,7 @@ impl Driver {
     }
 
     pub fn rule(&self) -> String {
-        self.universe().rule().to_string()
+        self.shown().rule.to_string()
     }
 
     pub fn cells(&self) -> Vec<(i128, i128)> {
@@ -117,16 +181,27 @@ impl Driver {
         (self.view().position_of(Point::new(x, y)) + self.view().viewpoint.scale() / 2.0).as_vec2()
     }
 
-    pub fn act(&mut self, action: impl Into<Action>) {
-        self.app.world_mut().write_message(action.into());
-        self.settle();
+    pub fn send(&mut self, action: impl Into<Action>) -> &mut Self {
+        self.get::<Actions>().send(action);
+        self
     }
 
-    /// What the platform is asked to do in the frame in which the action arrives.
-    pub fn request(&mut self, action: impl Into<Action>) -> Request {
-        self.app.world_mut().write_message(action.into());
-        self.frames(1);
-        self.app.world_mut().resource_mut::<Messages<Request>>().drain().last().unwrap()
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.send(action).settle();
+    }
+
+    /// The next thing that the platform is asked to do.
+    pub fn request(&mut self, action: impl Into<Action>) -> PlatformRequest {
+        self.send(action).until("the platform is asked", |driver| !driver.requests.is_empty());
+        self.requests.remove(0)
+    }
+
+    /// What the action puts on a clipboard that works.
+    pub fn copied(&mut self, action: impl Into<Action>) -> String {
+        let PlatformRequest::Copy { text, receipt } = self.request(action) else { panic!("nothing was copied") };
+        receipt.sign();
+        self.settle();
+        text.to_string()
     }
 
     /// Types while these keys are held.
@@ -186,32 +261,11 @@ impl Driver {
         text.chars().for_each(|character| self.press(Key::Character(character.to_string().into())));
     }
 
-    pub fn widgets(&mut self) -> Vec<Widget> {
-        let world = self.app.world_mut();
-        let output = world.query::<&EguiOutput>().single(world).unwrap();
-        let nodes = output.platform_output.accesskit_update.as_ref().unwrap().nodes.iter().map(|(_, node)| node);
-        let widgets = nodes.filter_map(|node| {
-            let bounds = node.bounds()?;
-            Some(Widget {
-                label: node.label().or(node.value())?.to_owned(),
-                value: node.value().unwrap_or_default().to_owned(),
-                area: Rect::new(bounds.x0 as f32, bounds.y0 as f32, bounds.x1 as f32, bounds.y1 as f32),
-                is_enabled: !node.is_disabled(),
-                is_control: [
-                    Role::Button,
-                    Role::Slider,
-                    Role::TextInput,
-                    Role::CheckBox,
-                    Role::ComboBox,
-                    Role::SpinButton,
-                ]
-                .contains(&node.role()),
-            })
-        });
-        widgets.collect()
+    pub fn widgets(&mut self) -> Vec<Control> {
+        self.app.world_mut().run_system_cached(controls::list).unwrap()
     }
 
-    pub fn widget(&mut self, label: &str) -> Widget {
+    pub fn widget(&mut self, label: &str) -> Control {
         self.widgets()
             .into_iter()
             .find(|widget| widget.label == label)
@@ -226,8 +280,8 @@ impl Driver {
     pub fn click(&mut self, label: &str) {
         let bottom = self.view().free_area.unwrap().max.y;
         for _ in 0..20 {
-            let centre = self.widget(label).area.center();
-            let is_in_panel = centre.x > self.view().free_area.unwrap().max.x && self.get::<Open>().panel.is_some();
+            let centre = self.widget(label).rect().center();
+            let is_in_panel = centre.x > self.view().free_area.unwrap().max.x && self.get::<OpenPanel>().is_some();
             if !is_in_panel
                 || (76.0..bottom - 8.0).contains(&centre.y)
                 || TABS.contains(&label)
@@ -239,7 +293,7 @@ impl Driver {
                 .wheel(if centre.y > 300.0 { -4.0 } else { 4.0 })
                 .frames(20);
         }
-        let centre = self.widget(label).area.center();
+        let centre = self.widget(label).rect().center();
         self.click_at(centre);
     }
 

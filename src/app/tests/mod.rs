@@ -1,12 +1,5 @@
-//! Drives the app's real systems and its real interface, with no display.
+//! Drives the app's real systems and its real interface, with no display. Each feature has its own tests too.
 
-mod driver;
-mod editor;
-mod exchange;
-mod explore;
-mod input;
-mod interface;
-mod keeping;
-mod phone;
+pub mod driver;
+mod frames;
 mod stress;
-mod time;

@@ -12,6 +12,14 @@ fn population(document: &Document) -> u128 {
 }
 
 #[test]
+fn a_visit_opens_with_what_was_asked_for_or_with_something_lively() {
+    let glider = Pattern::read(b"bo$2bo$3o!").unwrap();
+    assert_eq!(Opening::Pattern(glider.clone()).into_pattern(), Ok(glider));
+    let soup = Opening::Welcome("B36/S23:T20,10".parse().unwrap()).into_pattern().unwrap();
+    assert_eq!(soup.cells.bounds(), Some(Rect::centred(20, 10)));
+}
+
+#[test]
 fn a_line_has_no_gaps_in_any_direction() {
     for to in [at(0, 0), at(40, 3), at(-7, 90), at(-33, -33), at(5, -2)] {
         let cells = Shape::Line.cells(at(0, 0), to);
@@ -51,7 +59,7 @@ fn symmetry_draws_every_image() {
 
 #[test]
 fn each_paste_mode_meets_the_world_in_its_own_way() {
-    let stamp = Stamp::new(Pattern::read(b"obo!").unwrap()).unwrap();
+    let stamp = Stamp::new(&Pattern::read(b"obo!").unwrap()).unwrap();
     for (mode, row) in [(PasteMode::Or, [1, 1, 1]), (PasteMode::Copy, [1, 0, 1]), (PasteMode::Xor, [0, 1, 1])] {
         let mut document = open("2o!");
         document.place(&stamp, at(1, 0), mode).unwrap();
@@ -67,9 +75,9 @@ fn a_turned_glider_flies_the_turned_way() {
         (Turn::FlipLeftRight, at(-1, 1)),
         (Turn::FlipTopBottom, at(1, -1)),
     ] {
-        let mut stamp = Stamp::new(library::find("glider").unwrap().pattern.clone()).unwrap();
+        let mut stamp = Stamp::new(&library::find("glider").unwrap().pattern.clone()).unwrap();
         stamp.turn(turn).unwrap();
-        let mut document = Document::new(Pattern::default()).unwrap();
+        let mut document = Document::new(WorldId::new(), Pattern::default()).unwrap();
         document.place(&stamp, at(0, 0), PasteMode::Or).unwrap();
         run(&mut document, 4);
         assert_eq!(document.universe().bounds().unwrap().centre(), flight, "{turn:?}");
@@ -81,7 +89,7 @@ fn a_selection_passes_over_other_cells_without_taking_them_along() {
     let mut document = open("bo5b2o$2bo4b2o$3o!");
     let start = document.universe().cells();
     document.select_object(at(1, 1)).unwrap();
-    assert_eq!(document.selected_or_all().unwrap().cells.population(), 5);
+    assert_eq!(document.copy().selected_or_all().unwrap().cells.population(), 5);
     let there_and_back = [
         SelectionEdit::Move(at(6, 0)),
         SelectionEdit::Turn(Turn::Clockwise),
@@ -127,13 +135,13 @@ fn the_timeline_goes_back_exactly_at_hashlife_scale_and_across_an_edit() {
 #[test]
 fn history_keeps_within_its_memory_and_the_latest_change_can_still_be_undone() {
     let cells = Soup { percent: 40, seed: 1 }.cells(Rect::centred(1000, 1000)).unwrap();
-    let mut document = Document::new(Pattern { cells, ..Pattern::default() }).unwrap();
-    document.set_limits(Limits { engine: Some(Engine::Tiles), memory: 16 << 20 });
+    let mut document = Document::new(WorldId::new(), Pattern { cells, ..Pattern::default() }).unwrap();
+    document.set_engine_settings(EngineSettings { engine: Some(Engine::Tiles), memory: 16 << 20 });
     for x in 0..60 {
         run(&mut document, 1);
         document.draw(Shape::Line, at(x, 900), at(x, 900), Brush::default()).unwrap();
     }
-    assert!(document.tally.bytes() <= 4 << 20 && *document.span().start() > 0);
+    assert!(document.history_size.bytes() <= 4 << 20 && *document.span().start() > 0);
     assert_eq!(document.go_to(0), Err(EditError::BeforeTheStart(*document.span().start())));
     document.undo();
     assert!(!document.universe().is_alive(at(59, 900)));
@@ -170,7 +178,7 @@ fn a_soup_follows_its_seed_and_density() {
 
 #[test]
 fn nothing_in_the_welcome_scene_collides() {
-    let mut document = Document::new(Opening::Resume.into_pattern().unwrap()).unwrap();
+    let mut document = Document::new(WorldId::new(), Opening::Resume.into_pattern().unwrap()).unwrap();
     let at_first = population(&document);
     run(&mut document, 600);
     assert_eq!(population(&document), at_first + 20 * 5);

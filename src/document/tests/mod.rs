@@ -6,7 +6,7 @@ use crate::engine::Pacing;
 use crate::geometry::{Point, Rect};
 
 fn open(rle: &str) -> Document {
-    Document::new(Pattern::read(rle.as_bytes()).unwrap()).unwrap()
+    Document::new(WorldId::new(), Pattern::read(rle.as_bytes()).unwrap()).unwrap()
 }
 
 fn run(document: &mut Document, generations: u128) {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::clock::Instant;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use web_time::Instant;
 
 use super::*;
 
@@ -48,9 +48,9 @@ fn all_of(area: Rect) -> Live {
 fn random_work_matches_a_model_that_keeps_everything() {
     for seed in 0..24 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut document = Document::new(Pattern::default()).unwrap();
+        let mut document = Document::new(WorldId::new(), Pattern::default()).unwrap();
         let engine = [None, Some(Engine::Tiles), Some(Engine::HashLife)][seed as usize % 3];
-        document.set_limits(Limits { engine, ..Limits::default() });
+        document.set_engine_settings(EngineSettings { engine, ..EngineSettings::default() });
         let mut run = Run { generations: vec![Default::default()], now: 0 };
         let (mut done, mut undone) = (Vec::new(), Vec::new());
         for round in 0..120 {
@@ -110,11 +110,14 @@ fn random_work_matches_a_model_that_keeps_everything() {
                     while document.generation() < run.now as u128 {
                         document.advance_until(1, Some(Instant::now()), Pacing::Watched).unwrap();
                         // Leaves checkpoints, and sometimes one half made.
-                        document.pattern_by(random.random_bool(0.5).then(Instant::now));
+                        document.prepare_snapshot(random.random_bool(0.5).then(Instant::now));
                     }
                 }
             }
-            if choice < 8 || choice == 8 && before.now > 0 {
+            if choice < 8 && run.generations[run.now] == before.generations[run.now] {
+                // What changes nothing is no edit, and leaves the future alone.
+                run = before;
+            } else if choice < 8 || choice == 8 && before.now > 0 {
                 done.push(before);
                 undone.clear();
             }

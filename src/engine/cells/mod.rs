@@ -8,6 +8,8 @@ mod forest;
 mod index;
 pub(crate) mod leaf;
 mod measure;
+#[cfg(any(test, feature = "app"))]
+mod mirror;
 mod node;
 mod pen;
 #[cfg(test)]
@@ -21,9 +23,10 @@ pub(crate) use canvas::Canvas;
 pub(crate) use combine::Blend;
 pub(crate) use forest::{Forest, quad_at};
 pub(crate) use leaf::{LEAF_LEVEL, LEAF_SIDE, LeafPlane};
+#[cfg(any(test, feature = "app"))]
+pub(crate) use mirror::Mirror;
 pub(crate) use node::{Id, Memo, Quad};
 pub(crate) use pen::Pen;
-pub(crate) use transform::Mirror;
 pub(crate) use walk::Run;
 
 use super::{LimitError, memory};

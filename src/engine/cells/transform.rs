@@ -1,4 +1,4 @@
-//! Makes a new tree out of another: a copy, or the same cells moved, mirrored or in other states.
+//! Makes a new tree out of another: a copy, or the same cells moved or in other states.
 
 use rustc_hash::FxHashMap;
 
@@ -6,56 +6,16 @@ use super::canvas::assemble;
 use super::leaf::{self, EMPTY_LEAF};
 use super::{Cells, Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, ORIGIN, Quad, quad_at, quarter_offset};
 use crate::engine::{LimitError, memory};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::rule::States;
 use crate::task::{self, Pace};
 
 const SAME_QUARTERS: [usize; 4] = [0, 1, 2, 3];
 
-/// A mirror through the point where the quarters of a tree meet.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Mirror {
-    LeftRight,
-    TopBottom,
-    /// Swaps rows and columns.
-    Diagonal,
-}
-
-impl Mirror {
-    pub(crate) fn image_of(self, area: Rect) -> Rect {
-        let Rect { x, y, width, height } = area.moved(-ORIGIN);
-        let image = match self {
-            Self::LeftRight => Rect { x: -x - width, y, width, height },
-            Self::TopBottom => Rect { x, y: -y - height, width, height },
-            Self::Diagonal => Rect { x: y, y: x, width: height, height: width },
-        };
-        image.moved(ORIGIN)
-    }
-}
-
 impl Cells {
     /// The same cells, without whatever else their forest holds.
     pub(crate) async fn compacted(&self) -> Self {
         self.rebuilt(self.planes(), SAME_QUARTERS, |leaf, copy| copy.copy_from_slice(leaf)).await
-    }
-
-    pub(crate) fn mirrored(&self, mirror: Mirror) -> Self {
-        let quarters = match mirror {
-            Mirror::LeftRight => [1, 0, 3, 2],
-            Mirror::TopBottom => [2, 3, 0, 1],
-            Mirror::Diagonal => [0, 2, 1, 3],
-        };
-        let row_of = |plane: &LeafPlane, row: usize| match mirror {
-            Mirror::LeftRight => plane[row].reverse_bits(),
-            Mirror::TopBottom => plane[LEAF_SIDE - 1 - row],
-            Mirror::Diagonal => plane.iter().rev().fold(0, |word, cells| word << 1 | cells >> row & 1),
-        };
-        task::finish(self.rebuilt(self.planes(), quarters, |leaf, image| {
-            image
-                .iter_mut()
-                .zip(leaf)
-                .for_each(|(image, plane)| *image = std::array::from_fn(|row| row_of(plane, row)));
-        }))
     }
 
     /// For a change of rule; see [`States::convert`].
@@ -81,7 +41,7 @@ impl Cells {
     }
 
     /// Each node takes its children in the order of `quarters`, and `change` fills each leaf.
-    async fn rebuilt(
+    pub(super) async fn rebuilt(
         &self,
         planes: usize,
         quarters: [usize; 4],

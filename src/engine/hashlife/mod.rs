@@ -9,7 +9,7 @@ mod step;
 
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use self::collect::{Survivors, collect};
 use self::step::{Interrupted, TreeStep};
@@ -96,6 +96,7 @@ impl HashLife {
     }
 
     /// Becomes another world under the same rule, and keeps what it has learnt. On an error it is left empty.
+    #[cfg(any(test, feature = "app"))]
     pub(super) fn become_world(&mut self, cells: &Cells, generation: u128, memory: usize) -> Result<(), LimitError> {
         (self.collection, self.unfinished, self.generation) = (None, None, generation);
         self.cells.set_root(Id::EMPTY, LEAF_LEVEL + 1)?;

@@ -26,7 +26,7 @@ pub(super) struct Interrupted {
 }
 
 /// As [`Interrupted`], while the nodes in use are still on the stack.
-struct Stop;
+struct Interruption;
 
 pub(super) struct TreeStep<'a> {
     pub rule: &'a CompiledRule,
@@ -45,7 +45,7 @@ impl TreeStep<'_> {
         let mut stepper = Stepper { step: self, forest, stack, quads, leaves, work: 0 };
         match stepper.learn(0..1, level) {
             Ok(()) => Ok(stepper.forest.memo(node).middle),
-            Err(Stop) => Err(Interrupted { in_use: stepper.stack }),
+            Err(Interruption) => Err(Interrupted { in_use: stepper.stack }),
         }
     }
 }
@@ -64,7 +64,7 @@ struct Stepper<'a> {
 
 impl Stepper<'_> {
     /// Makes sure that these nodes on the stack remember their futures.
-    fn learn(&mut self, nodes: Range<usize>, level: u32) -> Result<(), Stop> {
+    fn learn(&mut self, nodes: Range<usize>, level: u32) -> Result<(), Interruption> {
         let step = (2 * self.step.size.min(level - 2) + self.step.parity as u32 + 1) as u8;
         let unknown = self.push_unknown(nodes, step);
         for first in unknown.clone().step_by(BATCH) {
@@ -92,7 +92,7 @@ impl Stepper<'_> {
             // Checked after the work, so that every call gets some done.
             self.work += batch.len();
             if self.work >= WORK_PER_CHECK && self.must_stop() {
-                return Err(Stop);
+                return Err(Interruption);
             }
         }
         self.stack.truncate(unknown.start);
@@ -114,7 +114,7 @@ impl Stepper<'_> {
     }
 
     /// Leaves the batch's futures on top of the stack.
-    fn recurse(&mut self, batch: Range<usize>, level: u32) -> Result<(), Stop> {
+    fn recurse(&mut self, batch: Range<usize>, level: u32) -> Result<(), Interruption> {
         if self.step.size >= level - 2 {
             let nines = self.push_nines(batch);
             self.learn(nines.clone(), level - 1)?;

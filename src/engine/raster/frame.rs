@@ -20,11 +20,13 @@ impl Frame {
     }
 
     /// A block for each cell of a small area.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn of_cells(area: Rect) -> Self {
         Self::covering(area, 0)
     }
 
     /// The blocks that an area touches, which are few enough to hold.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn covering(area: Rect, shift: u32) -> Self {
         let (first_block, last_block) = (Self::block_at(area.corner(), shift), Self::block_at(area.last(), shift));
         let Point { x, y } = last_block - first_block;
@@ -32,6 +34,7 @@ impl Frame {
     }
 
     /// The smallest blocks with which an area takes no more than about this many across and down.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn fitting(area: Rect, width: usize, height: usize) -> Self {
         let cells_per_block = ((area.width - 1) / width.max(1) as i128).max((area.height - 1) / height.max(1) as i128);
         Self::covering(area, cells_per_block.checked_ilog2().map_or(0, |bits| bits + 1))
@@ -43,6 +46,7 @@ impl Frame {
     }
 
     /// The column and row of the block that holds a cell, if it is in the frame.
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn block_of(self, cell: Point) -> Option<(usize, usize)> {
         let Point { x, y } = Self::block_at(cell, self.shift) - self.first_block;
         let (column, row) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);

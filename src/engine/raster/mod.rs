@@ -29,6 +29,17 @@ impl Raster {
         &self.values
     }
 
+    pub(crate) fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// If the raster shows single cells, and this one among them.
+    #[cfg(any(test, feature = "app"))]
+    pub(crate) fn state(&self, cell: crate::Point) -> Option<u8> {
+        let (column, row) = self.frame.block_of(cell).filter(|_| self.frame.shift == 0)?;
+        Some(self.values[row * self.frame.width + column])
+    }
+
     pub(super) fn area(&self) -> Rect {
         self.frame.area()
     }

@@ -11,7 +11,7 @@ use crate::geometry::Point;
 /// A square of fewer blocks than this a side is drawn sooner than it is looked up.
 const SMALLEST_COPY: isize = 4;
 
-struct Drawing<'a> {
+struct TreeSampler<'a> {
     raster: &'a mut Raster,
     forest: &'a Forest,
     per_cell: f64,
@@ -21,6 +21,7 @@ struct Drawing<'a> {
 }
 
 impl Raster {
+    #[cfg(any(test, feature = "app"))]
     pub(crate) fn of_cells(&mut self, frame: Frame, cells: &Cells) {
         self.fill(frame, |raster| raster.add_tree(cells));
     }
@@ -28,7 +29,7 @@ impl Raster {
     pub(in crate::engine) fn add_tree(&mut self, cells: &Cells) {
         let (Frame { first_block, shift, .. }, (root, level)) = (self.frame, cells.root());
         let (forest, per_cell) = (cells.forest(), self.value_per_cell());
-        let mut drawing = Drawing {
+        let mut drawing = TreeSampler {
             raster: self,
             forest,
             per_cell,
@@ -43,7 +44,7 @@ impl Raster {
     }
 }
 
-impl Drawing<'_> {
+impl TreeSampler<'_> {
     /// `block` is counted from the frame's corner, and may be too far off for a machine word.
     fn draw_vast(&mut self, id: Id, level: u32, block: Point) {
         let Frame { shift, width, height, .. } = self.raster.frame;

@@ -1,4 +1,4 @@
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::*;
 use crate::engine::kernel::Kernel;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::*;
 use crate::engine::engine_choice::{EngineChoice, TrialResult};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::*;
 

@@ -3,7 +3,7 @@
 //! Results go to spare buffers, and the world changes only when they are swapped in at the end. So threads share
 //! nothing that is written, and a pass can be paused or dropped half way while the world is drawn or edited.
 
-use super::store::{Phases, TileId, TileStore};
+use super::store::{TileId, TilePhases, TileStore};
 use super::zones::Zones;
 use crate::engine::kernel::{Clip, CompiledRule, Kernel, Upcoming, Visit, VisitInput};
 use crate::engine::tile::{Rows, WINDOW_SIDE};
@@ -23,7 +23,7 @@ pub(super) struct Context<'a> {
 #[derive(Debug)]
 struct TileJob {
     id: TileId,
-    result: Phases,
+    result: TilePhases,
     unsettled: Zones,
     is_empty: bool,
     lacks_before: bool,
@@ -67,7 +67,7 @@ impl Pass {
             Some(job) => job.id = id,
             None => self.jobs.push(TileJob {
                 id,
-                result: Phases::empty(0),
+                result: TilePhases::empty(0),
                 unsettled: Zones::default(),
                 is_empty: true,
                 lacks_before: false,
@@ -83,7 +83,7 @@ impl Pass {
         let slice = if remaining > grain { remaining.min(grain * threads::count()) } else { remaining };
         let generations = self.generations;
         while self.equipped < self.done + slice {
-            self.jobs[self.equipped].result = Phases::empty(context.store.planes());
+            self.jobs[self.equipped].result = TilePhases::empty(context.store.planes());
             self.equipped += 1;
         }
         threads::for_each_part(&mut self.jobs[self.done..][..slice], |jobs| run_all(jobs, context, generations));

@@ -19,9 +19,9 @@ pub(super) const VOID: TileId = 0;
 /// A tile's bit planes in its latest even generation, and then in its latest odd one. A sleeping tile alternates
 /// between the two. An unsettled tile may have only the later.
 #[derive(Clone, Debug)]
-pub(super) struct Phases(Box<[Rows]>);
+pub(super) struct TilePhases(Box<[Rows]>);
 
-impl Phases {
+impl TilePhases {
     pub(super) fn empty(planes: usize) -> Self {
         Self(vec![NO_ROWS; 2 * planes].into())
     }
@@ -44,7 +44,7 @@ impl Phases {
 #[derive(Debug)]
 #[repr(C, align(64))]
 pub(super) struct Tile {
-    pub phases: Phases,
+    pub phases: TilePhases,
     pub rim: Option<Box<Rim>>,
     /// By direction, with the tile itself at the centre.
     pub neighbours: [TileId; DIRECTIONS],
@@ -65,7 +65,7 @@ impl Tile {
     fn new(key: TileKey, planes: usize, rim: Option<Box<Rim>>) -> Self {
         Self {
             key,
-            phases: Phases::empty(planes),
+            phases: TilePhases::empty(planes),
             neighbours: [VOID; DIRECTIONS],
             rim,
             unsettled: Zones::default(),

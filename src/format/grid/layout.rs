@@ -90,12 +90,12 @@ impl<'a> Tally<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub(super) struct GridLayout<'a> {
     pub spacing: Spacing,
     pub symbols: Symbols<'a>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> GridLayout<'a> {
     /// The one that fits most rows.
     pub(super) async fn of(rows: &[Row<'a>], reading: &mut Reading) -> Option<Self> {
         let (mut spacing, mut most) = (Spacing::Packed, 0);

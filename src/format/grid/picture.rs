@@ -1,6 +1,6 @@
 //! Draws a grid, and says where it could be read in another way.
 
-use super::layout::{Layout, Spacing};
+use super::layout::{GridLayout, Spacing};
 use super::rows::{Row, sizes_in};
 use super::size;
 use super::symbols::{self, Symbols};
@@ -22,9 +22,9 @@ pub(super) async fn draw<'a>(
     let parts = rows.chunk_by(|_, row| !row.follows_words);
     let part = parts.rev().max_by_key(|part| part.len()).ok_or_else(no_pattern)?;
     let (header, rows) = part.split_at(size::header_length(part));
-    let layout = Layout::of(rows, reading).await.ok_or_else(no_pattern)?;
+    let layout = GridLayout::of(rows, reading).await.ok_or_else(no_pattern)?;
     let rows = without_titles(rows, layout);
-    let mut grid = Grid::measure(rows, layout, reading).await;
+    let mut grid = SymbolGrid::measure(rows, layout, reading).await;
     if !grid.is_plausible() {
         return Err(no_pattern());
     }
@@ -37,7 +37,7 @@ pub(super) async fn draw<'a>(
 }
 
 /// Drops lines at the top and the bottom that are mostly not cells. One with a few strays is a damaged row.
-fn without_titles<'a, 'b>(mut rows: &'b [Row<'a>], layout: Layout<'_>) -> &'b [Row<'a>] {
+fn without_titles<'a, 'b>(mut rows: &'b [Row<'a>], layout: GridLayout<'_>) -> &'b [Row<'a>] {
     let is_title = |row: &Row, neighbour: &Row| {
         let (strays, width) = (layout.strays(row), layout.width(row));
         let is_row_of_numbers =
@@ -65,9 +65,9 @@ fn without_titles<'a, 'b>(mut rows: &'b [Row<'a>], layout: Layout<'_>) -> &'b [R
     rows
 }
 
-struct Grid<'a, 'b> {
+struct SymbolGrid<'a, 'b> {
     rows: &'b [Row<'a>],
-    layout: Layout<'a>,
+    layout: GridLayout<'a>,
     /// The indent that all rows share.
     margin: usize,
     width: usize,
@@ -80,8 +80,8 @@ struct Grid<'a, 'b> {
     has_single: bool,
 }
 
-impl<'a, 'b> Grid<'a, 'b> {
-    async fn measure(rows: &'b [Row<'a>], layout: Layout<'a>, reading: &mut Reading) -> Self {
+impl<'a, 'b> SymbolGrid<'a, 'b> {
+    async fn measure(rows: &'b [Row<'a>], layout: GridLayout<'a>, reading: &mut Reading) -> Self {
         let margin = rows.iter().map(|row| layout.spacing.indent(row)).min().unwrap_or(0);
         let (width, is_ragged, short_row, has_even, has_odd, has_single) = Default::default();
         let mut grid = Self { rows, layout, margin, width, is_ragged, short_row, has_even, has_odd, has_single };
@@ -152,7 +152,7 @@ impl<'a, 'b> Grid<'a, 'b> {
 
     /// The characters that make a cell: programs print a blank after each, or print it twice to make it square.
     fn cell_width(&self, reading: &mut Reading) -> usize {
-        let Layout { spacing: Spacing::Packed, symbols: symbols @ Symbols { live: Some(live), .. } } = self.layout
+        let GridLayout { spacing: Spacing::Packed, symbols: symbols @ Symbols { live: Some(live), .. } } = self.layout
         else {
             return 1;
         };
@@ -197,7 +197,7 @@ impl<'a, 'b> Grid<'a, 'b> {
     }
 
     async fn draw(&self, text: &[u8], drawing: &mut Drawing, reading: &mut Reading) -> Result<(), ReadError> {
-        let Layout { spacing, symbols } = self.layout;
+        let GridLayout { spacing, symbols } = self.layout;
         self.warn_of_symbols(reading);
         if let Some(line) = self.short_row {
             reading.warn(line, "the rows differ in length; they were lined up on the left");

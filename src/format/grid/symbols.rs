@@ -7,7 +7,7 @@ const LIVE_WORDS: [&str; 6] = ["true", "alive", "live", "on", "yes", "255"];
 
 /// How much a symbol looks like a live cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Look {
+enum Appearance {
     Dead,
     /// Dead beside most things, but typed for an `O` beside dots.
     Zero,
@@ -16,15 +16,15 @@ enum Look {
     Alive,
 }
 
-fn look(symbol: &str) -> Look {
+fn look(symbol: &str) -> Appearance {
     match symbol {
-        "0" => Look::Zero,
-        "" | " " | "." | "_" | "-" | "," | "~" | "'" | "b" | "d" | "D" | "f" | "F" | "n" | "N" => Look::Dead,
-        "·" | "∙" | "░" | "□" | "▢" | "☐" | "○" | "◯" | "◻" => Look::Dead,
-        "1" | "*" | "#" | "@" | "X" | "x" | "█" | "▓" | "■" | "●" | "◼" => Look::Alive,
-        word if DEAD_WORDS.contains(&word) => Look::Dead,
-        word if LIVE_WORDS.contains(&word) => Look::Alive,
-        _ => Look::Either,
+        "0" => Appearance::Zero,
+        "" | " " | "." | "_" | "-" | "," | "~" | "'" | "b" | "d" | "D" | "f" | "F" | "n" | "N" => Appearance::Dead,
+        "·" | "∙" | "░" | "□" | "▢" | "☐" | "○" | "◯" | "◻" => Appearance::Dead,
+        "1" | "*" | "#" | "@" | "X" | "x" | "█" | "▓" | "■" | "●" | "◼" => Appearance::Alive,
+        word if DEAD_WORDS.contains(&word) => Appearance::Dead,
+        word if LIVE_WORDS.contains(&word) => Appearance::Alive,
+        _ => Appearance::Either,
     }
 }
 
@@ -57,7 +57,7 @@ pub(super) fn is_symbol(field: &str) -> bool {
 }
 
 pub(super) fn is_dead(symbol: &str) -> bool {
-    look(symbol) <= Look::Zero
+    look(symbol) <= Appearance::Zero
 }
 
 /// The live symbols of plaintext, which people mix to mark some cells.
@@ -66,7 +66,7 @@ pub(super) fn is_usual(symbol: &str) -> bool {
 }
 
 pub(super) fn looks_alive(symbol: &str) -> bool {
-    look(symbol) == Look::Alive || is_usual(symbol)
+    look(symbol) == Appearance::Alive || is_usual(symbol)
 }
 
 pub(super) fn name(symbol: &str) -> String {

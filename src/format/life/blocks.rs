@@ -16,13 +16,13 @@ const PARTS_OF_A_BLOCK: usize = 10;
 
 /// Where a pattern's origin goes, and its steps right and down.
 #[derive(Clone, Copy)]
-struct Placement {
+struct BlockPlacement {
     origin: Point,
     right: Point,
     down: Point,
 }
 
-impl Placement {
+impl BlockPlacement {
     const AS_WRITTEN: Self = Self { origin: Point::new(0, 0), right: Point::new(1, 0), down: Point::new(0, 1) };
 
     fn turn(self, Point { x, y }: Point) -> Point {
@@ -41,7 +41,7 @@ impl Placement {
 struct Include {
     line: usize,
     name: String,
-    placement: Placement,
+    placement: BlockPlacement,
 }
 
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl Blocks {
         let flipped = |Point { x, y }| Point::new(x, if is_flipped { -y } else { y });
         let [right, down] = [Point::new(1, 0), Point::new(0, 1)].map(|step| flipped(turned(step)));
         let includes = self.open.as_mut().map_or(&mut self.includes, |block| &mut block.includes);
-        includes.push(Include { line, name: text::to_string(name), placement: Placement { origin, right, down } });
+        includes.push(Include { line, name: text::to_string(name), placement: BlockPlacement { origin, right, down } });
         count(&mut self.parts, 1)
     }
 
@@ -114,7 +114,7 @@ impl Blocks {
             _ if has_own_cells || !self.includes.is_empty() => {}
             [] => {}
             [Block { line, name, .. }] => {
-                self.includes.push(Include { line: *line, name: name.clone(), placement: Placement::AS_WRITTEN });
+                self.includes.push(Include { line: *line, name: name.clone(), placement: BlockPlacement::AS_WRITTEN });
             }
             several => return Err(Cause::OnlyBlocks(several.len()).in_file()),
         }
@@ -122,7 +122,8 @@ impl Blocks {
         let numbers: FxHashMap<_, _> =
             self.closed.iter().enumerate().rev().map(|(at, block)| (&block.name, at)).collect();
         let (mut is_used, mut parts) = (vec![false; self.closed.len()], 0);
-        let mut waiting: Vec<_> = self.includes.iter().map(|include| (include, Placement::AS_WRITTEN, 0)).collect();
+        let mut waiting: Vec<_> =
+            self.includes.iter().map(|include| (include, BlockPlacement::AS_WRITTEN, 0)).collect();
         while let Some((Include { line, name, placement }, outer, depth)) = waiting.pop() {
             let refuse =
                 |cause| Cause::BadInclude(format!("names {}, {cause}", text::quote(name.as_bytes()))).on_line(*line);

@@ -25,7 +25,7 @@ pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result
         (_, 0) => (None, b'.'),
         _ => ((state > 24).then(|| b'o' + (state - 1) / 24), b'A' + (state - 1) % 24),
     };
-    let (mut body, mut next) = (Body { sink, column: 0 }, bounds.corner());
+    let (mut body, mut next) = (BodyWriter { sink, column: 0 }, bounds.corner());
     pattern.cells.try_for_each_run(|Run { start, length, state }| {
         if start.y > next.y {
             body.push(start.y - next.y, (None, b'$'))?;
@@ -39,12 +39,12 @@ pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result
     writeln!(sink)
 }
 
-struct Body<'a, 'b> {
+struct BodyWriter<'a, 'b> {
     sink: &'a mut Sink<'b>,
     column: usize,
 }
 
-impl Body<'_, '_> {
+impl BodyWriter<'_, '_> {
     fn push(&mut self, count: i128, (prefix, symbol): (Option<u8>, u8)) -> Result<(), WriteError> {
         let text = &mut self.sink.buffer;
         let run_start = text.len();

@@ -46,11 +46,13 @@ impl ImageRequest {
     }
 }
 
+#[cfg(any(test, feature = "app"))]
 pub(crate) async fn png(request: ImageRequest) -> Result<Vec<u8>, ExportError> {
     let mut bytes = Vec::new();
     write_png(request, &mut bytes).await.map(|()| bytes)
 }
 
+#[cfg(any(test, feature = "app"))]
 pub(crate) async fn gif(request: ImageRequest) -> Result<Vec<u8>, ExportError> {
     let mut bytes = Vec::new();
     write_gif(request, &mut bytes).await.map(|()| bytes)

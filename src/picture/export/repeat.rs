@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::ImageRequest;
 use crate::engine::{LimitError, Pacing, Universe};

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use web_time::Instant;
+use crate::clock::Instant;
 
 use super::*;
 use crate::engine::memory;

@@ -1,14 +1,14 @@
 //! Reads B/S notation, with its Hensel letters, neighbourhood suffix and number of states.
 
-use super::error::Cause;
+use super::error::RuleFault;
 use super::state_count;
-use crate::rule::{Counts, Law, Neighbourhood, Rule, States, hensel};
+use crate::rule::{Counts, Neighbourhood, Rule, States, Transition, hensel};
 
 /// `body` is in lower case.
-pub(super) fn parse(body: &str) -> Result<Rule, Cause> {
+pub(super) fn parse(body: &str) -> Result<Rule, RuleFault> {
     let is_notation = |byte: u8| byte.is_ascii_digit() || b"bsghv/_-aceijknqrtwyz".contains(&byte);
     if !body.bytes().all(is_notation) {
-        return Err(Cause::Unknown);
+        return Err(RuleFault::Unknown);
     }
     let (body, neighbourhood) = take_neighbourhood(body);
     let (body, states) = take_states(&body)?;
@@ -16,18 +16,18 @@ pub(super) fn parse(body: &str) -> Result<Rule, Cause> {
     let (first, second) = match body.split_once(['/', '_']) {
         Some(sides) => sides,
         None if body.starts_with(['b', 's']) => body.split_at(second_letter().unwrap_or(body.len())),
-        None => return Err(Cause::Unknown),
+        None => return Err(RuleFault::Unknown),
     };
     let (first_letter, first) = side(first, neighbourhood)?;
     let (second_letter, second) = side(second, neighbourhood)?;
     let (birth, survival) = match (first_letter, second_letter) {
-        (Some('b'), Some('b')) => return Err(Cause::Repeated("birth")),
-        (Some('s'), Some('s')) => return Err(Cause::Repeated("survival")),
+        (Some('b'), Some('b')) => return Err(RuleFault::Repeated("birth")),
+        (Some('s'), Some('s')) => return Err(RuleFault::Repeated("survival")),
         (Some('b'), _) | (_, Some('s')) => (first, second),
         // Bare digits are survival first.
         _ => (second, first),
     };
-    Ok(Rule { states, ..Rule::of_law(Law::Counts { birth, survival }, neighbourhood) })
+    Ok(Rule { states, ..Rule::of_transition(Transition::Counts { birth, survival }, neighbourhood) })
 }
 
 /// The letter stands at the very end, or just before the number of states.
@@ -44,7 +44,7 @@ fn take_neighbourhood(body: &str) -> (String, Neighbourhood) {
 }
 
 /// From `345/2/4`, `b2/s345/c4` or `g4b2s345`.
-fn take_states(body: &str) -> Result<(&str, States), Cause> {
+fn take_states(body: &str) -> Result<(&str, States), RuleFault> {
     if let Some(rest) = body.strip_prefix('g').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
         let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
         return Ok((rest.strip_prefix('/').unwrap_or(rest), state_count(digits)?));
@@ -57,33 +57,33 @@ fn take_states(body: &str) -> Result<(&str, States), Cause> {
     }
 }
 
-fn side(text: &str, neighbourhood: Neighbourhood) -> Result<(Option<char>, Counts), Cause> {
+fn side(text: &str, neighbourhood: Neighbourhood) -> Result<(Option<char>, Counts), RuleFault> {
     let letter = text.chars().next().filter(|c| matches!(c, 'b' | 's'));
     let mut rest = &text[usize::from(letter.is_some())..];
     let mut counts = Counts::default();
     while let Some(digit) = rest.chars().next() {
-        let (count, most) = (digit.to_digit(10).ok_or(Cause::Unknown)? as u8, neighbourhood.size());
+        let (count, most) = (digit.to_digit(10).ok_or(RuleFault::Unknown)? as u8, neighbourhood.size());
         if count > most {
-            return Err(Cause::TooManyNeighbours { count, most });
+            return Err(RuleFault::TooManyNeighbours { count, most });
         }
         let letters = rest[1..].split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
         rest = &rest[1 + letters.len()..];
         if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err(Cause::LettersNeedMoore);
+            return Err(RuleFault::LettersNeedMoore);
         }
         counts = add_shapes(counts, count, letters)?;
     }
     Ok((letter, counts))
 }
 
-fn add_shapes(counts: Counts, count: u8, letters: &str) -> Result<Counts, Cause> {
+fn add_shapes(counts: Counts, count: u8, letters: &str) -> Result<Counts, RuleFault> {
     let (is_all_but, letters) = match letters.strip_prefix('-') {
-        Some("") => return Err(Cause::DanglingMinus),
+        Some("") => return Err(RuleFault::DanglingMinus),
         Some(letters) => (true, letters),
         None => (letters.is_empty(), letters),
     };
     if let Some(unknown) = letters.chars().find(|&c| hensel::shapes(count).all(|(letter, _)| letter != c)) {
-        return Err(Cause::NoSuchShape(count, unknown));
+        return Err(RuleFault::NoSuchShape(count, unknown));
     }
     let chosen = hensel::shapes(count).enumerate().filter(|&(_, (letter, _))| letters.contains(letter) != is_all_but);
     Ok(chosen.fold(counts, |counts, (shape, _)| counts.with_shape(count, shape, true)))

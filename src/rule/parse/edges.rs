@@ -1,6 +1,6 @@
 //! Reads the suffix that gives a world its edges.
 
-use super::error::Cause;
+use super::error::RuleFault;
 use super::is_number;
 use crate::rule::{Edges, Join, MAX_SIDE, Surface};
 
@@ -13,13 +13,13 @@ struct Side {
 }
 
 /// `suffix` is in lower case, without its colon.
-pub(super) fn parse(suffix: &str) -> Result<Edges, Cause> {
-    let (kind, size) = suffix.split_at_checked(1).ok_or(Cause::BadEdges)?;
+pub(super) fn parse(suffix: &str) -> Result<Edges, RuleFault> {
+    let (kind, size) = suffix.split_at_checked(1).ok_or(RuleFault::BadEdges)?;
     let (width, height) = match size.split_once([',', 'x']) {
         Some((width, height)) => (side(width)?, side(height)?),
         None => side(size).map(|width| (width, Side { is_twisted: false, shift: 0, ..width }))?,
     };
-    let refuse = |why| Err(Cause::BadJoin(why));
+    let refuse = |why| Err(RuleFault::BadJoin(why));
     let is_shifted = width.shift != 0 || height.shift != 0;
     let surface = match kind {
         "p" | "t" | "c" | "s" if width.is_twisted || height.is_twisted => return refuse("only a Klein bottle has a *"),
@@ -40,7 +40,7 @@ pub(super) fn parse(suffix: &str) -> Result<Edges, Cause> {
         "c" => Surface::Cross,
         "s" if width.length != height.length => return refuse("a sphere is square"),
         "s" => Surface::Sphere,
-        _ => return Err(Cause::BadEdges),
+        _ => return Err(RuleFault::BadEdges),
     };
     if !matches!(surface, Surface::Plane | Surface::Torus) && (width.length == 0 || height.length == 0) {
         return refuse("only a plane or an unshifted torus can have an endless side");
@@ -48,15 +48,15 @@ pub(super) fn parse(suffix: &str) -> Result<Edges, Cause> {
     Ok(Edges::new(surface, width.length, height.length))
 }
 
-fn side(text: &str) -> Result<Side, Cause> {
+fn side(text: &str) -> Result<Side, RuleFault> {
     let (rest, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
     let digits = rest.strip_suffix('*').unwrap_or(rest);
     if !is_number(digits) {
-        return Err(Cause::BadEdges);
+        return Err(RuleFault::BadEdges);
     }
     Ok(Side {
-        length: digits.parse().ok().filter(|&length| length <= MAX_SIDE).ok_or(Cause::SideTooLong)?,
+        length: digits.parse().ok().filter(|&length| length <= MAX_SIDE).ok_or(RuleFault::SideTooLong)?,
         is_twisted: digits != rest,
-        shift: if shift.is_empty() { 0 } else { shift.parse().map_err(|_| Cause::BadEdges)? },
+        shift: if shift.is_empty() { 0 } else { shift.parse().map_err(|_| RuleFault::BadEdges)? },
     })
 }

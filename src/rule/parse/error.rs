@@ -8,11 +8,11 @@ use crate::quote::quoted;
 #[error("the rule {rule} {cause}")]
 pub struct RuleError {
     rule: String,
-    cause: Cause,
+    cause: RuleFault,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(in crate::rule) enum Cause {
+pub(in crate::rule) enum RuleFault {
     #[error("is empty; Conway's is B3/S23")]
     Empty,
     #[error("is longer than the limit of {} bytes", grouped(.0))]
@@ -51,7 +51,7 @@ pub(in crate::rule) enum Cause {
     SideTooLong,
 }
 
-impl Cause {
+impl RuleFault {
     pub(super) fn in_rule(self, rule: &str) -> RuleError {
         RuleError { rule: quoted(rule.trim()), cause: self }
     }

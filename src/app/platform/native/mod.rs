@@ -15,9 +15,9 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 
-use super::inbox;
-use crate::app::{Host, add_lifescope};
+use crate::app::{Host, add_lifescope, controls};
 use crate::document::Opening;
+use crate::format::file;
 
 const NO_DISPLAY: &str = "there is no display";
 const NO_DRIVER: &str = "there is no working graphics driver";
@@ -30,15 +30,6 @@ const KNOWN_PANICS: [(&str, &str); 5] = [
     (graphics::NO_ADAPTER, NO_DRIVER),
     ("failed to choose present mode", NO_DRIVER),
 ];
-
-pub(crate) fn command_key_name() -> &'static str {
-    if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }
-}
-
-/// Different at every call and in every process.
-pub(crate) fn noise() -> u32 {
-    RandomState::new().hash_one(0) as u32
-}
 
 /// Runs until the window is closed. The error is the reason why there can be no window.
 pub(crate) fn run(opening: Opening) -> Result<(), String> {
@@ -69,11 +60,18 @@ fn open_window(opening: Opening) -> Result<(), String> {
         // Drawing a frame late would make the pencil trail the pointer, and there is little to overlap.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, inbox::plugin, transfer::plugin, storage::plugin, icon::plugin));
+    app.add_plugins(plugins);
+    let (seed, is_apple) = (RandomState::new().hash_one(0), cfg!(target_os = "macos"));
+    add_lifescope(&mut app, opening, Host { entries: storage::entries(), is_apple, seed, ..default() })
+        .map_err(|limit| limit.to_string())?;
+    app.add_plugins((transfer::plugin, storage::plugin, icon::plugin));
     if std::env::var_os("LIFESCOPE_FRAME_TIMES").is_some() {
         app.add_plugins((FrameTimeDiagnosticsPlugin::default(), LogDiagnosticsPlugin::default()));
     }
-    add_lifescope(&mut app, opening, Host { entries: storage::entries(), ..default() })
-        .map_err(|limit| limit.to_string())?;
+    if let Some(path) = std::env::var_os("LIFESCOPE_CONTROLS") {
+        controls::report(&mut app, move |json| {
+            drop(file::save(path.as_ref(), |output| output.write_all(json.as_bytes())))
+        });
+    }
     if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
 }

@@ -7,18 +7,17 @@ use std::{fs, io};
 
 use bevy::prelude::*;
 
-use crate::app::action::{Action, FileAction};
-use crate::app::exchange::Incoming;
-use crate::app::keeper::{Keeper, Keeping};
+use crate::app::action::{Action, Actions};
+use crate::app::files::{FileAction, Incoming};
 use crate::app::notice::Notice;
-use crate::app::platform::inbox::Inbox;
+use crate::app::storage::{Storage, Storing};
 use crate::format::file;
-use crate::store::{Change, Failures, Id, Store};
+use crate::store::{EntryId, Failures, Store, StoreChange};
 
 pub(super) fn plugin(app: &mut App) {
-    let (inbox, (jobs, waiting)) = (app.world().resource::<Inbox>().clone(), mpsc::channel());
-    let thread = std::thread::spawn(move || serve(waiting, &inbox));
-    app.insert_resource(Storage(Some((jobs, thread)))).add_systems(Last, pass_on_changes.after(Keeping));
+    let (actions, (jobs, waiting)) = (app.world().resource::<Actions>().clone(), mpsc::channel());
+    let thread = std::thread::spawn(move || serve(waiting, &actions));
+    app.insert_resource(Disk(Some((jobs, thread)))).add_systems(Last, pass_on_changes.after(Storing));
 }
 
 fn folder() -> io::Result<PathBuf> {
@@ -35,21 +34,21 @@ pub(super) fn entries() -> Vec<(String, Vec<u8>)> {
         .collect()
 }
 
-enum Job {
-    Change(Change),
-    Fetch(Id),
+enum DiskJob {
+    Change(StoreChange),
+    Fetch(EntryId),
 }
 
 /// `None` once the app is closing.
 #[derive(Resource)]
-pub(super) struct Storage(Option<(mpsc::Sender<Job>, JoinHandle<()>)>);
+pub(super) struct Disk(Option<(mpsc::Sender<DiskJob>, JoinHandle<()>)>);
 
-impl Storage {
-    pub(super) fn fetch(&self, id: Id) {
-        self.send(Job::Fetch(id));
+impl Disk {
+    pub(super) fn fetch(&self, id: EntryId) {
+        self.send(DiskJob::Fetch(id));
     }
 
-    fn send(&self, job: Job) {
+    fn send(&self, job: DiskJob) {
         if let Some((jobs, _)) = &self.0 {
             // The thread runs for as long as there is a sender.
             let _ = jobs.send(job);
@@ -57,27 +56,31 @@ impl Storage {
     }
 }
 
-fn pass_on_changes(mut exits: MessageReader<AppExit>, mut keeper: ResMut<Keeper>, mut storage: ResMut<Storage>) {
-    keeper.store.take_changes().into_iter().for_each(|change| storage.send(Job::Change(change)));
-    if let Some((jobs, thread)) = storage.0.take_if(|_| exits.read().count() > 0) {
+fn pass_on_changes(mut exits: MessageReader<AppExit>, mut storage: ResMut<Storage>, mut disk: ResMut<Disk>) {
+    if storage.store.has_changes() {
+        storage.store.take_changes().into_iter().for_each(|change| disk.send(DiskJob::Change(change)));
+    }
+    if let Some((jobs, thread)) = disk.0.take_if(|_| exits.read().count() > 0) {
         drop(jobs);
         let _ = thread.join();
     }
 }
 
-fn serve(jobs: mpsc::Receiver<Job>, inbox: &Inbox) {
+fn serve(jobs: mpsc::Receiver<DiskJob>, actions: &Actions) {
     let mut failures = Failures::default();
     for job in jobs {
         match job {
-            Job::Fetch(id) => inbox.send(match folder().and_then(|folder| fs::read(folder.join(id.cells_entry()))) {
-                Ok(bytes) => FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }).into(),
-                Err(error) => Action::Tell(Notice::warning(format!("cannot bring back the world: {error}"))),
-            }),
-            Job::Change(change) if failures.forbids(&change) => {}
-            Job::Change(change) => {
+            DiskJob::Fetch(id) => {
+                actions.post(match folder().and_then(|folder| fs::read(folder.join(id.cells_entry()))) {
+                    Ok(bytes) => FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }).into(),
+                    Err(error) => Action::from(Notice::warning(format!("cannot bring back the world: {error}"))),
+                })
+            }
+            DiskJob::Change(change) if failures.forbids(&change) => {}
+            DiskJob::Change(change) => {
                 let result = folder().and_then(|folder| carry_out(&change, &folder));
                 if let (true, Err(error)) = (failures.note(&change, result.is_ok()), result) {
-                    inbox.send(Action::Tell(Notice::warning(format!(
+                    actions.post(Action::from(Notice::warning(format!(
                         "your work cannot be saved automatically: {error}"
                     ))));
                 }
@@ -86,16 +89,16 @@ fn serve(jobs: mpsc::Receiver<Job>, inbox: &Inbox) {
     }
 }
 
-fn carry_out(change: &Change, folder: &Path) -> io::Result<()> {
+fn carry_out(change: &StoreChange, folder: &Path) -> io::Result<()> {
     // Another window may have got there first.
     let unless_gone = |result: io::Result<()>| {
         result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
     };
     match change {
-        Change::Write { name, bytes } => {
+        StoreChange::Write { name, bytes } => {
             fs::create_dir_all(folder).and_then(|()| file::save(&folder.join(name), |output| output.write_all(bytes)))
         }
-        Change::Remove { name } => unless_gone(fs::remove_file(folder.join(name))),
-        Change::Rename { name, to } => unless_gone(fs::rename(folder.join(name), folder.join(to))),
+        StoreChange::Remove { name } => unless_gone(fs::remove_file(folder.join(name))),
+        StoreChange::Rename { name, to } => unless_gone(fs::rename(folder.join(name), folder.join(to))),
     }
 }

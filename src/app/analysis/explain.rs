@@ -1,0 +1,68 @@
+//! Each cell's count of neighbours and its fate.
+
+use bevy::prelude::{App, InRef, IntoScheduleConfigs, Res, ResMut, Update};
+use bevy_egui::egui::{Align2, Rect, StrokeKind, vec2};
+
+use super::results::AnalysisResults;
+use crate::app::Stage;
+use crate::app::model::Model;
+use crate::app::view::{View, WorldPainter};
+use crate::app::widgets::style;
+use crate::app::world::{OfActive, Wanted, want};
+use crate::geometry::{self, Point};
+use crate::owner::Explanations;
+
+/// In points. Digits in smaller cells could not be read.
+const SMALLEST_EXPLAINED_CELL: f32 = 14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, ask_for_explanations.in_set(Stage::Ask));
+}
+
+fn ask_for_explanations(results: OfActive<&AnalysisResults>, view: Res<View>, mut wanted: ResMut<Wanted>) {
+    let is_shown = results.explains && view.viewpoint.scale() as f32 >= SMALLEST_EXPLAINED_CELL;
+    want(&mut wanted, |look| &mut look.explained_area, is_shown.then(|| view.visible_cells()));
+}
+
+pub(crate) fn marks(marks: InRef<WorldPainter>, model: Model, results: OfActive<&AnalysisResults>) {
+    if !results.explains {
+        return;
+    }
+    let side = marks.view.viewpoint.scale() as f32;
+    if side < SMALLEST_EXPLAINED_CELL {
+        let top = marks.painter.clip_rect().center_top() + vec2(0.0, 120.0);
+        return marks.label(Rect::from_pos(top), "Zoom in to see each cell's neighbours counted".to_owned());
+    }
+    let Some(&Explanations { area, cells: ref explanations }) = model.shown().explanations.as_deref() else { return };
+    // A few sizes only, since each needs its own glyphs.
+    let font = style::bold((2.0 * (0.21 * side).round()).clamp(9.0, 30.0));
+    let (background, mark) = (style::colour(marks.theme.background), style::colour(marks.theme.mark));
+    for (index, cell) in
+        (0..).zip(explanations).filter(|(_, cell)| cell.neighbours > 0 || cell.is_alive || cell.is_alive_next)
+    {
+        let rect = marks.cell(area.corner() + Point::new(index % area.width, index / area.width));
+        let ink = match (cell.is_alive, cell.is_alive_next) {
+            (true, true) => background,
+            (true, false) => {
+                let corner = rect.lerp_inside([0.8, 0.2]);
+                marks.painter.circle_filled(corner, 0.2 * side, mark);
+                marks.cross(Rect::from_center_size(corner, [0.4 * side; 2].into()), background);
+                background
+            }
+            (false, true) => {
+                marks.painter.circle_stroke(rect.center(), 0.36 * side, ((0.05 * side).max(1.5), marks.accent()));
+                marks.accent()
+            }
+            (false, false) => marks.visuals.weak_text_color(),
+        };
+        marks.painter.text(rect.center(), Align2::CENTER_CENTER, cell.neighbours.to_string(), font.clone(), ink);
+    }
+    if let Some(cell) =
+        model.pointer.over_world.map(|position| marks.view.cell_at(position)).filter(|&cell| area.contains(cell))
+    {
+        let explanation = explanations[((cell.y - area.y) * area.width + cell.x - area.x) as usize];
+        let around = marks.rect(geometry::Rect::spanning(cell, cell).grown(1));
+        marks.painter.rect_stroke(around, 4, (1.0, marks.visuals.weak_text_color()), StrokeKind::Middle);
+        marks.label(around, explanation.reason(model.rule()));
+    }
+}

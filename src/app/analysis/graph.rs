@@ -1,0 +1,99 @@
+//! The population over the run.
+
+use std::sync::Arc;
+
+use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Update};
+use bevy_egui::egui::{CursorIcon, Ui, WidgetInfo, WidgetType};
+use egui_plot::{GridMark, HoverPosition, Line, Plot, VLine};
+
+use super::{Finding, JobFinding};
+use crate::app::Stage;
+use crate::app::files::{FileAction, PlatformRequest, file_name};
+use crate::app::jobs::{JobKind, Jobs};
+use crate::app::model::Model;
+use crate::app::panel::{OpenPanel, Panel};
+use crate::app::playback::PlaybackAction;
+use crate::app::widgets;
+use crate::app::world::{ActiveWorldMut, Wanted, want};
+use crate::count::abridged;
+use crate::owner::WorldCommand;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, ask_for_log.in_set(Stage::Ask));
+}
+
+/// A jump or a fast run shows few generations, so the others are worked out again once the world is still.
+fn ask_for_log(panel: Res<OpenPanel>, mut world: ActiveWorldMut, mut jobs: ResMut<Jobs>, mut wanted: ResMut<Wanted>) {
+    let is_open = **panel == Some(Panel::Graph);
+    want(&mut wanted, |look| &mut look.wants_log, is_open);
+    let is_still = !world.is_running() && !world.is_busy() && !world.is_held();
+    if is_open && is_still && world.view().needs_survey && jobs.shown(world.entity).is_none() {
+        let (entity, revision) = (world.entity, world.view().revision);
+        jobs.start_asking(&mut world, JobKind::Plot, WorldCommand::Survey, move |survey| async move {
+            Ok(JobFinding(entity, revision, Finding::Survey(survey.await)).into())
+        });
+    }
+}
+
+/// Short enough for an axis.
+fn label(number: f64) -> String {
+    match number.abs() {
+        ..1e4 => format!("{number:.0}"),
+        ..1e6 => format!("{}k", (number / 1e3) as f32),
+        ..1e9 => format!("{}M", (number / 1e6) as f32),
+        _ => format!("{number:.1e}"),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, model: &Model, is_logarithmic: &mut bool) {
+    let is_log = *is_logarithmic;
+    let (first, last) = model.shown().span.clone().into_inner();
+    let height = |population: f64| if is_log { population.max(1.0).log10() } else { population };
+    let population = move |height: f64| if is_log { 10_f64.powf(height) } else { height };
+    let samples = model.shown().log.iter().flat_map(|log| log.samples());
+    let points: Vec<[f64; 2]> =
+        samples.map(|(generation, count)| [generation as f64, height(count.to_f64())]).collect();
+    let whole = |mark: GridMark| mark.value >= 0.0 && mark.value.fract() == 0.0;
+    let plot = Plot::new("population")
+        .height(200.0)
+        .include_y(0.0)
+        .include_x(first as f64)
+        .include_x((last as f64).max(first as f64 + 10.0))
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_background(false)
+        .grid_color(ui.visuals().widgets.inactive.bg_fill)
+        .cursor_color(ui.visuals().weak_text_color())
+        .x_axis_formatter(move |mark, _| if whole(mark) { label(mark.value) } else { String::new() })
+        .y_axis_formatter(move |mark, _| if whole(mark) { label(population(mark.value)) } else { String::new() })
+        .label_formatter(move |place| match place {
+            HoverPosition::NearDataPoint { position, .. } => Some(format!(
+                "Generation {}\n{} cells",
+                abridged(position.x.round()),
+                abridged(population(position.y).round())
+            )),
+            HoverPosition::Elsewhere { .. } => None,
+        });
+    let (accent, weak, now) = (widgets::accent(ui), ui.visuals().weak_text_color(), model.shown().generation as f64);
+    let shown = plot.show(ui, move |plot| {
+        plot.line(Line::new("Population", points).color(accent).width(1.5_f32));
+        plot.vline(VLine::new("Now", now).color(weak).allow_hover(false));
+        plot.pointer_coordinate()
+    });
+    let response = shown.response.on_hover_cursor(CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Population graph"));
+    if let Some(place) = shown.inner.filter(|_| response.clicked()) {
+        model.send(PlaybackAction::GoTo((place.x.round() as u128).clamp(first, last)));
+    }
+    widgets::note(ui, "The population over this run, filled in when it is paused. Click to go to a generation.");
+    *is_logarithmic = widgets::choice(ui, is_log, &[(false, "Linear"), (true, "Logarithmic")]).unwrap_or(is_log);
+    if widgets::button(ui, ui.available_width(), "Save as CSV…").clicked()
+        && let Some(log) = &model.shown().log
+    {
+        let name = file_name(model.shown().description.name.as_deref(), "csv");
+        model.send(FileAction::Ask(PlatformRequest::SaveBytes { name, bytes: Arc::new(log.to_csv().into_bytes()) }));
+    }
+}

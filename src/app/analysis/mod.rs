@@ -1,0 +1,194 @@
+//! Explaining, identifying, following, counting and plotting.
+
+mod census;
+mod explain;
+mod graph;
+mod objects;
+mod panel;
+mod pointing;
+mod results;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+pub(super) use self::explain::marks as explanation_marks;
+pub(super) use self::objects::marks as object_marks;
+pub(super) use self::panel::panel;
+use self::results::{AnalysisResults, Verdict};
+use super::Stage;
+use super::jobs::{JobKind, JobResult, Jobs};
+use super::panel::{Panel, PanelAction};
+use super::preferences::Preferences;
+use super::view::{Pointer, View};
+use super::world::{Active, OfActive, OpenWorld, WorldOpened};
+use crate::analysis::{self, Census, Ship};
+use crate::document::{Revision, Survey, WorldCopy};
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::owner::{Selecting, WorldCommand};
+
+/// The zoom at which neighbour counts are easy to read.
+const EXPLAINING_ZOOM: f64 = 5.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<OpenWorld, AnalysisResults>()
+        .add_observer(|action: On<AnalysisAction>, mut analyst: Analyst| analyst.act(*action))
+        .add_observer(take_finding)
+        .add_observer(forget_findings)
+        .add_systems(Update, count_once_settled.in_set(Stage::React))
+        .add_plugins((explain::plugin, graph::plugin, pointing::plugin));
+}
+
+#[derive(Event, Clone, Copy, Debug)]
+pub(crate) enum AnalysisAction {
+    ToggleExplain,
+    /// The selection, or else the world.
+    Identify,
+    /// The spaceship under the pointer or in the selection; or stops following.
+    Follow,
+    Census,
+    SettleAndCensus,
+    /// A row of the census.
+    Highlight(Option<usize>),
+}
+
+/// What a job has found, of the world that an entity held at some revision.
+#[derive(Event, Clone)]
+struct JobFinding(Entity, Revision, Finding);
+
+#[derive(Clone)]
+enum Finding {
+    Verdict(Arc<Verdict>),
+    Census(Arc<Census>),
+    SettlesBy(u128),
+    Ship(Arc<Ship>),
+    Survey(Survey),
+}
+
+#[derive(SystemParam)]
+struct Analyst<'w, 's> {
+    active: OfActive<'w, 's, (&'static mut OpenWorld, &'static mut AnalysisResults)>,
+    view: ResMut<'w, View>,
+    pointer: Res<'w, Pointer>,
+    preferences: Res<'w, Preferences>,
+    jobs: ResMut<'w, Jobs>,
+    commands: Commands<'w, 's>,
+}
+
+impl Analyst<'_, '_> {
+    fn act(&mut self, action: AnalysisAction) {
+        let (world, results) = &mut *self.active;
+        let (entity, memory) = (world.entity, self.preferences.engine_settings().memory);
+        match action {
+            AnalysisAction::ToggleExplain => {
+                results.explains ^= true;
+                let doublings = EXPLAINING_ZOOM - self.view.viewpoint.zoom();
+                if results.explains && doublings > 0.5 {
+                    self.view.zoom(doublings as f32, self.pointer.over_world);
+                }
+            }
+            AnalysisAction::Identify => {
+                results.verdict = None;
+                self.commands.trigger(PanelAction::Open(Panel::Identify));
+                self.jobs.start_on(world, JobKind::Identify, move |copy| async move {
+                    let (pattern, revision) = (copy.selected_or_all()?, copy.revision);
+                    let identity = analysis::identify(pattern.clone(), memory).await?;
+                    let verdict = Verdict { identity, pattern, revision, is_of_selection: copy.selection.is_some() };
+                    Ok(JobFinding(entity, revision, Finding::Verdict(Arc::new(verdict))).into())
+                });
+            }
+            AnalysisAction::Follow if self.view.is_following() => self.view.stop_following(),
+            AnalysisAction::Follow => {
+                let (cell, verdict) =
+                    (self.pointer.over_world.map(|at| self.view.cell_at(at)), results.verdict.clone());
+                self.jobs.start_on(world, JobKind::Follow, move |copy| find_ship(entity, copy, cell, verdict, memory));
+            }
+            AnalysisAction::Census => {
+                self.commands.trigger(PanelAction::Open(Panel::Census));
+                world.send(WorldCommand::Pause);
+                self.jobs.start_on(world, JobKind::Census, move |copy| async move {
+                    let census = analysis::census(copy.selected_or_all()?, memory).await?;
+                    Ok(JobFinding(entity, copy.revision, Finding::Census(Arc::new(census))).into())
+                });
+            }
+            AnalysisAction::SettleAndCensus => {
+                world.send(WorldCommand::Pause);
+                self.jobs.start_on(world, JobKind::Settle, move |copy| async move {
+                    let (end, ending) = analysis::run_until_settled(copy.pattern, memory).await?;
+                    match ending.trouble(end.generation) {
+                        None => Ok(JobFinding(entity, copy.revision, Finding::SettlesBy(end.generation)).into()),
+                        Some(trouble) => Err(format!("{trouble}; Count now takes it as it is").into()),
+                    }
+                });
+            }
+            AnalysisAction::Highlight(row) => results.highlighted_row = row,
+        }
+    }
+}
+
+/// The one that is pointed at, or the first of the selection or the world, or else a large one that was identified.
+async fn find_ship(
+    entity: Entity,
+    copy: WorldCopy,
+    pointed_at: Option<Point>,
+    verdict: Option<Arc<Verdict>>,
+    memory: usize,
+) -> JobResult {
+    let found = |ship| Ok(JobFinding(entity, copy.revision, Finding::Ship(Arc::new(ship))).into());
+    let first_cell = copy.selected_or_all()?.states().next().map(|(cell, _)| cell);
+    for cell in [pointed_at, first_cell].into_iter().flatten() {
+        if let Some(ship) = Ship::at(&copy.pattern, cell, memory).await {
+            return found(ship);
+        }
+    }
+    if let Some(verdict) = verdict.filter(|verdict| copy.revision.follows_from(verdict.revision)) {
+        let in_the_world = Pattern { rule: copy.pattern.rule.clone(), ..verdict.pattern.clone() };
+        if let Some(ship) = Ship::of(in_the_world, verdict.identity.kind, memory).await {
+            return found(ship);
+        }
+    }
+    Err("there is no spaceship to follow; point at one or select it".into())
+}
+
+fn take_finding(
+    found: On<JobFinding>,
+    mut worlds: Query<(&mut OpenWorld, &mut AnalysisResults, Has<Active>)>,
+    mut view: ResMut<View>,
+) {
+    let JobFinding(entity, revision, finding) = found.event().clone();
+    let Ok((mut world, mut results, is_active)) = worlds.get_mut(entity) else { return };
+    match finding {
+        Finding::Verdict(verdict) => results.verdict = Some(verdict),
+        Finding::Census(census) => (results.census, results.highlighted_row) = (Some((census, revision)), None),
+        Finding::SettlesBy(generation) => {
+            world.send(WorldCommand::IfStill(revision, Box::new(WorldCommand::GoTo(generation))));
+            results.counts_at = Some(generation);
+        }
+        Finding::Ship(ship) if is_active => {
+            view.follow(ship, world.view().generation);
+            world.send(WorldCommand::Select(Selecting::Nothing));
+        }
+        Finding::Ship(_) => {}
+        Finding::Survey(survey) => world.send(WorldCommand::AddSurvey(survey)),
+    }
+}
+
+fn forget_findings(opened: On<WorldOpened>, mut worlds: Query<&mut AnalysisResults>) {
+    if let Ok(mut results) = worlds.get_mut(opened.entity) {
+        *results = AnalysisResults { explains: results.explains, ..default() };
+    }
+}
+
+fn count_once_settled(active: OfActive<(&OpenWorld, &mut AnalysisResults)>, mut commands: Commands) {
+    let (world, mut results) = active.into_inner();
+    if results.counts_at.is_some() && world.is_current() && world.view().jump.is_none() {
+        // The jump may have been called off.
+        if results.counts_at.take() == Some(world.view().generation) {
+            commands.trigger(AnalysisAction::Census);
+        }
+    }
+}

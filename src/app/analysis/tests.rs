@@ -1,0 +1,117 @@
+use bevy::input::keyboard::Key;
+
+use super::pointing::Pointing;
+use super::results::AnalysisResults;
+use crate::app::commands::Command;
+use crate::app::files::PlatformRequest;
+use crate::app::jobs::{JobKind, Jobs};
+use crate::app::playback::{PlaybackAction, Speed};
+use crate::app::tests::driver::*;
+use crate::geometry::Point;
+
+#[test]
+fn a_glider_is_named_identified_and_followed() {
+    let mut driver = Driver::open(GLIDER);
+    driver.move_to(driver.at_cell(1, 2)).frames(30);
+    assert_eq!(driver.get::<Pointing>().object.as_ref().unwrap().identity.name, Some("Glider"));
+    driver.type_text("i");
+    assert!(driver.shows("c/4 diagonal") && driver.shows("xq4_153"));
+    driver.click("Follow it");
+    let place = driver.at_cell(0, 0);
+    driver.act(PlaybackAction::GoTo(4 << 70));
+    assert!(driver.at_cell(1 << 70, 1 << 70).abs_diff_eq(place, 0.01));
+}
+
+#[test]
+fn the_census_runs_a_world_until_it_settles_and_the_graph_goes_back() {
+    let mut driver = Driver::open("b2o$2o$bo!");
+    ["Explore", "Census", "Settle and count"].into_iter().for_each(|label| driver.click(label));
+    driver.settle();
+    assert!(driver.shows("25 objects of 7 kinds"));
+    driver.click("Glider");
+    assert_eq!(driver.component::<AnalysisResults>().highlighted_row, Some(1));
+    let settled = driver.universe().generation();
+    driver.click("Graph");
+    assert!(driver.document().log.samples().any(|sample| sample == (1104, 116.into())));
+    driver.click("Population graph");
+    assert!((settled / 3..2 * settled / 3).contains(&driver.universe().generation()));
+}
+
+#[test]
+fn the_graph_is_saved_as_csv() {
+    let mut driver = Driver::open(GLIDER);
+    driver.press(Key::Space);
+    driver.type_text("g");
+    driver.click("Save as CSV…");
+    let [PlatformRequest::SaveBytes { bytes, .. }] = &driver.requests[..] else { panic!() };
+    assert_eq!(**bytes, b"generation,population\n0,5\n1,5\n");
+}
+
+#[test]
+fn a_job_is_dropped_with_its_world() {
+    for timing in REAL_TIMINGS {
+        for start in [super::AnalysisAction::SettleAndCensus, super::AnalysisAction::Identify] {
+            let mut driver = Driver::timed(timing, soup(400));
+            driver.send(start).frames(3);
+            let is_working = |driver: &Driver| {
+                [JobKind::Settle, JobKind::Identify].map(|kind| driver.get::<Jobs>().has(kind)).contains(&true)
+            };
+            assert!(is_working(&driver), "the job should take many frames");
+            driver.send(file("glider", GLIDER)).until("the glider opens", |driver| driver.shown().population == 5);
+            driver.frames(1);
+            assert!(!is_working(&driver));
+            driver.settle();
+            assert!(driver.shown().generation == 0 && driver.component::<AnalysisResults>().verdict.is_none());
+        }
+    }
+}
+
+#[test]
+fn a_world_that_was_edited_while_it_was_waited_for_does_not_jump() {
+    let mut driver = Driver::open("b2o$2o$bo!");
+    driver.send(super::AnalysisAction::SettleAndCensus).send(Command::SelectAll).act(Command::Invert);
+    assert!(driver.shown().generation == 0 && driver.shows("has changed meanwhile"));
+}
+
+#[test]
+fn a_verdict_outlasts_a_run_but_not_an_edit_or_its_world() {
+    let mut driver = Driver::open(GLIDER);
+    driver.type_text("i");
+    driver.press(Key::Space);
+    assert!(driver.shows("c/4 diagonal") && !driver.shows("Out of date"));
+    driver.click_at(driver.at_cell(-4, 0));
+    assert!(driver.shows("Out of date") && !driver.shows("Follow it"));
+    driver.act(file("row", "3o!"));
+    driver.type_text("q");
+    assert!(driver.shows("Identify the world") && !driver.shows("c/4 diagonal"));
+}
+
+#[test]
+fn the_view_lets_go_of_a_spaceship_that_is_destroyed() {
+    let mut driver = Driver::open("bo$2bo$3o19$21b2o$21b2o!");
+    driver.move_to(driver.at_cell(1, 2)).type_text("j");
+    driver.send(PlaybackAction::SetSpeed(Speed::nearest(60.0))).act(Command::Run);
+    assert!(driver.view().is_following());
+    driver.until("the glider has crashed", |driver| driver.shown().generation > 400);
+    assert!(!driver.view().is_following() && driver.shows("spaceship is gone"));
+    assert!((15..25).contains(&driver.view().middle_cell().x));
+}
+
+#[test]
+fn a_followed_spaceship_is_in_every_picture_at_any_speed_and_across_joins() {
+    for (timing, rule) in [(Timing::Threads, "B3/S23"), (Timing::Slices, "B3/S23:T300,200")] {
+        let rle = format!("x = 3, y = 3, rule = {rule}\n{GLIDER}");
+        let mut driver = Driver::timed(timing, crate::Pattern::read(rle.as_bytes()).unwrap());
+        driver.act(Command::Follow);
+        driver.send(PlaybackAction::SetSpeed(Speed::nearest(1e4))).send(Command::Run);
+        driver.until("it has flown far", |driver| {
+            let around = crate::Rect::centred(9, 9).moved(driver.view().middle_cell());
+            let is_alive =
+                |index: i128| driver.shown().cells.state(around.corner() + Point::new(index % 9, index / 9)) == Some(1);
+            let is_on_a_join = driver.shown().bounds.is_some_and(|bounds| bounds.width > 3 || bounds.height > 3);
+            assert!(is_on_a_join || (0..81).any(is_alive), "{rule} at {}", driver.shown().generation);
+            driver.shown().generation > 10_000
+        });
+        assert!(driver.view().is_following());
+    }
+}

@@ -1,0 +1,99 @@
+//! What each command does.
+
+use bevy::prelude::*;
+
+use super::action::Action;
+use super::analysis::AnalysisAction;
+use super::commands::Command;
+use super::editing::{EditAction, Tool};
+use super::files::FileAction;
+use super::panel::{Panel, PanelAction};
+use super::patterns::ShelfAction;
+use super::playback::PlaybackAction;
+use super::preferences::ToggleGridLines;
+use super::shell::ShellAction;
+use super::tour::TourAction;
+use super::view::ViewAction;
+use crate::document::{SelectionEdit, Shape, Turn};
+use crate::format::FileType;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|command: On<Command>, mut commands: Commands| commands.queue(action_of(*command)));
+}
+
+fn action_of(command: Command) -> Action {
+    let tool = |tool| EditAction::ChooseTool(tool).into();
+    let panel = |panel| PanelAction::Toggle(panel).into();
+    match command {
+        Command::Run => PlaybackAction::RunOrPause.into(),
+        Command::Step => PlaybackAction::Step.into(),
+        Command::StepBack => PlaybackAction::StepBack.into(),
+        Command::Faster => PlaybackAction::Faster.into(),
+        Command::Slower => PlaybackAction::Slower.into(),
+        Command::GoTo => PlaybackAction::AskGeneration(true).into(),
+        Command::Reset => PlaybackAction::Reset.into(),
+
+        Command::ZoomIn => ViewAction::ZoomAtPointer(1.0).into(),
+        Command::ZoomOut => ViewAction::ZoomAtPointer(-1.0).into(),
+        Command::Fit => ViewAction::Fit.into(),
+        Command::KeepFitting => ViewAction::ToggleKeepFitting.into(),
+        Command::GridLines => ToggleGridLines.into(),
+        Command::Left => EditAction::Nudge(IVec2::NEG_X).into(),
+        Command::Right => EditAction::Nudge(IVec2::X).into(),
+        Command::Up => EditAction::Nudge(IVec2::NEG_Y).into(),
+        Command::Down => EditAction::Nudge(IVec2::Y).into(),
+
+        Command::Draw => tool(Tool::Pencil),
+        Command::Erase => tool(Tool::Eraser),
+        Command::Line => tool(Tool::Shape(Shape::Line)),
+        Command::Rectangle => tool(Tool::Shape(Shape::Rectangle)),
+        Command::Ellipse => tool(Tool::Shape(Shape::Ellipse)),
+        Command::Flood => tool(Tool::Fill),
+        Command::Select => tool(Tool::Select),
+        Command::Lasso => tool(Tool::Lasso),
+        Command::Pan => tool(Tool::Pan),
+        Command::Cancel => ShellAction::Cancel.into(),
+
+        Command::Undo => EditAction::Undo.into(),
+        Command::Redo => EditAction::Redo.into(),
+        Command::Cut => FileAction::Cut.into(),
+        Command::Copy => FileAction::Copy.into(),
+        Command::Paste => FileAction::Paste.into(),
+        Command::SelectAll => EditAction::SelectAll.into(),
+        Command::Clear => EditAction::ClearWorld.into(),
+
+        Command::TurnLeft => EditAction::Turn(Turn::Anticlockwise).into(),
+        Command::TurnRight => EditAction::Turn(Turn::Clockwise).into(),
+        Command::FlipAcross => EditAction::Turn(Turn::FlipLeftRight).into(),
+        Command::FlipDown => EditAction::Turn(Turn::FlipTopBottom).into(),
+        Command::Duplicate => EditAction::Duplicate.into(),
+        Command::Invert => EditAction::Selection(SelectionEdit::Invert).into(),
+        Command::FillSelection => EditAction::FillSelection.into(),
+        Command::ClearInside => EditAction::Selection(SelectionEdit::ClearInside).into(),
+        Command::ClearOutside => EditAction::Selection(SelectionEdit::ClearOutside).into(),
+        Command::Shelve => ShelfAction::AddSelection.into(),
+        Command::OpenStamp => EditAction::OpenStamp.into(),
+
+        Command::Explain => AnalysisAction::ToggleExplain.into(),
+        Command::Identify => AnalysisAction::Identify.into(),
+        Command::Follow => AnalysisAction::Follow.into(),
+        Command::Census => AnalysisAction::Census.into(),
+        Command::Graph => panel(Panel::Graph),
+        Command::Tour => TourAction::Show(0).into(),
+
+        Command::Open => FileAction::Pick.into(),
+        Command::Save => FileAction::Save(FileType::RLE).into(),
+        Command::Share => FileAction::Share.into(),
+        Command::ExportPng => FileAction::ExportPng.into(),
+        Command::ExportGif => FileAction::ExportGif.into(),
+
+        Command::Patterns => panel(Panel::Patterns),
+        Command::Rules => panel(Panel::Rules),
+        Command::Random => panel(Panel::Random),
+        Command::Explore => panel(Panel::Identify),
+        Command::File => panel(Panel::File),
+        Command::Settings => panel(Panel::Settings),
+        Command::Help => panel(Panel::Help),
+        Command::Search => ShellAction::SearchCommands.into(),
+    }
+}

@@ -1,0 +1,87 @@
+//! The controls of the stamp that is held, or else of the selection.
+
+use bevy::prelude::{InMut, Res};
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::EditAction;
+use super::tool_state::ToolState;
+use crate::app::commands::{Command, icon};
+use crate::app::model::Model;
+use crate::app::widgets::layout::BAR_PADDING;
+use crate::app::widgets::{self, IconButton, Stack, style};
+use crate::count::abridged;
+use crate::document::PasteMode;
+
+const LEAST_FOR_WORDS: f32 = 116.0;
+
+/// The most wanted first. Those that do not fit in the bar go in its menu.
+const FOR_STAMP: [Command; 5] =
+    [Command::TurnRight, Command::FlipAcross, Command::TurnLeft, Command::FlipDown, Command::OpenStamp];
+const FOR_SELECTION: [Command; 14] = [
+    Command::TurnRight,
+    Command::Duplicate,
+    Command::ClearInside,
+    Command::FlipAcross,
+    Command::FlipDown,
+    Command::Copy,
+    Command::Identify,
+    Command::Cut,
+    Command::TurnLeft,
+    Command::Invert,
+    Command::FillSelection,
+    Command::ClearOutside,
+    Command::Shelve,
+    Command::Follow,
+];
+
+pub(crate) fn bar(InMut(stack): InMut<Stack>, model: Model, tools: Res<ToolState>) {
+    if let Some(stamp) = &tools.stamp {
+        let name = stamp.pattern.name().unwrap_or("Pattern");
+        card(stack, &model, (name, "Click to place"), (&FOR_STAMP, 4), |ui| paste_modes(ui, &model, &tools));
+    } else if let Some(bounds) = model.shown().selection.as_ref().map(|selection| selection.bounds()) {
+        let size = format!("{} × {}", abridged(bounds.width), abridged(bounds.height));
+        card(stack, &model, (&size, "Drag to move"), (&FOR_SELECTION, 7), |_| {});
+    }
+}
+
+fn paste_modes(ui: &mut Ui, model: &Model, tools: &ToolState) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::section(ui, "Where it meets other cells");
+    let modes = [(PasteMode::Or, "Or"), (PasteMode::Copy, "Copy"), (PasteMode::Xor, "Xor")];
+    if let Some(mode) = widgets::choice(ui, tools.paste_mode, &modes) {
+        model.send(EditAction::ChoosePasteMode(mode));
+    }
+    widgets::note(ui, "Or adds to them, Copy replaces its whole rectangle, and Xor flips them.");
+}
+
+fn card(
+    stack: &mut Stack,
+    model: &Model,
+    (title, hint): (&str, &str),
+    (commands, most_in_bar): (&[Command], usize),
+    rest_of_menu: impl FnOnce(&mut Ui),
+) {
+    const PITCH: f32 = IconButton::SIDE + 2.0;
+    let room = stack.width - 2.0 * BAR_PADDING - 10.0;
+    let (in_bar, in_menu) =
+        commands.split_at((((room - LEAST_FOR_WORDS) / PITCH) as usize).saturating_sub(2).min(most_in_bar));
+    let for_words = (room - (in_bar.len() + 2) as f32 * PITCH).min(170.0);
+    stack.card(hint, BAR_PADDING, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+        ui.horizontal(|ui| {
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                ui.set_width(for_words);
+                ui.add_space(4.0);
+                ui.add(egui::Label::new(RichText::new(title).font(style::bold(14.0))).truncate());
+                ui.add(egui::Label::new(RichText::new(hint).small().weak()).truncate());
+            });
+            in_bar.iter().for_each(|&command| IconButton::new(command).show(ui, &model.actions));
+            widgets::menu(ui, "More", icon::DOTS_THREE, false, egui::RectAlign::TOP_END, |ui| {
+                in_menu.iter().for_each(|&command| widgets::menu_item(ui, &model.actions, command));
+                rest_of_menu(ui);
+            });
+            IconButton::new(Command::Cancel).show(ui, &model.actions);
+        });
+    });
+}

@@ -1,0 +1,85 @@
+//! What pressing, dragging and releasing do with each tool. They go by what is on the screen.
+
+use bevy::prelude::*;
+
+use super::PointerAction;
+use super::tool_state::{Gesture, GestureKind, Tool, ToolState};
+use crate::app::world::{Locked, OfActive, OpenWorld};
+use crate::document::{Brush, SelectionEdit, Shape};
+use crate::geometry::{Point, Rect};
+use crate::owner::{Selecting, WorldCommand};
+
+const LONGEST_LASSO: usize = 20_000;
+
+pub(super) fn act(
+    action: On<PointerAction>,
+    active: OfActive<(&mut OpenWorld, Has<Locked>)>,
+    mut tools: ResMut<ToolState>,
+) {
+    let (mut world, is_locked) = active.into_inner();
+    tools.gesture.take_if(|gesture| gesture.interruptions != world.interruptions);
+    match *action {
+        _ if is_locked => {}
+        PointerAction::Press(cell) => press(cell, &mut tools, &mut world),
+        PointerAction::DragTo(cell) => drag_to(cell, &mut tools, &mut world),
+        PointerAction::Release => release(&mut tools, &mut world),
+        PointerAction::DoubleClick(cell) => {
+            tools.gesture = None;
+            world.send(WorldCommand::Select(Selecting::ObjectAt(cell)));
+        }
+    }
+}
+
+fn press(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
+    if let Some(stamp) = tools.stamp.clone() {
+        return world.send(WorldCommand::Place { stamp, centre: cell, mode: tools.paste_mode });
+    }
+    let view = world.view();
+    let ink = Some(tools.brush.state).filter(|&state| state <= view.rule.states().last()).unwrap_or(1);
+    let shown = tools.ink_at(cell).or(view.cells.state(cell));
+    // On a cell that already has the brush's state, the pencil and the fill erase.
+    let state = if tools.tool == Tool::Eraser || shown == Some(ink) { 0 } else { ink };
+    let is_on_selection = view.selection.as_ref().is_some_and(|selection| selection.contains(cell));
+    let kind = match tools.tool {
+        Tool::Pencil | Tool::Eraser => {
+            let brush = Brush { state, ..tools.brush };
+            world.send(WorldCommand::Draw { shape: Shape::Line, from: cell, to: cell, brush });
+            tools.note_ink(world, brush, cell, cell);
+            GestureKind::Stroke(brush)
+        }
+        Tool::Shape(shape) => GestureKind::Shape(shape),
+        Tool::Fill => return world.send(WorldCommand::Flood { cell, state }),
+        Tool::Select | Tool::Lasso if is_on_selection => GestureKind::Move,
+        Tool::Select => GestureKind::Marquee,
+        Tool::Lasso => GestureKind::Lasso(vec![cell]),
+        Tool::Pan => return,
+    };
+    if matches!(kind, GestureKind::Marquee | GestureKind::Lasso(_)) {
+        world.send(WorldCommand::Select(Selecting::Nothing));
+    }
+    tools.gesture = Some(Gesture { from: cell, to: cell, kind, interruptions: world.interruptions });
+}
+
+fn drag_to(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
+    let Some(Gesture { to, kind, .. }) = tools.gesture.as_mut().filter(|gesture| gesture.to != cell) else { return };
+    let last = std::mem::replace(to, cell);
+    match kind {
+        &mut GestureKind::Stroke(brush) => {
+            world.send(WorldCommand::DrawOn { from: cell, to: last, brush });
+            tools.note_ink(world, brush, cell, last);
+        }
+        GestureKind::Lasso(path) if path.len() < LONGEST_LASSO => path.push(cell),
+        _ => {}
+    }
+}
+
+fn release(tools: &mut ToolState, world: &mut OpenWorld) {
+    let Some(Gesture { from, to, kind, .. }) = tools.gesture.take() else { return };
+    world.send(match kind {
+        GestureKind::Shape(shape) => WorldCommand::Draw { shape, from, to, brush: tools.brush },
+        GestureKind::Lasso(path) => WorldCommand::Select(Selecting::Lasso(path, world.view().cells.frame().shift)),
+        GestureKind::Marquee if from != to => WorldCommand::Select(Selecting::Rectangle(Rect::spanning(from, to))),
+        GestureKind::Move if from != to => WorldCommand::EditSelection(SelectionEdit::Move(to - from)),
+        _ => return,
+    });
+}

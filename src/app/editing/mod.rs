@@ -1,0 +1,165 @@
+//! The tools, the stamp, the selection, and undo.
+
+mod bars;
+mod gestures;
+mod marks;
+mod preview;
+#[cfg(test)]
+mod tests;
+mod tool_state;
+mod tools;
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+pub(super) use self::bars::bar;
+pub(super) use self::marks::marks;
+pub(crate) use self::tool_state::{Purpose, Tool, ToolState};
+pub(super) use self::tools::strip;
+use super::jobs::{JobKind, Jobs};
+use super::noise::Noise;
+use super::notice::{Notice, NoticeAction};
+use super::rules::RuleAction;
+use super::view::{View, ViewAction};
+use super::world::{ActiveWorld, ActiveWorldMut, Framing, Open, Origin, WorldChanged, WorldOpened, WorldShown};
+use crate::document::{Brush, EditError, PasteMode, SelectionEdit, Symmetry, Turn};
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::owner::{Change, Contents, HeldStamp, Selecting, WorldCommand};
+use crate::rule::{Edges, Rule};
+
+const SCROLL_STEP: f32 = 64.0;
+const FILL_PERCENT: u8 = 35;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ToolState>()
+        .add_observer(|action: On<EditAction>, mut editor: Editor| editor.act(action.event().clone()))
+        .add_observer(gestures::act)
+        .add_observer(offer_rule_again)
+        .add_observer(put_down_stamp)
+        .add_observer(|_: On<WorldShown>, mut tools: ResMut<ToolState>| (tools.gesture, tools.wet_ink) = default())
+        .add_plugins(preview::plugin);
+}
+
+#[derive(Event, Clone, Debug)]
+pub(crate) enum EditAction {
+    ChooseTool(Tool),
+    ChooseState(u8),
+    /// About the middle of the view.
+    ChooseSymmetry(Symmetry),
+    ChoosePasteMode(PasteMode),
+    /// Ends the first of these that there is: a drag, the stamp, the selection.
+    LetGo,
+    SelectAll,
+    Selection(SelectionEdit),
+    /// Moves the selection, or else the view.
+    Nudge(IVec2),
+    FillSelection,
+    Duplicate,
+    PickUp(Arc<Pattern>),
+    /// Of the stamp, or else the selection.
+    Turn(Turn),
+    OpenStamp,
+    ClearWorld,
+    Undo,
+    Redo,
+}
+
+/// The tool or the stamp goes down on a cell, moves to another, and lifts.
+#[derive(Event, Clone, Copy, Debug)]
+pub(crate) enum PointerAction {
+    Press(Point),
+    DragTo(Point),
+    Release,
+    DoubleClick(Point),
+}
+
+#[derive(SystemParam)]
+struct Editor<'w, 's> {
+    world: ActiveWorldMut<'w, 's>,
+    tools: ResMut<'w, ToolState>,
+    view: Res<'w, View>,
+    jobs: ResMut<'w, Jobs>,
+    noise: ResMut<'w, Noise>,
+    commands: Commands<'w, 's>,
+}
+
+impl Editor<'_, '_> {
+    fn act(&mut self, action: EditAction) {
+        let (world, tools) = (&mut self.world, &mut self.tools);
+        match action {
+            EditAction::ChooseTool(tool) => {
+                (tools.tool, tools.stamp, tools.gesture) = (tool, None, None);
+                if !matches!(tool, Tool::Select | Tool::Lasso | Tool::Pan) {
+                    world.send(WorldCommand::Select(Selecting::Nothing));
+                }
+            }
+            EditAction::ChooseState(state) => tools.brush.state = state,
+            EditAction::ChooseSymmetry(symmetry) => {
+                tools.brush = Brush { symmetry, centre: self.view.middle_cell(), ..tools.brush };
+            }
+            EditAction::ChoosePasteMode(mode) => tools.paste_mode = mode,
+            EditAction::LetGo if tools.gesture.take().is_some() || tools.stamp.take().is_some() => {}
+            EditAction::LetGo => world.send(WorldCommand::Select(Selecting::Nothing)),
+            EditAction::SelectAll => {
+                (tools.tool, tools.stamp) = (Tool::Select, None);
+                world.send(WorldCommand::Select(Selecting::All));
+            }
+            EditAction::Selection(edit) => world.send(WorldCommand::EditSelection(edit)),
+            EditAction::Nudge(way) if world.view().selection.is_none() => {
+                self.commands.trigger(ViewAction::Scroll(SCROLL_STEP * way.as_vec2()));
+            }
+            // By a cell, or from afar by a point.
+            EditAction::Nudge(way) => {
+                let step = (way.as_dvec2() * (1.0 / self.view.viewpoint.scale()).max(1.0)).round();
+                self.act(EditAction::Selection(SelectionEdit::Move(Point::new(step.x as i128, step.y as i128))));
+            }
+            EditAction::FillSelection => {
+                world.send(WorldCommand::EditSelection(SelectionEdit::Fill(self.noise.soup(FILL_PERCENT))));
+            }
+            EditAction::Duplicate => self.jobs.start_on(world, JobKind::Duplicate, |copy| async move {
+                copy.selection.as_ref().ok_or(EditError::NothingSelected)?;
+                Ok(EditAction::PickUp(Arc::new(copy.selected_or_all()?)).into())
+            }),
+            EditAction::PickUp(pattern) => {
+                world.send(WorldCommand::Select(Selecting::Nothing));
+                self.commands.trigger(NoticeAction::Dismiss);
+                offer_rule(&pattern.rule, &world.view().rule, &mut self.commands);
+                (tools.stamp, tools.gesture) = (Some(HeldStamp::new(pattern)), None);
+            }
+            EditAction::Turn(turn) => match &mut tools.stamp {
+                Some(stamp) => stamp.turns.push(turn),
+                None => world.send(WorldCommand::EditSelection(SelectionEdit::Turn(turn))),
+            },
+            EditAction::OpenStamp => {
+                if let Some(stamp) = tools.stamp.take() {
+                    self.commands.trigger(Open::pattern(Pattern::clone(&stamp.pattern), Origin::File { path: None }));
+                }
+            }
+            EditAction::ClearWorld => self.commands.trigger(Open::made(Contents::Empty, Framing::Stay)),
+            EditAction::Undo => world.send(WorldCommand::Undo),
+            EditAction::Redo => world.send(WorldCommand::Redo),
+        }
+    }
+}
+
+fn offer_rule(of_stamp: &Rule, of_world: &Rule, commands: &mut Commands) {
+    let rule = of_stamp.with_edges(of_world.edges());
+    if rule != *of_world {
+        let name = rule.name().map_or_else(|| rule.with_edges(Edges::NONE).to_string(), str::to_owned);
+        let notice = Notice::done(format!("This pattern is made for another rule: {name:.40}."));
+        commands.trigger(notice.offering("Switch", RuleAction::Set(rule)));
+    }
+}
+
+fn offer_rule_again(changed: On<WorldChanged>, world: ActiveWorld, tools: Res<ToolState>, mut commands: Commands) {
+    if let (Change::Placed { .. }, Some(stamp), true) = (changed.change, &tools.stamp, changed.entity == world.entity) {
+        offer_rule(&stamp.pattern.rule, &world.view().rule, &mut commands);
+    }
+}
+
+fn put_down_stamp(opened: On<WorldOpened>, mut tools: ResMut<ToolState>) {
+    tools.stamp.take_if(|_| !matches!(opened.origin, Origin::Made | Origin::Retraced));
+}

@@ -1,0 +1,128 @@
+//! The strip of tools and view controls.
+
+use bevy::prelude::{InRef, Res};
+use bevy_egui::egui::{self, Align2, Ui, pos2, vec2};
+
+use super::EditAction;
+use super::tool_state::{Tool, ToolState};
+use crate::app::commands::{Command, icon};
+use crate::app::model::Model;
+use crate::app::notice::sentence;
+use crate::app::widgets::layout::BAR_PADDING;
+use crate::app::widgets::{self, Emphasis, IconButton, Screen, style};
+use crate::document::{EditKind, Shape, Symmetry};
+use crate::picture::Tone;
+use crate::rule::States;
+
+const MAIN_TOOLS: [(Command, Tool); 4] = [
+    (Command::Draw, Tool::Pencil),
+    (Command::Erase, Tool::Eraser),
+    (Command::Select, Tool::Select),
+    (Command::Pan, Tool::Pan),
+];
+const MORE_TOOLS: [(Command, Tool); 5] = [
+    (Command::Line, Tool::Shape(Shape::Line)),
+    (Command::Rectangle, Tool::Shape(Shape::Rectangle)),
+    (Command::Ellipse, Tool::Shape(Shape::Ellipse)),
+    (Command::Flood, Tool::Fill),
+    (Command::Lasso, Tool::Lasso),
+];
+
+const SYMMETRIES: [(Symmetry, &str); 7] = [
+    (Symmetry::None, "None"),
+    (Symmetry::LeftRight, "Left, right"),
+    (Symmetry::TopBottom, "Up, down"),
+    (Symmetry::BothMirrors, "Both"),
+    (Symmetry::HalfTurn, "2 turns"),
+    (Symmetry::QuarterTurn, "4 turns"),
+    (Symmetry::Eightfold, "All 8"),
+];
+
+pub(crate) fn strip(InRef(Screen { context, layout }): InRef<Screen>, model: Model, tools: Res<ToolState>) {
+    let corner = pos2(layout.inner.left(), layout.free.top());
+    // Beside a transport bar that leaves room, the strip can run to the bottom.
+    let is_clear = layout.transport.left() > layout.free.left();
+    let height = if is_clear { layout.inner.bottom() } else { layout.free.bottom() } - corner.y - 2.0 * BAR_PADDING;
+    widgets::card(context, "tools", (Align2::LEFT_TOP, corner), BAR_PADDING, |ui| {
+        ui.set_width(IconButton::SIDE);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.set_max_height(height.max(0.0));
+        egui::ScrollArea::vertical().max_height(height).show(ui, |ui| buttons(ui, &model, &tools));
+    });
+}
+
+fn buttons(ui: &mut Ui, model: &Model, tools: &ToolState) {
+    let is_in_hand = |tool: Tool| tools.stamp.is_none() && tools.tool == tool;
+    for (command, tool) in MAIN_TOOLS {
+        IconButton::new(command).selected(is_in_hand(tool)).show(ui, &model.actions);
+    }
+    let chosen = MORE_TOOLS.into_iter().find(|&(_, tool)| is_in_hand(tool)).map(|(command, _)| command);
+    let is_lit = chosen.is_some() || tools.brush.symmetry != Symmetry::None;
+    widgets::menu(
+        ui,
+        "More tools",
+        chosen.map_or(icon::DOTS_THREE, Command::icon),
+        is_lit,
+        egui::RectAlign::RIGHT_START,
+        |ui| more_tools(ui, model, tools),
+    );
+    ui.separator();
+    let (to_undo, to_redo) = model.shown().undoable;
+    for (command, what) in [(Command::Undo, to_undo), (Command::Redo, to_redo)] {
+        let response =
+            ui.add_enabled_ui(what.is_some(), |ui| IconButton::new(command).respond(ui, &model.actions)).inner;
+        response.on_hover_text(sentence(&what.map_or("", EditKind::label)));
+    }
+    IconButton::new(Command::Clear).show(ui, &model.actions);
+    ui.separator();
+    for command in [Command::ZoomIn, Command::ZoomOut, Command::Fit] {
+        IconButton::new(command).show(ui, &model.actions);
+    }
+    IconButton::new(Command::KeepFitting).selected(model.view.keeps_fitting).show(ui, &model.actions);
+}
+
+fn more_tools(ui: &mut Ui, model: &Model, tools: &ToolState) {
+    MORE_TOOLS.into_iter().for_each(|(command, _)| widgets::menu_item(ui, &model.actions, command));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::section(ui, "Symmetry while drawing");
+    for row in [&SYMMETRIES[..1], &SYMMETRIES[1..4], &SYMMETRIES[4..]] {
+        if let Some(symmetry) = widgets::choice(ui, tools.brush.symmetry, row) {
+            model.send(EditAction::ChooseSymmetry(symmetry));
+        }
+    }
+    if model.rule().states() != States::Two {
+        widgets::section(ui, "State to draw");
+        egui::ScrollArea::vertical()
+            .max_height(130.0)
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| state_picker(ui, model, tools)));
+    }
+}
+
+fn state_picker(ui: &mut Ui, model: &Model, tools: &ToolState) {
+    const HISTORY: [&str; 6] = ["Alive", "Once alive", "Marked, alive", "Marked, dead", "Alive from the start", "Wall"];
+    let states = model.rule().states();
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for state in 1..=states.last() {
+        let emphasis = Emphasis::Plain.selected_if(state == tools.brush.state);
+        let (response, ink) =
+            widgets::surface(ui, vec2(46.0, ui.spacing().interact_size.y), &format!("State {state}"), emphasis);
+        let swatch =
+            egui::Rect::from_center_size(response.rect.left_center() + vec2(11.0, 0.0), egui::Vec2::splat(12.0));
+        ui.painter().rect_filled(
+            swatch,
+            3,
+            style::colour(model.preferences.theme().colour(Tone::of_state(state, states))),
+        );
+        ui.painter().text(
+            response.rect.center() + vec2(8.0, 0.0),
+            Align2::CENTER_CENTER,
+            state.to_string(),
+            style::bold(12.0),
+            ink,
+        );
+        let meaning = if states == States::History || state == 1 { HISTORY[usize::from(state - 1)] } else { "Dying" };
+        if response.on_hover_text(meaning).clicked() {
+            model.send(EditAction::ChooseState(state));
+        }
+    }
+}

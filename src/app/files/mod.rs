@@ -1,0 +1,176 @@
+//! Opening, saving, copying, sharing and exporting. The platform does the carrying.
+
+mod incoming;
+mod outgoing;
+mod panel;
+mod request;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, mpsc};
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+pub(crate) use self::incoming::Incoming;
+use self::outgoing::Clipping;
+pub(super) use self::panel::panel;
+pub(super) use self::request::{PlatformRequest, Receipt, file_name, saved_notice};
+use super::editing::EditAction;
+use super::jobs::{JobKind, Jobs};
+use super::notice::Notice;
+use super::preferences::Preferences;
+use super::storage::Storage;
+use super::view::View;
+use super::world::{ActiveWorldMut, Open, OpenWorld, Origin, WorldOpened};
+use crate::document::{Revision, Selection};
+use crate::format::{Description, FileType, Pattern, Reader};
+use crate::owner::WorldCommand;
+use crate::picture::export::ImageRequest;
+use crate::store::{EntryId, Unreadable};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<PlatformRequest>()
+        .add_observer(|action: On<FileAction>, mut files: Files| files.act(action.event().clone()))
+        .add_observer(finish_copy)
+        .add_observer(note_recent_file);
+}
+
+#[derive(Event, Clone, Debug)]
+pub(crate) enum FileAction {
+    Pick,
+    /// A world that was stored.
+    Reopen(EntryId),
+    Open(Incoming),
+    Save(FileType),
+    Describe(Description),
+    /// The selection, or else the world.
+    Copy,
+    Cut,
+    /// Asks for the clipboard's text, which comes back as `Open`.
+    Paste,
+    Share,
+    /// Of the selection, or else the view.
+    ExportPng,
+    /// Of the selection, or else the world.
+    ExportGif,
+    Ask(PlatformRequest),
+
+    // What jobs end in.
+    TakePasted(Arc<Pattern>),
+    Clip(Clipping),
+    /// A stored world has turned out to be damaged.
+    SetAside(EntryId),
+}
+
+/// The platform has put text on the clipboard.
+#[derive(Event, Clone)]
+struct Copied {
+    world: (Entity, Revision),
+    done: &'static str,
+    cut: Option<Selection>,
+}
+
+#[derive(SystemParam)]
+struct Files<'w, 's> {
+    world: ActiveWorldMut<'w, 's>,
+    view: Res<'w, View>,
+    preferences: Res<'w, Preferences>,
+    jobs: ResMut<'w, Jobs>,
+    storage: ResMut<'w, Storage>,
+    requests: MessageWriter<'w, PlatformRequest>,
+    commands: Commands<'w, 's>,
+}
+
+impl Files<'_, '_> {
+    fn act(&mut self, action: FileAction) {
+        let (entity, world, jobs) = (self.world.entity, &mut self.world, &mut self.jobs);
+        match action {
+            FileAction::Ask(request) => drop(self.requests.write(request)),
+            FileAction::Pick => self.act(FileAction::Ask(PlatformRequest::PickFile)),
+            FileAction::Reopen(id) => self.act(FileAction::Ask(PlatformRequest::Fetch(id))),
+            FileAction::Paste => self.act(FileAction::Ask(PlatformRequest::Paste)),
+            FileAction::Open(incoming) => self.read(incoming),
+            FileAction::Save(file_type) => jobs.start_on(world, JobKind::Save, move |copy| async move {
+                Ok(FileAction::Ask(PlatformRequest::SavePattern { pattern: Box::new(copy.pattern), file_type }).into())
+            }),
+            FileAction::Describe(description) => world.send(WorldCommand::Describe(description)),
+            FileAction::Copy => {
+                jobs.start_on(world, JobKind::Copy, move |copy| outgoing::clip(entity, JobKind::Copy, copy))
+            }
+            FileAction::Cut => {
+                jobs.start_on(world, JobKind::Cut, move |copy| outgoing::clip(entity, JobKind::Cut, copy))
+            }
+            FileAction::Share => {
+                let (address, view) = (self.preferences.link_address().to_owned(), self.view.saved());
+                jobs.start_on(world, JobKind::Share, move |copy| outgoing::share(entity, copy, address, view));
+            }
+            FileAction::ExportPng => self.export(JobKind::Picture),
+            FileAction::ExportGif => self.export(JobKind::Animation),
+            FileAction::TakePasted(pattern) => self.take_pasted(pattern),
+            FileAction::Clip(Clipping { text, kind, world, done, cut }) => {
+                let (sender, receiver) = mpsc::channel();
+                self.requests.write(PlatformRequest::Copy { text, receipt: Receipt(sender, world.1) });
+                jobs.start_after(
+                    world.0,
+                    kind,
+                    receiver,
+                    move |()| async move { Ok(Copied { world, done, cut }.into()) },
+                );
+            }
+            FileAction::SetAside(id) => {
+                let Storage { store, visit } = &mut *self.storage;
+                store.set_world_aside(&id, visit);
+                self.commands.trigger(Notice::warning(Unreadable::Damaged));
+            }
+        }
+    }
+
+    fn read(&mut self, incoming: Incoming) {
+        let is_it = |id: &EntryId| matches!(&incoming, Incoming::Stored { id: own, .. } if own == id);
+        let view =
+            self.storage.store.worlds().iter().find(|(id, _)| is_it(id)).and_then(|(_, card)| card.view.parse().ok());
+        let reader = Reader::new(None, self.preferences.engine_settings().memory);
+        let progress = reader.progress();
+        self.jobs.start(JobKind::Open, incoming.read(reader, view)).progress = Some(progress);
+    }
+
+    /// A paste joins the world that is there, if there is one.
+    fn take_pasted(&mut self, pattern: Arc<Pattern>) {
+        let view = self.world.view();
+        if view.bounds.is_none() && view.selection.is_none() {
+            return self.commands.trigger(Open::pattern(Pattern::clone(&pattern), Origin::File { path: None }));
+        }
+        let warnings = Notice::warnings(pattern.warnings());
+        self.commands.trigger(EditAction::PickUp(pattern));
+        warnings.into_iter().for_each(|notice| self.commands.trigger(notice));
+    }
+
+    fn export(&mut self, kind: JobKind) {
+        let request = ImageRequest {
+            pattern: Pattern::default(),
+            area: Some(self.view.visible_cells()),
+            theme: self.preferences.theme(),
+            colouring: self.preferences.colouring(),
+            scale: Some(self.view.viewpoint.scale() * f64::from(self.view.pixels_per_point)),
+            generations: None,
+            delay_ms: (1000.0 / self.preferences.speed).clamp(30.0, 1000.0) as u16,
+            memory: self.preferences.engine_settings().memory,
+        };
+        self.jobs.start_on(&mut self.world, kind, move |copy| outgoing::picture(kind, copy, request));
+    }
+}
+
+fn finish_copy(copied: On<Copied>, mut worlds: Query<&mut OpenWorld>, mut commands: Commands) {
+    let Copied { world: (entity, revision), done, cut } = copied.event().clone();
+    commands.trigger(Notice::done(done));
+    if let Some((part, mut world)) = cut.zip(worlds.get_mut(entity).ok()) {
+        world.send(WorldCommand::IfStill(revision, Box::new(WorldCommand::Erase(part))));
+    }
+}
+
+fn note_recent_file(opened: On<WorldOpened>, mut preferences: ResMut<Preferences>) {
+    if let Origin::File { path: Some(path) } = &opened.origin {
+        preferences.note_file(path);
+    }
+}

@@ -1,0 +1,68 @@
+//! Patterns going out: to the clipboard, as links and as pictures.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::FileAction;
+use super::request::{PlatformRequest, file_name};
+use crate::app::commands::Command;
+use crate::app::jobs::{JobKind, JobResult};
+use crate::app::notice::Notice;
+use crate::document::{EditError, Revision, Selection, WorldCopy};
+use crate::format::Format;
+use crate::link;
+use crate::picture::SavedView;
+use crate::picture::export::{self, ImageRequest};
+
+/// X11 carries no more in one piece, and drops the rest in silence.
+const LONGEST_COPY: usize = 15 << 20;
+
+/// Text that is ready for the clipboard.
+#[derive(Clone, Debug)]
+pub(crate) struct Clipping {
+    pub(super) text: Arc<String>,
+    pub(super) kind: JobKind,
+    pub(super) world: (Entity, Revision),
+    /// What to say once it is there.
+    pub(super) done: &'static str,
+    /// What to clear then.
+    pub(super) cut: Option<Selection>,
+}
+
+/// `kind` is a copy or a cut.
+pub(super) async fn clip(entity: Entity, kind: JobKind, copy: WorldCopy) -> JobResult {
+    let cut = (kind == JobKind::Cut).then(|| copy.selection.clone().ok_or(EditError::NothingSelected)).transpose()?;
+    let pattern = copy.selected_or_all()?;
+    let as_rle = if copy.selection.is_some() { "Copied the selection as RLE." } else { "Copied the pattern as RLE." };
+    let forms = [(Format::Rle, as_rle), (Format::Macrocell, "Copied as macrocell, since it is too large for RLE.")];
+    let written =
+        forms.into_iter().find_map(|(format, done)| Some((pattern.write_within(format, LONGEST_COPY).ok()?, done)));
+    let (text, done) = written.ok_or("that is too large for the clipboard; save it as a file")?;
+    Ok(FileAction::Clip(Clipping { text: Arc::new(text), kind, world: (entity, copy.revision), done, cut }).into())
+}
+
+pub(super) async fn share(entity: Entity, copy: WorldCopy, address: String, view: SavedView) -> JobResult {
+    let text = match link::write(&address, &copy.pattern, view) {
+        Ok(text) => Arc::new(text),
+        Err(too_large) => return Ok(Notice::warning(too_large).offering("Save", Command::Save).into()),
+    };
+    let done = if address.is_empty() { "Link copied. Paste it into any Lifescope to open it." } else { "Link copied." };
+    Ok(FileAction::Clip(Clipping { text, kind: JobKind::Share, world: (entity, copy.revision), done, cut: None })
+        .into())
+}
+
+/// Of the selection, if there is one. `request` is for the whole of it otherwise, and gets its pattern here.
+pub(super) async fn picture(kind: JobKind, copy: WorldCopy, request: ImageRequest) -> JobResult {
+    let mut request = ImageRequest { pattern: copy.selected_or_all()?, ..request };
+    let (extension, bytes) = if kind == JobKind::Animation {
+        ("gif", export::gif(ImageRequest { area: None, scale: None, ..request }).await?)
+    } else {
+        if let Some(selection) = &copy.selection {
+            (request.area, request.scale) = (Some(selection.bounds()), None);
+        }
+        ("png", export::png(request).await?)
+    };
+    let name = file_name(copy.pattern.name(), extension);
+    Ok(FileAction::Ask(PlatformRequest::SaveBytes { name, bytes: Arc::new(bytes) }).into())
+}

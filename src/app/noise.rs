@@ -1,0 +1,25 @@
+//! The app's one source of chance, so that a seed replays a visit.
+
+use bevy::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::document::Soup;
+
+#[derive(Resource)]
+pub(crate) struct Noise(Xoshiro256PlusPlus);
+
+impl Noise {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub(crate) fn number(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// One that nobody will ask for again.
+    pub(crate) fn soup(&mut self, percent: u8) -> Soup {
+        Soup { percent, seed: self.0.next_u64() }
+    }
+}

@@ -1,0 +1,40 @@
+//! Which panel is open. `shell/panels.rs` gives each its contents.
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OpenPanel>().add_observer(act);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Panel {
+    Patterns,
+    Rules,
+    Random,
+    /// These three share the Explore tab.
+    Identify,
+    Census,
+    Graph,
+    File,
+    Settings,
+    Help,
+}
+
+#[derive(Resource, Default, PartialEq, Deref)]
+pub(crate) struct OpenPanel(Option<Panel>);
+
+#[derive(Event, Clone, Copy, Debug)]
+pub(crate) enum PanelAction {
+    Open(Panel),
+    Toggle(Panel),
+    Close,
+}
+
+fn act(action: On<PanelAction>, mut open: ResMut<OpenPanel>) {
+    let panel = match *action {
+        PanelAction::Toggle(panel) if open.0 == Some(panel) => None,
+        PanelAction::Open(panel) | PanelAction::Toggle(panel) => Some(panel),
+        PanelAction::Close => None,
+    };
+    open.set_if_neq(OpenPanel(panel));
+}

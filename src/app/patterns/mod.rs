@@ -1,0 +1,66 @@
+//! The built-in patterns and the person's shelf.
+
+mod panel;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub(super) use self::panel::panel;
+use super::editing::EditAction;
+use super::jobs::{JobKind, JobResult, Jobs};
+use super::noise::Noise;
+use super::notice::Notice;
+use super::storage::{Storage, new_id};
+use super::world::ActiveWorldMut;
+use crate::analysis::object_at;
+use crate::count::counted;
+use crate::document::{EditError, WorldCopy};
+use crate::store::{EntryId, ShelfItem};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(act);
+}
+
+#[derive(Event, Clone, Debug)]
+pub(crate) enum ShelfAction {
+    AddSelection,
+    Add(Box<ShelfItem>),
+    Remove(EntryId),
+}
+
+fn act(
+    action: On<ShelfAction>,
+    (mut world, mut jobs): (ActiveWorldMut, ResMut<Jobs>),
+    (mut storage, mut noise): (ResMut<Storage>, ResMut<Noise>),
+    mut commands: Commands,
+) {
+    match action.event() {
+        ShelfAction::AddSelection => jobs.start_on(&mut world, JobKind::Shelve, shelf_item),
+        ShelfAction::Add(item) => {
+            storage.store.shelve(new_id(&mut noise), ShelfItem::clone(item));
+            commands.trigger(Notice::done("Saved to your shelf, under Patterns."));
+        }
+        ShelfAction::Remove(id) => {
+            if let Some((_, item)) = storage.store.shelf().iter().find(|(known, _)| known == id) {
+                let pick_up = EditAction::PickUp(Arc::new(item.pattern().clone()));
+                commands.trigger(Notice::done("Taken off the shelf.").offering("Pick up", pick_up));
+            }
+            storage.store.unshelve(id);
+        }
+    }
+}
+
+async fn shelf_item(copy: WorldCopy) -> JobResult {
+    copy.selection.as_ref().ok_or(EditError::NothingSelected)?;
+    let mut pattern = copy.selected_or_all()?;
+    let known = pattern.cells.bounds().and_then(|bounds| {
+        let object = object_at(&pattern.to_universe().ok()?, pattern.states().next()?.0)?;
+        object.identity.name.filter(|_| object.bounds == bounds)
+    });
+    let name = known.map_or_else(|| counted(pattern.cells.population(), "cell"), str::to_owned);
+    (pattern.description.name, pattern.generation) = (Some(name), pattern.generation % 2);
+    Ok(ShelfAction::Add(Box::new(ShelfItem::new(pattern)?)).into())
+}

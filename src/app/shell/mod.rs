@@ -1,0 +1,152 @@
+//! The egui overlay: cards that float over the world. It places each feature's parts, and only it knows them all.
+
+mod help;
+mod notice;
+mod overview;
+mod panels;
+mod progress;
+mod scale;
+mod status;
+#[cfg(test)]
+mod tests;
+
+use bevy::asset::AssetEventSystems;
+use bevy::ecs::system::SystemInput;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
+
+use super::editing::{self, EditAction, Purpose, ToolState};
+use super::jobs::Jobs;
+use super::model::Model;
+use super::notice::NoticeAction;
+use super::panel::{OpenPanel, Panel, PanelAction};
+use super::preferences::Preferences;
+use super::tour::{self, TourPage};
+use super::view::{View, WorldPainter};
+use super::widgets::layout::Layout;
+use super::widgets::style::Styler;
+use super::widgets::{Screen, Stack};
+use super::world::{ActiveWorldMut, OfActive, Origin, WorldOpened};
+use super::{analysis, playback, rules};
+use crate::owner::WorldCommand;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<help::WantsSearch>()
+        .add_observer(act)
+        .add_observer(make_room_for_opened)
+        .add_plugins(overview::plugin)
+        .add_systems(EguiPrimaryContextPass, show_interface)
+        // Otherwise a new glyph or picture may reach the graphics card a frame late, and flicker.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
+#[derive(Event, Clone, Copy, Debug)]
+pub(crate) enum ShellAction {
+    /// Calls off the first of these that there is: a jump, a job, a drag, a stamp, a selection, a panel.
+    Cancel,
+    SearchCommands,
+}
+
+fn act(
+    action: On<ShellAction>,
+    (mut world, mut jobs, tools): (ActiveWorldMut, ResMut<Jobs>, Res<ToolState>),
+    mut wants_search: ResMut<help::WantsSearch>,
+    mut commands: Commands,
+) {
+    match *action {
+        ShellAction::Cancel if world.view().jump.is_some() => world.send(WorldCommand::CancelJump),
+        ShellAction::Cancel if jobs.shown(world.entity).is_some() => jobs.cancel_shown(world.entity),
+        ShellAction::Cancel if tools.is_in_use() || world.view().selection.is_some() => {
+            commands.trigger(EditAction::LetGo)
+        }
+        ShellAction::Cancel => {
+            commands.trigger(PanelAction::Close);
+            commands.trigger(NoticeAction::Dismiss);
+        }
+        ShellAction::SearchCommands => {
+            wants_search.0 = true;
+            commands.trigger(PanelAction::Open(Panel::Help));
+        }
+    }
+}
+
+fn make_room_for_opened(opened: On<WorldOpened>, mut view: ResMut<View>, mut commands: Commands) {
+    if matches!(opened.origin, Origin::File { .. } | Origin::Stored(_)) {
+        commands.trigger(PanelAction::Close);
+        // Any framing then waits for the new layout.
+        view.free_area = None;
+    }
+}
+
+/// Each part of the interface is a system of its feature's, which is given the place to draw in.
+fn run<I: SystemInput + 'static, O: 'static, M>(
+    app: &mut World,
+    part: impl IntoSystem<I, O, M> + 'static,
+    place: I::Inner<'_>,
+) -> O {
+    app.run_system_cached_with(part, place).unwrap_or_else(|_| panic!("a part of the interface lacks what it reads"))
+}
+
+fn show_interface(app: &mut World) {
+    let Some((screen, has_tour)) = run(app, lay_out, ()) else { return };
+    let marks =
+        WorldPainter::new(&screen.context, app.resource::<View>().clone(), app.resource::<Preferences>().theme());
+    run(app, editing::marks, &marks);
+    run(app, analysis::object_marks, &marks);
+    run(app, analysis::explanation_marks, &marks);
+    run(app, tour::marks, &marks);
+    scale::show(&marks, &screen.layout);
+
+    run(app, status::card, &screen);
+    run(app, playback::bar, &screen);
+    panels::show(app, &screen);
+    if !screen.layout.has_sheet && !has_tour {
+        run(app, editing::strip, &screen);
+        run(app, overview::card, &screen);
+    }
+
+    let mut stack = Stack::new(&screen);
+    if !screen.layout.has_sheet {
+        run(app, tour::card, &mut stack);
+        run(app, editing::bar, &mut stack);
+    }
+    run(app, progress::card, &mut stack);
+    run(app, notice::card, &mut stack);
+    run(app, rules::crop_dialog, &screen);
+    run(app, playback::dialog, &screen);
+    run(app, choose_cursor, &screen);
+}
+
+/// Also says whether the tour is on. `None` until there are fonts.
+fn lay_out(
+    mut contexts: EguiContexts,
+    (preferences, panel, has_tour): (Res<Preferences>, Res<OpenPanel>, OfActive<Has<TourPage>>),
+    mut view: ResMut<View>,
+    mut styler: Local<Styler>,
+) -> Option<(Screen, bool)> {
+    let context = contexts.ctx_mut().ok()?.clone();
+    context.set_zoom_factor(preferences.interface_scale());
+    context.set_os(if preferences.is_apple {
+        egui::os::OperatingSystem::Mac
+    } else {
+        egui::os::OperatingSystem::Unknown
+    });
+    let layout = Layout::new(context.content_rect(), panel.is_some(), *has_tour);
+    styler.apply(&context, preferences.theme(), layout.is_narrow).then_some(())?;
+    let egui::Rect { min, max } = layout.stage;
+    let stage = Rect::new(min.x, min.y, max.x, max.y);
+    if view.free_area != Some(stage) {
+        view.set_free_area(stage, layout.is_narrow);
+    }
+    Some((Screen { context, layout }, *has_tour))
+}
+
+fn choose_cursor(screen: InRef<Screen>, model: Model, tools: Res<ToolState>) {
+    let Some(cell) = model.pointer.over_world.map(|position| model.view.cell_at(position)) else { return };
+    let is_on_selection = model.shown().selection.as_ref().is_some_and(|selection| selection.contains(cell));
+    screen.context.set_cursor_icon(match tools.purpose(&model.view) {
+        Purpose::Select if is_on_selection => egui::CursorIcon::Move,
+        Purpose::Draw | Purpose::Place | Purpose::Select => egui::CursorIcon::Crosshair,
+        Purpose::Pan => egui::CursorIcon::Grab,
+    });
+}

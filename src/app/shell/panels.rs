@@ -1,0 +1,100 @@
+//! The panels that open on demand, and their tabs.
+
+use bevy::prelude::{InRef, World};
+use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
+
+use super::{help, run};
+use crate::app::commands::Command;
+use crate::app::model::Model;
+use crate::app::panel::{OpenPanel, Panel, PanelAction};
+use crate::app::widgets::layout::{BAR_PADDING, Layout};
+use crate::app::widgets::{self, Emphasis, IconButton, Screen};
+use crate::app::{analysis, files, patterns, random, rules, settings};
+
+const PADDING: f32 = 16.0;
+
+/// Each with the panels that it stands for.
+const TABS: [(Command, &[Panel]); 7] = [
+    (Command::Patterns, &[Panel::Patterns]),
+    (Command::Rules, &[Panel::Rules]),
+    (Command::Random, &[Panel::Random]),
+    (Command::Explore, &[Panel::Identify, Panel::Census, Panel::Graph]),
+    (Command::File, &[Panel::File]),
+    (Command::Settings, &[Panel::Settings]),
+    (Command::Help, &[Panel::Help]),
+];
+
+fn contents(app: &mut World, panel: Panel, ui: &mut Ui) {
+    match panel {
+        Panel::Patterns => run(app, patterns::panel, ui),
+        Panel::Rules => run(app, rules::panel, ui),
+        Panel::Random => run(app, random::panel, ui),
+        Panel::Identify | Panel::Census | Panel::Graph => run(app, analysis::panel, ui),
+        Panel::File => run(app, files::panel, ui),
+        Panel::Settings => run(app, settings::panel, ui),
+        Panel::Help => run(app, help::panel, ui),
+    }
+}
+
+pub(super) fn show(app: &mut World, screen @ Screen { context, layout }: &Screen) {
+    run(app, tabs, screen);
+    let Some(panel) = **app.resource::<OpenPanel>() else { return };
+    let anchor = if layout.is_narrow {
+        (Align2::LEFT_BOTTOM, layout.panel.left_bottom())
+    } else {
+        (Align2::LEFT_TOP, layout.panel.min)
+    };
+    // The padding is inside the scrolling part, so that the scroll bar lies clear of the controls.
+    widgets::card(context, panel, anchor, 4.0, |ui| {
+        let room = layout.panel.size() - vec2(8.0, 8.0);
+        ui.set_width(room.x);
+        ui.set_max_height(room.y);
+        egui::ScrollArea::vertical().max_height(room.y).show(ui, |ui| {
+            egui::Frame::NONE.inner_margin(vec2(PADDING - 4.0, PADDING - 4.0)).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                contents(app, panel, ui);
+            });
+        });
+    });
+}
+
+fn tabs(InRef(Screen { context, layout }): InRef<Screen>, model: Model) {
+    let anchor = if layout.is_narrow {
+        (Align2::LEFT_BOTTOM, layout.inner.left_bottom())
+    } else {
+        (Align2::RIGHT_TOP, layout.inner.right_top())
+    };
+    widgets::card(context, "tabs", anchor, BAR_PADDING, |ui| {
+        ui.spacing_mut().item_spacing.x = if layout.is_narrow { 0.0 } else { 2.0 };
+        ui.horizontal(|ui| {
+            for (command, panels) in TABS {
+                let is_open = model.panel.is_some_and(|panel| panels.contains(&panel));
+                match widgets::describe(tab(ui, layout, command, is_open), command).clicked() {
+                    true if is_open => model.send(PanelAction::Close),
+                    true => model.send(command),
+                    false => {}
+                }
+            }
+        });
+    });
+}
+
+fn tab(ui: &mut Ui, layout: &Layout, command: Command, is_open: bool) -> egui::Response {
+    let label = if layout.is_narrow || layout.is_roomy { command.label() } else { "" };
+    let font = FontId::proportional(if layout.is_narrow { 11.0 } else { 14.0 });
+    let words = ui.painter().layout_no_wrap(label.to_owned(), font, egui::Color32::PLACEHOLDER);
+    let width = if layout.is_narrow {
+        (layout.inner.width() - 2.0 * BAR_PADDING) / TABS.len() as f32
+    } else {
+        words.size().x + if layout.is_roomy { 46.0 } else { IconButton::SIDE }
+    };
+    let (response, ink) =
+        widgets::surface(ui, vec2(width, IconButton::SIDE), command.label(), Emphasis::Quiet.selected_if(is_open));
+    let (icon_centre, words_centre) = match layout.is_narrow {
+        true => (response.rect.center() - vec2(0.0, 7.0), response.rect.center() + vec2(0.0, 11.0)),
+        false => (response.rect.left_center() + vec2(20.0, 0.0), response.rect.center() + vec2(12.0, 0.0)),
+    };
+    ui.painter().text(icon_centre, Align2::CENTER_CENTER, command.icon(), FontId::proportional(19.0), ink);
+    ui.painter().galley(words_centre - words.size() / 2.0, words, ink);
+    response
+}

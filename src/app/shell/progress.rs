@@ -1,0 +1,53 @@
+//! Work that is taking a while.
+
+use bevy::prelude::{InMut, Local, Res};
+use bevy_egui::egui::{self, Sense, vec2};
+
+use crate::app::commands::Command;
+use crate::app::jobs::Jobs;
+use crate::app::model::Model;
+use crate::app::widgets::layout::BAR_PADDING;
+use crate::app::widgets::{self, IconButton, Stack};
+use crate::count::abridged;
+
+/// Work that is over within this many seconds shows no progress bar.
+const QUIET_SECONDS: f64 = 0.25;
+
+pub(super) fn card(InMut(stack): InMut<Stack>, model: Model, jobs: Res<Jobs>, mut busy_since: Local<Option<f64>>) {
+    let job = jobs.shown(model.world.entity).and_then(|job| Some((job.kind.label()?, &job.progress)));
+    let work = match (model.shown().jump, job) {
+        (Some((goal, share)), _) => Some((format!("Going to generation {}", abridged(goal)), Some(share), true)),
+        (_, Some((label, progress))) => {
+            Some((format!("{label}…"), progress.as_ref().map(|progress| progress.share()), true))
+        }
+        // A stroke keeps the owner behind for as long as it lasts, and shows for itself.
+        _ => (!model.world.is_current() && !model.world.is_held()).then(|| ("Working…".to_owned(), None, false)),
+    };
+    let now = stack.context.input(|input| input.time);
+    *busy_since = work.is_some().then(|| busy_since.unwrap_or(now));
+    let Some((label, share, can_cancel)) = work.filter(|_| busy_since.is_some_and(|since| now - since > QUIET_SECONDS))
+    else {
+        return;
+    };
+    let width = stack.width.min(380.0) - 2.0 * BAR_PADDING;
+    stack.card("progress", BAR_PADDING, |ui| {
+        ui.set_width(width);
+        ui.horizontal(|ui| {
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 6.0;
+                ui.set_width(width - IconButton::SIDE - 26.0);
+                ui.add_space(4.0);
+                ui.add(egui::Label::new(label).truncate());
+                let (rail, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+                // With no telling how far it has come, a piece slides to and fro.
+                let swing = 0.375 * (1.0 - (3.0 * ui.input(|input| input.time)).cos() as f32);
+                let (from, to) = share.map_or((swing, swing + 0.25), |share| (0.0, share.clamp(0.02, 1.0)));
+                let along = |share: f32| egui::lerp(rail.x_range(), share);
+                ui.painter().rect_filled(rail, 2, ui.visuals().widgets.inactive.bg_fill);
+                ui.painter().rect_filled(rail.with_min_x(along(from)).with_max_x(along(to)), 2, widgets::accent(ui));
+            });
+            ui.add_enabled_ui(can_cancel, |ui| IconButton::new(Command::Cancel).show(ui, &model.actions));
+        });
+    });
+}

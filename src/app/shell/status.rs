@@ -1,0 +1,70 @@
+//! The figures: generation, population, real speed, and the cell under the pointer.
+
+use bevy::prelude::InRef;
+use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use crate::app::model::Model;
+use crate::app::playback::{Playback, describe_rate};
+use crate::app::widgets::layout::BAR_HEIGHT;
+use crate::app::widgets::{self, Screen, style};
+use crate::app::world::OfActive;
+use crate::count::{abridged, grouped};
+use crate::engine::Engine;
+
+const PADDING: f32 = 8.0;
+/// What the panel tabs take, beside this card, in a window that is not narrow.
+const ROOM_FOR_TABS: f32 = 320.0;
+
+pub(super) fn card(InRef(Screen { context, layout }): InRef<Screen>, model: Model, playback: OfActive<&Playback>) {
+    let speed_caption = match model.shown().engine {
+        Engine::Tiles => "Speed · Tiles",
+        Engine::HashLife => "Speed · HashLife",
+    };
+    let speed = match playback.measured_rate {
+        _ if model.shown().jump.is_some() => "Jumping".to_owned(),
+        _ if !model.world.is_running() => "Paused".to_owned(),
+        Some(rate) => describe_rate(rate),
+        None => "…".to_owned(),
+    };
+    let count = |number: &dyn std::fmt::Display| (abridged(number), grouped(number));
+    let mut figures = vec![
+        ("Generation", count(&model.shown().generation), 1.0),
+        ("Population", count(&model.shown().population), 1.0),
+        (speed_caption, (speed, "Generations a second, as measured, and the engine in use".to_owned()), 1.0),
+    ];
+    if !layout.is_narrow {
+        let cell = model.pointer.over_world.map(|position| model.view.cell_at(position));
+        let text = cell.map_or("–".to_owned(), |cell| format!("x {}   y {}", abridged(cell.x), abridged(cell.y)));
+        figures.push(("Cell", (text, "The column and row under the pointer".to_owned()), 1.2));
+    }
+    let room = layout.inner.width() - 2.0 * PADDING;
+    let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(490.0) };
+    let unit = width / figures.iter().map(|figure| figure.2).sum::<f32>();
+    widgets::card(context, "status", (Align2::LEFT_TOP, layout.inner.left_top()), PADDING, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.horizontal(|ui| {
+            for (caption, (value, detail), share) in figures {
+                figure(ui, caption, &value, unit * share).on_hover_text(detail);
+            }
+        });
+    });
+}
+
+/// Has a fixed width, so that nothing jumps as the numbers change. A long value shrinks to fit.
+fn figure(ui: &mut Ui, caption: &str, value: &str, width: f32) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, BAR_HEIGHT - 2.0 * PADDING), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("{caption} {value}")));
+    let (rect, ink) = (rect.shrink2(vec2(PADDING, 1.0)), ui.visuals().text_color());
+    ui.painter().text(
+        rect.left_top(),
+        Align2::LEFT_TOP,
+        caption,
+        FontId::proportional(11.0),
+        ui.visuals().weak_text_color(),
+    );
+    let natural_width = ui.painter().layout_no_wrap(value.to_owned(), style::bold(15.0), ink).size().x;
+    let size = (15.0 * (rect.width() + PADDING) / natural_width).floor().clamp(8.0, 15.0);
+    ui.painter().text(rect.left_bottom(), Align2::LEFT_BOTTOM, value, style::bold(size), ink);
+    response
+}

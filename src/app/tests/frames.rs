@@ -1,0 +1,56 @@
+//! What holds of every frame.
+
+use bevy::prelude::*;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::driver::*;
+use crate::app::editing::ToolState;
+use crate::app::jobs::Jobs;
+use crate::app::notice::Notices;
+use crate::app::panel::OpenPanel;
+use crate::app::playback::Playback;
+use crate::app::preferences::Preferences;
+use crate::app::storage::Storage;
+use crate::app::view::{Grid, Overlay, Pointer, View};
+use crate::app::world::{OpenWorld, Wanted};
+use crate::format::Pattern;
+
+fn last_changes(driver: &Driver) -> Vec<(&'static str, u32)> {
+    fn of<C: Component>(driver: &Driver) -> (&'static str, u32) {
+        let app = driver.app.world();
+        (std::any::type_name::<C>(), app.try_query::<Ref<C>>().unwrap().single(app).unwrap().last_changed().get())
+    }
+    let all: [fn(&Driver) -> _; 14] = [
+        of::<OpenWorld>,
+        of::<Playback>,
+        of::<Wanted>,
+        of::<View>,
+        of::<Pointer>,
+        of::<Grid>,
+        of::<Overlay>,
+        of::<ToolState>,
+        of::<Jobs>,
+        of::<Notices>,
+        of::<OpenPanel>,
+        of::<Preferences>,
+        of::<Storage>,
+        of::<WinitSettings>,
+    ];
+    all.map(|last_change| last_change(driver)).to_vec()
+}
+
+#[test]
+fn while_nothing_happens_nothing_is_marked_changed_and_the_app_sleeps() {
+    for timing in REAL_TIMINGS {
+        let mut driver = Driver::timed(timing, Pattern::read(GLIDER.as_bytes()).unwrap());
+        driver.move_to(driver.at_cell(1, 2)).type_text("+");
+        for keys in ["", "p", "u", "g", "o", "c", "w", "t"] {
+            driver.type_text(keys);
+            driver.until("it sleeps", |driver| driver.get::<WinitSettings>().focused_mode != UpdateMode::Continuous);
+            let before = last_changes(&driver);
+            driver.frames(40);
+            let changed = Vec::from_iter(last_changes(&driver).into_iter().filter(|after| !before.contains(after)));
+            assert_eq!(changed, [], "{timing:?} after {keys:?}");
+        }
+    }
+}

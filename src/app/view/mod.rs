@@ -1,0 +1,28 @@
+//! Looking at the active world: the camera, the grid of what it sees, and the renderer.
+
+mod camera;
+mod grid;
+mod movement;
+mod painter;
+mod render;
+
+use bevy::prelude::*;
+
+pub(crate) use self::camera::View;
+#[cfg(any(test, feature = "internal-bench"))]
+pub(crate) use self::grid::Grid;
+pub(crate) use self::grid::Overlay;
+#[cfg(test)]
+pub(crate) use self::grid::Sprite;
+pub(crate) use self::movement::{ParkedView, ViewAction};
+pub(crate) use self::painter::WorldPainter;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>().add_plugins((camera::plugin, movement::plugin, grid::plugin, render::plugin));
+}
+
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Pointer {
+    /// Where the pointer is, if the world and not the interface is under it.
+    pub over_world: Option<Vec2>,
+}

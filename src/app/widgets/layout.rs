@@ -1,0 +1,84 @@
+//! Where each card goes, for a window of any size.
+
+use bevy_egui::egui::{Context, Rect, pos2, vec2};
+
+/// Below this width the panels become sheets and every target is large enough for a finger.
+pub(crate) const NARROW_BELOW: f32 = 700.0;
+/// Below this width the panel tabs lose their words.
+const ROOMY_FROM: f32 = 1240.0;
+const PANEL_WIDTH: f32 = 344.0;
+const TRANSPORT_WIDTH: f32 = 680.0;
+/// What the tour's card is expected to take.
+const TOUR_HEIGHT: f32 = 190.0;
+const SHEET_SHARE: f32 = 0.62;
+
+/// Inside a card that holds a row of buttons.
+pub(crate) const BAR_PADDING: f32 = 6.0;
+pub(crate) const BAR_HEIGHT: f32 = 40.0 + 2.0 * BAR_PADDING;
+
+/// What a card needs to place itself.
+pub(crate) struct Screen {
+    pub context: Context,
+    pub layout: Layout,
+}
+
+pub(crate) fn is_narrow(context: &Context) -> bool {
+    context.content_rect().width() < NARROW_BELOW
+}
+
+pub(crate) struct Layout {
+    pub is_narrow: bool,
+    pub is_roomy: bool,
+    /// Whether an open panel covers the lower part of a narrow window.
+    pub has_sheet: bool,
+    /// Between cards, and between a card and the window's edge.
+    pub gap: f32,
+    /// The window less that gap.
+    pub inner: Rect,
+    pub transport: Rect,
+    /// The most room that a panel may take.
+    pub panel: Rect,
+    /// What no lasting card covers.
+    pub free: Rect,
+    /// The part of that in which patterns are framed.
+    pub stage: Rect,
+}
+
+impl Layout {
+    pub(crate) fn new(window: Rect, has_panel: bool, has_tour: bool) -> Self {
+        let is_narrow = window.width() < NARROW_BELOW;
+        let gap = if is_narrow { 8.0 } else { 12.0 };
+        // In a window too small for anything, the cards keep a sane size and are cut off.
+        let inner = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 280.0))).shrink(gap);
+        let bar = BAR_HEIGHT + gap;
+        // On a phone the timeline has a row of its own.
+        let size = if is_narrow {
+            vec2(inner.width(), BAR_HEIGHT + 40.0)
+        } else {
+            vec2(TRANSPORT_WIDTH.min(inner.width()), BAR_HEIGHT)
+        };
+        let bottom = inner.bottom() - if is_narrow { bar } else { 0.0 };
+        let transport = Rect::from_min_size(pos2(inner.center().x - size.x / 2.0, bottom - size.y), size);
+
+        let between_bars =
+            Rect::from_x_y_ranges(inner.x_range(), inner.top() + bar..=(transport.top() - gap).max(inner.top() + bar));
+        let mut free = between_bars.with_min_x(inner.left() + if has_tour { 0.0 } else { bar });
+        let mut panel = between_bars;
+        if is_narrow {
+            panel.min.y = panel.bottom() - (SHEET_SHARE * panel.height()).max(panel.height().min(300.0));
+        } else {
+            panel.min.x = panel.right() - PANEL_WIDTH;
+            if panel.left() >= transport.right() + gap {
+                panel.max.y = inner.bottom();
+            }
+        }
+        if has_panel && is_narrow {
+            free = between_bars.with_max_y((panel.top() - gap).max(between_bars.top()));
+        } else if has_panel {
+            free.max.x = panel.left() - gap;
+        }
+        let stage = if has_tour { free.with_max_y((free.bottom() - TOUR_HEIGHT).max(free.center().y)) } else { free };
+        let is_roomy = window.width() >= ROOMY_FROM;
+        Self { is_narrow, is_roomy, has_sheet: has_panel && is_narrow, gap, inner, transport, panel, free, stage }
+    }
+}

@@ -1,0 +1,80 @@
+//! The pieces that the interface is built from.
+
+mod buttons;
+mod dialog;
+mod inputs;
+pub(crate) mod layout;
+mod menus;
+mod stack;
+pub(crate) mod style;
+mod thumbnail;
+
+use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
+
+pub(crate) use self::buttons::{Emphasis, IconButton, button, choice, describe, primary_button, surface};
+pub(crate) use self::dialog::ask;
+pub(crate) use self::inputs::{number_field, slider, slider_position, stepper, switch, text_field};
+pub(crate) use self::layout::Screen;
+pub(crate) use self::menus::{drop_down, list_item, menu, menu_item};
+pub(crate) use self::stack::Stack;
+pub(crate) use self::thumbnail::thumbnail;
+use super::commands::Shortcut;
+
+/// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.
+/// Returns the room that it takes.
+pub(crate) fn card(
+    context: &egui::Context,
+    id: impl std::hash::Hash + std::fmt::Debug,
+    (pivot, position): (Align2, Pos2),
+    padding: f32,
+    add: impl FnOnce(&mut Ui),
+) -> egui::Rect {
+    let area = egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(position).constrain(false);
+    // Not focusable, or Tab would stop on the card itself.
+    area.sense(egui::Sense::CLICK)
+        .show(context, |ui| {
+            let frame = egui::Frame::window(ui.style());
+            frame.inner_margin(padding - frame.stroke.width).show(ui, add);
+        })
+        .response
+        .rect
+}
+
+/// Starts a section of a panel.
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title).font(style::bold(13.0)));
+}
+
+pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+pub(crate) fn warning(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).small().color(ui.visuals().warn_fg_color)).wrap());
+}
+
+pub(crate) fn accent(ui: &Ui) -> egui::Color32 {
+    ui.visuals().selection.stroke.color
+}
+
+/// A label on the left, and controls on the right, added from the right.
+pub(crate) fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let in_row = |ui: &mut Ui| {
+        ui.colored_label(if ui.is_enabled() { ui.visuals().text_color() } else { buttons::disabled_ink(ui) }, label);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner
+    };
+    ui.horizontal(in_row).inner
+}
+
+fn key_name(ui: &Ui, shortcut: &Shortcut) -> String {
+    shortcut.label(ui.ctx().os() == egui::os::OperatingSystem::Mac)
+}
+
+/// A key's name, drawn like a key.
+pub(crate) fn key_cap(ui: &mut Ui, key: String) {
+    let galley = ui.painter().layout_no_wrap(key, egui::FontId::proportional(12.0), ui.visuals().text_color());
+    let (rect, _) = ui.allocate_exact_size(egui::vec2((galley.size().x + 12.0).max(22.0), 20.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 5, ui.visuals().widgets.hovered.weak_bg_fill);
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ui.visuals().text_color());
+}

@@ -1,0 +1,49 @@
+//! How features learn what has happened to a world. `entity` is the one that holds it.
+
+use bevy::prelude::*;
+
+use super::opening::{Framing, Origin};
+use crate::analysis::Object;
+use crate::document::{EditKind, Revision, WorldCopy};
+use crate::geometry::Point;
+use crate::owner::Change;
+
+/// An entity holds another world than before. Whatever was known of the old one is void.
+#[derive(Event)]
+pub(crate) struct WorldOpened {
+    pub entity: Entity,
+    pub revision: Revision,
+    pub origin: Origin,
+    pub framing: Framing,
+}
+
+/// By an edit, and not just by running.
+#[derive(Event)]
+pub(crate) struct WorldChanged {
+    pub entity: Entity,
+    pub change: Change,
+}
+
+/// Comes just before [`WorldOpened`].
+#[derive(Event)]
+pub(crate) struct WorldClosed {
+    pub entity: Entity,
+    pub last: WorldCopy,
+    /// The last change that had been made to it.
+    pub after: Option<EditKind>,
+}
+
+/// Another entity has become the active one.
+#[derive(Event)]
+pub(crate) struct WorldShown {
+    pub entity: Entity,
+    pub hidden: Option<Entity>,
+}
+
+/// The answer to [`crate::owner::WorldCommand::NameObject`].
+#[derive(Event)]
+pub(crate) struct ObjectNamed {
+    pub cell: Point,
+    pub revision: Revision,
+    pub object: Option<Object>,
+}

@@ -1,0 +1,100 @@
+//! Sends each owner the frame's commands, and turns its answer into a new view and events.
+
+use bevy::prelude::*;
+
+use super::events::{ObjectNamed, WorldChanged, WorldClosed, WorldOpened};
+use super::opening::{Framing, Origin};
+use super::{Active, OpenWorld, Wanted};
+use crate::app::StayAwake;
+use crate::app::budget::Budget;
+use crate::app::notice::{Notice, NoticeAction};
+use crate::app::preferences::Preferences;
+use crate::count::{counted, grouped};
+use crate::document::EngineSettings;
+use crate::engine::LimitError;
+use crate::owner::{Change, Look, Report, Request, WorldCommand};
+
+pub(crate) fn exchange(
+    mut worlds: Query<(&mut OpenWorld, Has<Active>)>,
+    (wanted, preferences, budget): (Res<Wanted>, Res<Preferences>, Res<Budget>),
+    mut commands: Commands,
+) {
+    for (mut world, is_active) in &mut worlds {
+        let (look, settings) =
+            (if is_active { wanted.0.clone() } else { Look::default() }, preferences.engine_settings());
+        let asked = (look, world.is_held, Some(settings));
+        if asked == world.sent && !world.is_held && !world.is_busy() {
+            continue;
+        }
+        commands.write_message(StayAwake);
+        let is_urgent = is_active && (asked.0 != world.sent.0 || world.commands.iter().any(WorldCommand::is_urgent));
+        let is_behind = world.view.has_work || world.is_awaiting_view || !is_active;
+        world.send_request(asked);
+        let Some(update) = world.handle.update_by(budget.for_owner(is_urgent, is_behind)) else { continue };
+        (world.view, world.requests_done, world.is_awaiting_view) = (update.view, update.requests_done, false);
+        update.reports.into_iter().for_each(|report| world.announce(report, &mut commands));
+    }
+}
+
+impl OpenWorld {
+    /// Unless there is nothing to say, and no need to ask for another view.
+    fn send_request(&mut self, asked: (Look, bool, Option<EngineSettings>)) {
+        self.is_held = false;
+        if asked == self.sent && self.commands.is_empty() && (self.is_awaiting_view || !self.view.has_work) {
+            return;
+        }
+        let configure = asked.2.filter(|_| asked.2 != self.sent.2).map(WorldCommand::Configure);
+        let commands = configure.into_iter().chain(self.commands.drain(..)).collect();
+        self.handle.send(Request { commands, look: asked.0.clone(), is_held: asked.1 });
+        (self.sent, self.is_awaiting_view) = (asked, true);
+    }
+
+    fn announce(&mut self, report: Report, commands: &mut Commands) {
+        let entity = self.entity;
+        match report {
+            Report::Changed(change) => {
+                commands.trigger(NoticeAction::Dismiss);
+                commands.trigger(WorldChanged { entity, change });
+                warning_of(change).into_iter().for_each(|warning| commands.trigger(Notice::warning(warning)));
+            }
+            Report::Closed { last, after } => commands.trigger(WorldClosed { entity, last: *last, after }),
+            Report::Opened(revision) => {
+                // Any before it have failed.
+                let count = self.openings.iter().position(|(id, _)| *id == revision.world).map_or(0, |index| index + 1);
+                let (origin, framing, notice) = match self.openings.drain(..count).next_back() {
+                    Some((_, open)) => (open.origin, open.framing, open.notice),
+                    None => (Origin::Retraced, Framing::Fit, None),
+                };
+                // The first opening of a visit may come behind a warning about the store.
+                if self.view.undoable != (None, None) {
+                    commands.trigger(NoticeAction::Dismiss);
+                }
+                commands.trigger(WorldOpened { entity, revision, origin, framing });
+                notice.into_iter().for_each(|notice| commands.trigger(notice));
+            }
+            Report::Object { cell, revision, object } => commands.trigger(ObjectNamed { cell, revision, object }),
+            Report::Stopped(limit) => {
+                self.send(WorldCommand::Pause);
+                let advice = if limit == LimitError::TooLarge { ", which Settings can raise" } else { "" };
+                let generation = grouped(self.view.generation);
+                commands.trigger(Notice::warning(format!("stopped at generation {generation}: {limit}{advice}")));
+            }
+            Report::Failed(error) => commands.trigger(Notice::warning(error)),
+            Report::Outdated => {
+                commands.trigger(Notice::warning("the world has changed meanwhile, so it stays as it is"))
+            }
+        }
+    }
+}
+
+fn warning_of(change: Change) -> Option<String> {
+    match change {
+        Change::Edited { outside } | Change::Placed { outside } if outside != 0 => {
+            Some(format!("{} fell outside the edges", counted(outside, "cell")))
+        }
+        Change::Reset { has_old_edges: true } => {
+            Some("the start does not fit the new edges, so its own are back".to_owned())
+        }
+        _ => None,
+    }
+}

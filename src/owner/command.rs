@@ -1,0 +1,176 @@
+//! What an owner can be told, and what it tells in return.
+
+use std::sync::mpsc::Sender;
+
+use super::stamp::HeldStamp;
+use crate::analysis::Object;
+use crate::document::{
+    Brush, EditError, EditKind, EngineSettings, PasteMode, Revision, Selection, SelectionEdit, Shape, Soup, Survey,
+    WorldCopy, WorldId,
+};
+use crate::engine::{LimitError, Population};
+use crate::format::{Description, Pattern};
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+use crate::task::Task;
+
+/// Where to send something that was asked for, with the revision that it is of.
+pub(crate) type Answer<T> = Sender<(T, Revision)>;
+
+pub(crate) enum WorldCommand {
+    /// Adds to the generations owed, of which any past `most_owed` are forgiven. HashLife runs multiples of `grain`.
+    Run {
+        generations: u128,
+        most_owed: u128,
+        grain: u128,
+    },
+    /// Owes one more.
+    Step,
+    /// Forgives all that is owed.
+    Pause,
+    GoTo(u128),
+    StepBack,
+    CancelJump,
+
+    /// The start of a stroke, or a whole shape.
+    Draw {
+        shape: Shape,
+        from: Point,
+        to: Point,
+        brush: Brush,
+    },
+    /// More of the stroke.
+    DrawOn {
+        from: Point,
+        to: Point,
+        brush: Brush,
+    },
+    Flood {
+        cell: Point,
+        state: u8,
+    },
+    Place {
+        stamp: HeldStamp,
+        centre: Point,
+        mode: PasteMode,
+    },
+    Select(Selecting),
+    EditSelection(SelectionEdit),
+    /// Clears a part of the world, whatever is selected.
+    Erase(Selection),
+    /// Waits for `AllowCrop` if the new edges would crop cells.
+    SetRule(Rule),
+    AllowCrop(bool),
+    Describe(Description),
+    Replace(WorldId, Contents),
+    Reset,
+    Undo,
+    Redo,
+    Configure(EngineSettings),
+
+    Copy(Answer<WorldCopy>),
+    /// The work that fills the gaps in the population's log.
+    Survey(Answer<Task<Survey>>),
+    AddSurvey(Survey),
+    NameObject(Point),
+    /// For what follows from a job: the command is dropped unless the world is still at this revision.
+    IfStill(Revision, Box<WorldCommand>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Selecting {
+    Nothing,
+    All,
+    Rectangle(Rect),
+    /// A closed path, and the level of the blocks that it was drawn among.
+    Lasso(Vec<Point>, u32),
+    ObjectAt(Point),
+}
+
+/// Of a new world.
+#[derive(Clone, Debug)]
+pub(crate) enum Contents {
+    Pattern(Box<Pattern>),
+    /// These two keep the rule.
+    Empty,
+    Soup(Soup, Rect),
+}
+
+impl Contents {
+    pub(super) fn kind(&self) -> EditKind {
+        match self {
+            Self::Pattern(_) => EditKind::Opening,
+            Self::Empty => EditKind::EmptyWorld,
+            Self::Soup(..) => EditKind::RandomWorld,
+        }
+    }
+}
+
+impl WorldCommand {
+    /// Whether someone is waiting to see what it does.
+    pub(crate) fn is_urgent(&self) -> bool {
+        !matches!(self, Self::Run { .. } | Self::Copy(_) | Self::Survey(_) | Self::NameObject(_) | Self::Configure(_))
+    }
+
+    pub(crate) fn ends_the_run(&self) -> bool {
+        match self {
+            Self::Pause | Self::GoTo(_) | Self::StepBack | Self::Reset | Self::Undo | Self::Redo => true,
+            Self::Replace(_, contents) => !matches!(contents, Contents::Soup(..)),
+            _ => false,
+        }
+    }
+
+    /// The snapshot is then taken in slices first, so that views keep coming.
+    pub(super) fn needs_snapshot(&self) -> bool {
+        match self {
+            Self::Draw { .. } | Self::Flood { .. } | Self::Place { .. } | Self::EditSelection(_) | Self::Erase(_) => {
+                true
+            }
+            Self::SetRule(_) | Self::Replace(..) | Self::Reset | Self::Undo | Self::Redo | Self::Copy(_) => true,
+            Self::IfStill(_, command) => command.needs_snapshot(),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Report {
+    Changed(Change),
+    /// The world that was left, as it was. `after` is the edit that had last been made to it.
+    Closed {
+        last: Box<WorldCopy>,
+        after: Option<EditKind>,
+    },
+    Opened(Revision),
+    Object {
+        cell: Point,
+        revision: Revision,
+        object: Option<Object>,
+    },
+    /// The run has met a limit.
+    Stopped(LimitError),
+    Failed(EditError),
+    /// A command came too late for the revision that it was meant for.
+    Outdated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// With how many cells fell outside the edges.
+    Edited {
+        outside: Population,
+    },
+    Placed {
+        outside: Population,
+    },
+    /// The cells have moved by `offset`, to be centred in a new grid.
+    Rule {
+        offset: Point,
+        has_new_grid: bool,
+    },
+    /// By undo or redo.
+    Retraced,
+    Reset {
+        has_old_edges: bool,
+    },
+}

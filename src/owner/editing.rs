@@ -1,0 +1,158 @@
+//! Carries out a command.
+
+use super::Owner;
+use super::command::{Change, Contents, Report, Selecting, WorldCommand};
+use crate::analysis::object_at;
+use crate::document::{Document, EditError, RuleChange, Selection, SelectionEdit, Shape, WorldId};
+use crate::engine::{Cells, LimitError, Population};
+use crate::format::Pattern;
+use crate::rule::Edges;
+use crate::task::Task;
+
+impl Owner {
+    pub(super) fn carry_out(&mut self, command: WorldCommand) -> Result<(), EditError> {
+        if command.ends_the_run() {
+            self.owed = 0;
+        }
+        let (before, edges) = (self.document.revision(), self.document.rule().edges());
+        let edited = |outside: Population| Some(Change::Edited { outside });
+        let document = &mut self.document;
+        let change = match command {
+            WorldCommand::Draw { shape, from, to, brush } => {
+                document.draw(shape, from, to, brush).map(|()| edited(0.into()))?
+            }
+            WorldCommand::DrawOn { from, to, brush } => {
+                document.draw_on(Shape::Line, from, to, brush).map(|()| edited(0.into()))?
+            }
+            WorldCommand::Flood { cell, state } => document.flood(cell, state).map(|()| edited(0.into()))?,
+            WorldCommand::Place { stamp, centre, mode } => {
+                Some(Change::Placed { outside: document.place(self.stamps.turned(&stamp)?, centre, mode)? })
+            }
+            WorldCommand::EditSelection(edit) => edited(document.edit_selection(edit)?),
+            WorldCommand::Erase(part) => {
+                let selection = document.selection().cloned();
+                document.select(Some(part));
+                let erased = document.edit_selection(SelectionEdit::ClearInside);
+                document.select(selection.map(Selection::set_down));
+                edited(erased?)
+            }
+            WorldCommand::SetRule(rule) => match document.plan_rule(rule)? {
+                change if change.cropped == 0 => Some(self.change_rule(change)),
+                change => {
+                    self.pending_rule = Some(change);
+                    None
+                }
+            },
+            WorldCommand::AllowCrop(is_allowed) => {
+                self.pending_rule.take().filter(|_| is_allowed).map(|change| self.change_rule(change))
+            }
+            WorldCommand::Replace(world, contents) => self.replace(world, contents).map(|()| None)?,
+            WorldCommand::Reset => {
+                document.reset()?;
+                Some(Change::Reset { has_old_edges: document.rule().edges() != edges })
+            }
+            WorldCommand::Undo => self.retrace(Document::undo),
+            WorldCommand::Redo => self.retrace(Document::redo),
+            WorldCommand::IfStill(revision, command) if revision == before => return self.carry_out(*command),
+            WorldCommand::IfStill(..) => {
+                self.reports.push(Report::Outdated);
+                None
+            }
+            other => self.carry_out_without_editing(other).map(|()| None)?,
+        };
+        let has_changed = self.document.revision() != before;
+        // A rule change was planned on the old cells.
+        self.pending_rule.take_if(|_| has_changed);
+        let has_missed = matches!(change, Some(Change::Placed { outside }) if outside != 0);
+        self.reports.extend(change.filter(|_| has_changed || has_missed).map(Report::Changed));
+        Ok(())
+    }
+
+    fn carry_out_without_editing(&mut self, command: WorldCommand) -> Result<(), EditError> {
+        let (revision, document) = (self.document.revision(), &mut self.document);
+        // An answer cannot be sent if its job has been called off, and then is not wanted.
+        match command {
+            WorldCommand::Run { generations, most_owed, grain } => {
+                (self.owed, self.grain) = (self.owed.saturating_add(generations).min(most_owed), grain.max(1));
+            }
+            WorldCommand::Step => (self.owed, self.grain) = (self.owed.saturating_add(1), 1),
+            WorldCommand::GoTo(generation) => {
+                self.pending_rule = None;
+                document.go_to(generation)?;
+            }
+            WorldCommand::StepBack => {
+                let earlier = document.jump().map_or(document.generation(), |(goal, _)| goal).saturating_sub(1);
+                self.carry_out_without_editing(WorldCommand::GoTo(earlier.max(*self.document.span().start())))?;
+            }
+            WorldCommand::CancelJump => document.cancel_jump(),
+            WorldCommand::Select(selecting) => select(document, selecting)?,
+            WorldCommand::Describe(description) => document.describe(description),
+            WorldCommand::Configure(settings) => document.set_engine_settings(settings),
+            WorldCommand::Copy(answer) => drop(answer.send((document.copy(), revision))),
+            WorldCommand::Survey(answer) => drop(answer.send((Task::new(document.survey()), revision))),
+            WorldCommand::AddSurvey(survey) => document.log.add(survey),
+            WorldCommand::NameObject(cell) => {
+                self.reports.push(Report::Object { cell, revision, object: object_at(document.universe(), cell) });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn change_rule(&mut self, change: RuleChange) -> Change {
+        let (old, offset) = (self.document.rule().edges(), change.offset);
+        self.document.change_rule(change);
+        let new = self.document.rule().edges();
+        Change::Rule { offset, has_new_grid: new.sides() != old.sides() && new != Edges::NONE }
+    }
+
+    fn replace(&mut self, world: WorldId, contents: Contents) -> Result<(), LimitError> {
+        let (kind, closed) = (contents.kind(), self.closing());
+        let under_the_rule = |cells| Pattern { cells, rule: self.document.rule().clone(), ..Pattern::default() };
+        let pattern = match contents {
+            Contents::Pattern(pattern) => *pattern,
+            Contents::Empty => under_the_rule(Cells::default()),
+            Contents::Soup(soup, area) => under_the_rule(soup.cells(area)?),
+        };
+        if self.document.universe().bounds().is_none() && self.document.undoable() == (None, None) {
+            // There is nothing to go back to.
+            let settings = self.document.engine_settings();
+            self.document = Document::new(world, pattern)?;
+            self.document.set_engine_settings(settings);
+        } else {
+            self.document.replace(kind, world, pattern)?;
+        }
+        self.note_opening(closed);
+        Ok(())
+    }
+
+    fn retrace(&mut self, step: fn(&mut Document)) -> Option<Change> {
+        let (world, closed) = (self.document.revision().world, self.closing());
+        step(&mut self.document);
+        if self.document.revision().world == world {
+            return Some(Change::Retraced);
+        }
+        self.note_opening(closed);
+        None
+    }
+
+    /// What to report if the world is now left.
+    fn closing(&mut self) -> Report {
+        Report::Closed { last: Box::new(self.document.copy()), after: self.document.undoable().0 }
+    }
+
+    fn note_opening(&mut self, closed: Report) {
+        self.reports.extend([closed, Report::Opened(self.document.revision())]);
+    }
+}
+
+fn select(document: &mut Document, selecting: Selecting) -> Result<(), LimitError> {
+    match selecting {
+        Selecting::Nothing => document.select(None),
+        Selecting::All => document.select_all()?,
+        Selecting::Rectangle(area) => document.select(Some(Selection::rectangle(area)?)),
+        Selecting::Lasso(path, shift) => document.select(Selection::lasso(&path, shift)?),
+        Selecting::ObjectAt(cell) => document.select_object(cell)?,
+    }
+    Ok(())
+}

@@ -1,0 +1,284 @@
+use std::sync::{Arc, mpsc};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::analysis::Ship;
+use crate::document::{
+    Brush, EditError, EditKind, EngineSettings, PasteMode, SelectionEdit, Shape, Soup, Symmetry, Turn, WorldCopy,
+};
+use crate::engine::{Frame, LimitError};
+use crate::format::Description;
+use crate::geometry::{Point, Rect};
+use crate::task;
+use crate::worker::Threading;
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+struct Caller {
+    handle: Handle,
+    look: Look,
+    is_held: bool,
+    view: WorldView,
+    reports: Vec<Report>,
+}
+
+impl Caller {
+    fn new(threading: Threading, rle: &str) -> Self {
+        let (handle, view) = Handle::new(threading);
+        let look = Look { frame: Frame::of_cells(Rect::centred(40, 40)), ..Look::default() };
+        let mut caller = Self { handle, look, is_held: false, view, reports: Vec::new() };
+        caller.ask([open(rle)]);
+        caller.reports.clear();
+        caller
+    }
+
+    /// Waits until all is done.
+    fn ask(&mut self, commands: impl IntoIterator<Item = WorldCommand>) -> &WorldView {
+        let mut commands = Vec::from_iter(commands);
+        loop {
+            self.handle.send(Request {
+                commands: std::mem::take(&mut commands),
+                look: self.look.clone(),
+                is_held: self.is_held,
+            });
+            let update = self.handle.update_by(None).unwrap();
+            self.view = update.view;
+            self.reports.extend(update.reports);
+            if !self.view.has_work {
+                assert_eq!(update.requests_done, self.handle.requests_sent());
+                return &self.view;
+            }
+        }
+    }
+
+    fn copy(&mut self) -> WorldCopy {
+        let (answer, answered): (Answer<WorldCopy>, _) = mpsc::channel();
+        self.ask([WorldCommand::Copy(answer)]);
+        answered.recv().unwrap().0
+    }
+}
+
+fn pattern(rle: &str) -> Pattern {
+    Pattern::read(rle.as_bytes()).unwrap()
+}
+
+fn open(rle: &str) -> WorldCommand {
+    WorldCommand::Replace(WorldId::new(), Contents::Pattern(Box::new(pattern(rle))))
+}
+
+fn dot(x: i128, y: i128) -> WorldCommand {
+    WorldCommand::Draw { shape: Shape::Line, from: Point::new(x, y), to: Point::new(x, y), brush: Brush::default() }
+}
+
+#[test]
+fn a_thread_and_slices_end_the_same() {
+    let ends = [Threading::OwnThread, Threading::Slices].map(|threading| {
+        let (mut caller, mut random) = (Caller::new(threading, GLIDER), Xoshiro256PlusPlus::seed_from_u64(1));
+        let stamp = HeldStamp { pattern: Arc::new(pattern(GLIDER)), turns: vec![Turn::Clockwise] };
+        let mut command = || {
+            let cell = Point::new(random.random_range(-9..9), random.random_range(-9..9));
+            match random.random_range(0..12) {
+                0 => WorldCommand::Undo,
+                1 => WorldCommand::Redo,
+                2 => WorldCommand::GoTo(random.random_range(0..30)),
+                3 => WorldCommand::StepBack,
+                4 => WorldCommand::Select(Selecting::Rectangle(Rect::spanning(cell, Point::default()))),
+                5 => WorldCommand::EditSelection(SelectionEdit::Move(cell)),
+                6 => WorldCommand::Place { stamp: stamp.clone(), centre: cell, mode: PasteMode::Xor },
+                7 => WorldCommand::Replace(
+                    WorldId::new(),
+                    Contents::Soup(Soup { percent: 40, seed: 1 }, Rect::centred(9, 9)),
+                ),
+                8 => WorldCommand::Step,
+                _ => dot(cell.x, cell.y),
+            }
+        };
+        let seen = Vec::from_iter((0..400).map(|_| caller.ask([command()]).cells.values().to_vec()));
+        (seen, caller.copy().pattern)
+    });
+    assert!(ends[0] == ends[1] && !ends[0].1.cells.is_empty());
+}
+
+#[test]
+fn a_replaced_world_is_closed_with_its_last_state_before_the_next_opens() {
+    let mut caller = Caller::new(Threading::Slices, GLIDER);
+    let first = caller.view.revision.world;
+    caller.ask([dot(9, 9), open("3o!"), WorldCommand::Undo]);
+    let [
+        Report::Changed(_),
+        Report::Closed { last, after },
+        Report::Opened(second),
+        Report::Closed { .. },
+        Report::Opened(back),
+    ] = &caller.reports[..]
+    else {
+        panic!("{:?}", caller.reports)
+    };
+    assert_eq!(
+        (last.revision.world, last.pattern.cells.population(), *after),
+        (first, 6.into(), Some(EditKind::Drawing))
+    );
+    assert!(second.has_replaced(last.revision) && back.world == first);
+}
+
+#[test]
+fn a_command_for_an_old_revision_is_dropped() {
+    let mut caller = Caller::new(Threading::Slices, GLIDER);
+    let jump = |revision| WorldCommand::IfStill(revision, Box::new(WorldCommand::GoTo(8)));
+    for change in [open(GLIDER), dot(9, 9)] {
+        assert_eq!(caller.ask([change, jump(caller.view.revision)]).generation, 0);
+        assert!(matches!(caller.reports.last(), Some(Report::Outdated)));
+    }
+    assert_eq!(caller.ask([jump(caller.view.revision)]).generation, 8);
+}
+
+#[test]
+fn steps_wait_for_a_hold_and_a_question_and_only_so_many_are_owed() {
+    let mut caller = Caller::new(Threading::OwnThread, GLIDER);
+    caller.is_held = true;
+    assert_eq!(caller.ask([WorldCommand::Run { generations: 100, most_owed: 7, grain: 1 }]).generation, 0);
+    caller.is_held = false;
+    let view = caller.ask([WorldCommand::SetRule("B3/S23:T2,2".parse().unwrap())]);
+    assert!(view.generation == 0 && view.would_crop.is_some());
+    assert_eq!(caller.ask([WorldCommand::AllowCrop(false)]).generation, 7);
+}
+
+#[test]
+fn what_has_not_changed_is_not_made_again() {
+    let mut caller = Caller::new(Threading::Slices, GLIDER);
+    caller.look.ghost = Some(Ghost::Stamp(HeldStamp::new(Arc::new(pattern("3o!"))), Point::new(5, 5)));
+    (caller.look.explained_area, caller.look.overview_size) = (Some(Rect::centred(5, 5)), Some((9, 9)));
+    let parts = |view: &WorldView| {
+        let (ghost, explanations): (&Arc<GhostView>, &Arc<Explanations>) =
+            (view.ghost.as_ref().unwrap(), view.explanations.as_ref().unwrap());
+        let overview: &Arc<Overview> = view.overview.as_ref().unwrap();
+        [
+            Arc::as_ptr(&view.cells).addr(),
+            Arc::as_ptr(ghost).addr(),
+            Arc::as_ptr(explanations).addr(),
+            Arc::as_ptr(overview).addr(),
+        ]
+    };
+    let first = caller.ask([]).clone();
+    assert_eq!(parts(caller.ask([WorldCommand::Select(Selecting::All), WorldCommand::Undo])), parts(&first));
+    let after_edit = parts(caller.ask([dot(9, 9)]));
+    assert_eq!(std::array::from_fn(|part| after_edit[part] == parts(&first)[part]), [false, true, false, false]);
+}
+
+#[test]
+fn a_view_goes_with_a_ship_for_as_long_as_it_is_there() {
+    let mut caller = Caller::new(Threading::Slices, "bo$2bo$3o999$1001b2o$1001b2o!");
+    let ship = task::finish(Ship::at(&caller.copy().pattern, Point::new(1, 2), 1 << 30)).unwrap();
+    caller.look.following = Some((Arc::new(ship), 0));
+    let view = caller.ask([WorldCommand::GoTo(2001)]);
+    assert!(matches!(view.ship, Some((_, true))) && view.cells.values().iter().sum::<u8>() == 5);
+    assert!(matches!(caller.ask([WorldCommand::GoTo(5000)]).ship, Some((_, false))));
+}
+
+#[test]
+fn a_view_tells_of_the_run_and_its_edits() {
+    let mut caller = Caller::new(Threading::Slices, GLIDER);
+    let settings = EngineSettings { engine: Some(Engine::HashLife), ..EngineSettings::default() };
+    caller.ask([WorldCommand::Configure(settings), WorldCommand::GoTo(4)]);
+    let view =
+        caller.ask([dot(9, 9), WorldCommand::Describe(Description::typed("Mine", "", "")), WorldCommand::GoTo(6)]);
+    assert_eq!((view.population, view.span.clone(), &view.edited_generations[..]), (5.into(), 0..=6, &[4][..]));
+    assert_eq!((view.engine, view.description.name.as_deref(), view.jump), (Engine::HashLife, Some("Mine"), None));
+    assert!(view.bytes > 0 && !view.is_at_start && view.undoable.0.map(EditKind::label) == Some("the description"));
+
+    let view = caller.ask([WorldCommand::Step, WorldCommand::Pause, WorldCommand::GoTo(99), WorldCommand::CancelJump]);
+    assert_eq!(view.generation, 6);
+    let view = caller.ask([WorldCommand::Reset]);
+    assert_eq!((view.is_at_start, view.bounds), (true, Some(Rect { x: 0, y: 0, width: 3, height: 3 })));
+    let view = caller.ask([
+        WorldCommand::SetRule("HighLife".parse().unwrap()),
+        WorldCommand::Replace(WorldId::new(), Contents::Empty),
+    ]);
+    assert_eq!((view.bounds, view.rule.name()), (None, Some("HighLife")));
+}
+
+#[test]
+fn each_way_of_selecting_and_filling_reaches_the_view() {
+    let mut caller = Caller::new(Threading::Slices, "5o$o3bo$5o8$2o$2o!");
+    let corners = [(-1, 9), (3, 9), (3, 13), (-1, 13)].map(|(x, y)| Point::new(x, y));
+    for selecting in [Selecting::Lasso(corners.to_vec(), 0), Selecting::ObjectAt(Point::new(0, 10))] {
+        let selection = caller.ask([WorldCommand::Select(selecting)]).selection.clone().unwrap();
+        assert!(
+            !selection.is_rectangle() && selection.contains(Point::new(1, 11)) && !selection.contains(Point::new(0, 0))
+        );
+    }
+    let block = caller.view.selection.clone().unwrap();
+    let full = SelectionEdit::Fill(Soup { percent: 100, seed: 0 });
+    assert_eq!(caller.ask([WorldCommand::EditSelection(full)]).population, 12 + 16);
+    let (middle, nothing) = (Point::new(2, 1), WorldCommand::Select(Selecting::Nothing));
+    let view = caller.ask([nothing, WorldCommand::Erase(block), WorldCommand::Flood { cell: middle, state: 1 }]);
+    assert_eq!((view.population, view.cells.state(middle), &view.selection), (15.into(), Some(1), &None));
+    let brush = Brush { symmetry: Symmetry::BothMirrors, ..Brush::default() };
+    assert_eq!(
+        caller.ask([WorldCommand::DrawOn { from: Point::new(9, 9), to: Point::new(10, 9), brush }]).population,
+        23
+    );
+    assert!(matches!(caller.reports.last(), Some(Report::Changed(Change::Edited { outside })) if *outside == 0));
+}
+
+#[test]
+fn a_look_gets_ghosts_explanations_and_an_overview() {
+    let mut caller = Caller::new(Threading::Slices, "3o!");
+    let brush = Brush { symmetry: Symmetry::TopBottom, ..Brush::default() };
+    let line = Ghost::Shape { shape: Shape::Line, from: Point::new(0, 5), to: Point::new(1, 5), brush };
+    for (ghost, expected) in [
+        (line, vec![(0, -5), (1, -5), (0, 5), (1, 5)]),
+        (Ghost::Selection(Point::new(0, 7)), vec![(0, 7), (1, 7), (2, 7)]),
+    ] {
+        caller.look.ghost = Some(ghost);
+        let GhostView { blocks, corner } =
+            &**caller.ask([WorldCommand::Select(Selecting::All)]).ghost.as_ref().unwrap();
+        let shown = blocks.values().iter().enumerate().filter(|(_, value)| **value != 0).map(|(index, _)| index);
+        let cell = |index| {
+            (
+                (corner.0 + index % blocks.frame().width) as i128 - 20,
+                (corner.1 + index / blocks.frame().width) as i128 - 20,
+            )
+        };
+        assert_eq!(Vec::from_iter(shown.map(cell)), expected);
+    }
+    let row = Rect { x: 0, y: 0, width: 3, height: 1 };
+    (caller.look.explained_area, caller.look.overview_size) = (Some(row), Some((9, 9)));
+    let view = caller.ask([]);
+    let (explanations, overview) = (view.explanations.as_ref().unwrap(), view.overview.as_ref().unwrap());
+    assert_eq!(
+        (explanations.area, Vec::from_iter(explanations.cells.iter().map(|cell| cell.neighbours))),
+        (row, vec![1, 2, 1])
+    );
+    assert_eq!((overview.bounds, overview.blocks.values()), (row, &[1, 1, 1][..]));
+}
+
+#[test]
+fn a_survey_fills_the_gap_that_a_jump_leaves() {
+    let (mut caller, (answer, answered)) = (Caller::new(Threading::Slices, "b2o$2o$bo!"), mpsc::channel());
+    caller.look.wants_log = true;
+    assert!(caller.ask([WorldCommand::GoTo(200)]).needs_survey);
+    caller.ask([WorldCommand::Survey(answer)]);
+    let view = caller.ask([WorldCommand::AddSurvey(task::finish(answered.recv().unwrap().0))]);
+    assert!(!view.needs_survey && view.log.as_ref().unwrap().samples().count() == 201);
+}
+
+#[test]
+fn names_failures_and_limits_are_reported() {
+    let mut caller = Caller::new(Threading::Slices, &format!("#CXRLE Gen={}\nx = 3, y = 3\n{GLIDER}", u128::MAX));
+    let pointed_at = Point::new(1, 2);
+    caller.ask([
+        WorldCommand::NameObject(pointed_at),
+        WorldCommand::EditSelection(SelectionEdit::Invert),
+        WorldCommand::Step,
+    ]);
+    let [Report::Object { cell, revision, object: Some(object) }, Report::Failed(error), Report::Stopped(limit)] =
+        &caller.reports[..]
+    else {
+        panic!("{:?}", caller.reports)
+    };
+    assert_eq!((*cell, *revision, object.identity.name), (pointed_at, caller.view.revision, Some("Glider")));
+    assert_eq!((error, limit), (&EditError::NothingSelected, &LimitError::TooLate));
+}
