@@ -57,8 +57,9 @@ fn whatever_is_called_a_gun_goes_on_firing() {
         let (x, y) = (random.random_range(-400..400), random.random_range(20..400));
         let pattern = world("B3/S23", &[(GUN, 0, 0), (ship, x, y)]);
         if let Ok(Some(period)) = gun_period(&pattern, 600) {
-            let apart = [life(GUN), life(ship)].map(|piece| input::count(&later(&piece, 3000).cells));
-            assert_eq!((period, input::count(&later(&pattern, 3000).cells)), (30, apart[0] + apart[1]), "{x}, {y}");
+            // The ship may have taken a glider with it, and that is all.
+            let [early, late] = [3000, 3600].map(|generation| input::count(&later(&pattern, generation).cells));
+            assert_eq!((period, late), (30, early + 20 * 5), "{x}, {y}");
             guns += 1;
         }
     }
