@@ -1,12 +1,12 @@
 // Everything that the app needs from the document: files, the clipboard and the address.
-// src/app/platform/web.rs is the other side.
+// src/app/platform/web/mod.rs is the other side.
 
 /** @typedef {"paste" | "fragment" | "copy" | "cut" | "warning"} MessageKind */
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 
-/** @type {(name: string, bytes: Uint8Array) => void} */
+/** @type {(name: string, bytes: Uint8Array, isAmongSeveral: boolean) => void} */
 let sendFile = () => {};
 /** @type {(kind: MessageKind, text: string) => void} */
 let send = () => {};
@@ -14,14 +14,16 @@ let largestFile = 0;
 /** While a text field has the focus, copying and pasting are the field's. */
 let isTyping = false;
 
-/** @param {File | undefined} file */
-async function openFile(file) {
-  if (!file) return;
-  try {
-    if (file.size > largestFile) throw new Error(`it is larger than the limit of ${largestFile / 2 ** 20} MB`);
-    sendFile(file.name, new Uint8Array(await file.arrayBuffer()));
-  } catch (error) {
-    send("warning", `cannot open "${file.name}": ${error instanceof Error ? error.message.replace(/\.$/, "") : error}`);
+/** @param {FileList | null | undefined} list */
+async function openFiles(list) {
+  const files = [...(list ?? [])];
+  for (const file of files) {
+    try {
+      if (file.size > largestFile) throw new Error(`it is larger than the limit of ${largestFile / 2 ** 20} MB`);
+      sendFile(file.name, new Uint8Array(await file.arrayBuffer()), files.length > 1);
+    } catch (error) {
+      send("warning", `cannot open "${file.name}": ${error instanceof Error ? error.message.replace(/\.$/, "") : error}`);
+    }
   }
 }
 
@@ -50,17 +52,15 @@ function listenForDrops() {
   addEventListener("drop", (event) => {
     event.preventDefault();
     document.body.classList.remove("dropping");
-    const file = event.dataTransfer?.files[0];
-    if (file) openFile(file);
+    if (event.dataTransfer?.files.length) openFiles(event.dataTransfer.files);
     else send("paste", event.dataTransfer?.getData("text/plain") ?? "");
   });
 }
 
 function listenForClipboard() {
   document.addEventListener("paste", (event) => {
-    const file = event.clipboardData?.files[0];
     if (isTyping) return;
-    if (file) openFile(file);
+    if (event.clipboardData?.files.length) openFiles(event.clipboardData.files);
     else send("paste", event.clipboardData?.getData("text/plain") ?? "");
   });
   document.addEventListener("copy", () => isTyping || send("copy", ""));
@@ -90,8 +90,10 @@ export const page = {
   },
   /** @returns {boolean} */
   prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
-  /** @param {string} cause */
-  warn: (cause) => send("warning", cause),
+  /** @param {string} title */
+  setTitle(title) {
+    document.title = title;
+  },
   /** @returns {boolean} */
   isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent),
 
@@ -106,8 +108,8 @@ export const page = {
   },
 
   pickFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => openFile(input.files?.[0]));
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    input.addEventListener("change", () => openFiles(input.files));
     input.click();
   },
 

@@ -1,6 +1,8 @@
-// The app's stored entries, in IndexedDB. src/app/platform/web.rs is the other side.
+// The app's stored entries, in IndexedDB. src/app/platform/web/storage.rs is the other side.
 
 const ENTRIES = "entries";
+/** Of the lock that every open page holds, and of the key that a page's own tabs are kept under. */
+const NAME = "lifescope";
 
 /** @type {Promise<IDBDatabase>} */
 const database = new Promise((resolve, reject) => {
@@ -13,8 +15,9 @@ const database = new Promise((resolve, reject) => {
 database.catch(() => {});
 
 /** @type {((entries: IDBObjectStore) => void)[]} */
-let changes = [];
-let hasWarned = false;
+const changes = [];
+let hasUnsavedWork = false;
+addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
 
 /**
  * Does all of `work` or none of it.
@@ -37,40 +40,88 @@ async function transact(mode, work) {
 }
 
 /**
- * @param {IDBObjectStore} entries
- * @param {IDBValidKey} name
- * @param {(bytes: Uint8Array) => void} take Gets no bytes for an entry that is missing or is something else.
+ * @param {unknown} error
+ * @returns {string}
  */
-function get(entries, name, take) {
-  const request = entries.get(name);
-  request.onsuccess = () => take(request.result instanceof Uint8Array ? request.result : new Uint8Array());
+function causeOf(error) {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  return isFull ? "the browser's storage is full" : "the browser does not allow storage";
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Uint8Array} No bytes for an entry that is something else.
+ */
+const bytesOf = (value) => (value instanceof Uint8Array ? value : new Uint8Array());
+
+/**
+ * @param {unknown} value Of an entry, or undefined if there is none.
+ * @param {Uint8Array | undefined} expected
+ * @returns {boolean}
+ */
+function holds(value, expected) {
+  return value === undefined || !expected ? value === expected : indexedDB.cmp(bytesOf(value), expected) === 0;
 }
 
 export const storage = {
   /**
-   * @param {(name: string, bytes: Uint8Array) => void} onEntry
-   * @param {() => void} onEnd
+   * Makes this page known to later ones.
+   * @param {(hasOtherPages: boolean) => void} onJoined
    */
-  readAtStart(onEntry, onEnd) {
-    const readAll = (/** @type {IDBObjectStore} */ entries) => {
-      const request = entries.getAllKeys();
-      request.onsuccess = () => {
-        const names = request.result.map(String).filter((name) => name.endsWith(".json"));
-        for (const name of names) get(entries, name, (bytes) => onEntry(name, bytes));
-      };
-    };
-    // Without storage the app still runs, and says so when it first has something to save.
-    transact("readonly", readAll).then(onEnd, onEnd);
+  async join(onJoined) {
+    let hasOtherPages = false;
+    try {
+      hasOtherPages = await navigator.locks.request(NAME, { ifAvailable: true }, (lock) => lock === null);
+      navigator.locks.request(NAME, { mode: "shared" }, () => new Promise(() => {}));
+    } catch {
+      // A page served without HTTPS has no locks, so only the conditions of `commit` keep two apart.
+    }
+    onJoined(hasOtherPages);
+  },
+
+  /** @returns {string} */
+  ownTabs() {
+    try {
+      return sessionStorage.getItem(NAME) ?? "";
+    } catch {
+      return "";
+    }
   },
 
   /**
-   * @param {string} name
-   * @param {(bytes: Uint8Array) => void} onBytes
+   * @param {string} json
+   * @param {boolean} isUnsaved Then the browser asks before it leaves the page.
    */
-  read(name, onBytes) {
-    transact("readonly", (entries) => get(entries, name, onBytes)).catch(() => {
-      lifescopePage.warn("cannot bring back the world: the browser's storage cannot be read");
-    });
+  keepOwnTabs(json, isUnsaved) {
+    hasUnsavedWork = isUnsaved;
+    try {
+      sessionStorage.setItem(NAME, json);
+    } catch {
+      // A reload then has the tabs that are in the store.
+    }
+  },
+
+  /**
+   * Reads the entries whose names start and end so.
+   * @param {string} prefix
+   * @param {string} suffix
+   * @param {(name: string, bytes: Uint8Array) => void} onEntry
+   * @param {(failure?: string) => void} onEnd
+   */
+  read(prefix, suffix, onEntry, onEnd) {
+    const readAll = (/** @type {IDBObjectStore} */ entries) => {
+      const names = entries.getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`));
+      names.onsuccess = () => {
+        for (const name of names.result.map(String).filter((name) => name.endsWith(suffix))) {
+          const request = entries.get(name);
+          request.onsuccess = () => onEntry(name, bytesOf(request.result));
+        }
+      };
+    };
+    transact("readonly", readAll).then(
+      () => onEnd(),
+      (error) => onEnd(causeOf(error)),
+    );
   },
 
   /**
@@ -99,19 +150,33 @@ export const storage = {
     });
   },
 
-  /** Makes the changes so far, together. */
-  async commit() {
-    const batch = changes;
-    changes = [];
-    try {
-      await transact("readwrite", (entries) => batch.forEach((change) => change(entries)));
-      hasWarned = false;
-    } catch (error) {
-      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      const cause = isFull ? "the browser's storage is full" : "the browser does not allow it";
-      if (!hasWarned) lifescopePage.warn(`your work cannot be saved automatically: ${cause}`);
-      hasWarned = true;
-    }
+  /**
+   * Makes the changes so far, together, unless the guarded entry is not as expected.
+   * @param {string | undefined} guarded
+   * @param {Uint8Array | undefined} expected
+   * @param {(isMade: boolean, failure?: string) => void} onEnd
+   */
+  commit(guarded, expected, onEnd) {
+    const batch = changes.splice(0);
+    let [isMade, thrown] = [false, /** @type {unknown} */ (undefined)];
+    const work = (/** @type {IDBObjectStore} */ entries) => {
+      const request = entries.get(guarded ?? "");
+      request.onsuccess = () => {
+        isMade = guarded === undefined || holds(request.result, expected);
+        try {
+          if (isMade) batch.forEach((change) => change(entries));
+          // Without this, a reload in the next moment would call a world's save off.
+          if (guarded !== undefined) entries.transaction.commit();
+        } catch (error) {
+          thrown = error;
+          entries.transaction.abort();
+        }
+      };
+    };
+    transact("readwrite", work).then(
+      () => onEnd(isMade),
+      (error) => onEnd(false, causeOf(thrown ?? error)),
+    );
   },
 };
 

@@ -3,23 +3,28 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 
 use super::action::{Action, Actions};
 use super::commands::Command;
 use super::editing::PointerAction;
 use super::files::{FileAction, Incoming, PlatformRequest};
+use super::noise::Noise;
 use super::playback::{PlaybackAction, Speed};
-use super::storage::Storage;
+use super::storage::{Answered, Storage, new_id};
 use super::view::{Grid, Pointer, View, ViewAction};
 use super::world::{Active, OpenWorld};
 use super::{Host, StayAwake, headless};
 use crate::bench::{Benchmark, giant, milliseconds, quantile, soup};
-use crate::document::Opening;
+use crate::document::{History, Opening};
 use crate::format::Pattern;
+use crate::store::{Card, Outcome, pack};
 
-pub(crate) const ALL: [Benchmark; 3] =
-    [("window-pan", panning), ("window-top-speed", top_speed), ("window-edits", edits)];
+pub(crate) const ALL: [Benchmark; 4] =
+    [("window-pan", panning), ("window-top-speed", top_speed), ("window-edits", edits), ("window-gallery", gallery)];
 
 /// At 60 Hz.
 const REFRESH: Duration = Duration::from_micros(16_667);
@@ -58,7 +63,11 @@ impl PacedApp {
         self.next_frame = Instant::now() + REFRESH;
         self.frame_times.push(milliseconds(|| self.app.update()));
         let app = self.app.world_mut();
-        app.resource_mut::<Storage>().store.take_changes();
+        if app.resource::<Storage>().has_requests() {
+            for transaction in app.resource_mut::<Storage>().store.take_transactions() {
+                app.resource::<Actions>().send(Answered { number: transaction.number, outcome: Outcome::Done });
+            }
+        }
         for request in app.resource_mut::<Messages<PlatformRequest>>().drain() {
             if let PlatformRequest::Copy { text, receipt } = request {
                 self.clipboard = Some(text);
@@ -160,4 +169,30 @@ fn edits() {
         let times = times.iter().map(|(what, time)| format!("{what} {time:.1}"));
         println!("  {name}, the longest frame in ms: {}", Vec::from_iter(times).join("; "));
     }
+}
+
+fn gallery() {
+    const WORLDS: u64 = 2000;
+    let (mut window, mut noise, mut history) = (PacedApp::open(soup(16)), Noise::new(1), History::of(soup(200)));
+    for number in 0..WORLDS {
+        history.description.name = Some(format!("Soup {number}"));
+        let packed =
+            crate::task::finish(pack(&history, new_id(&mut noise), None, Card { saved_at: number, ..default() }, 0));
+        window.app.world_mut().resource_mut::<Storage>().store.keep_world(packed.expect("it fits in memory"));
+    }
+    let (storing, opening) = (window.longest_frame(Command::GridLines), window.longest_frame(Command::Gallery));
+    let app = window.app.world_mut();
+    let id = app.query_filtered::<Entity, With<Window>>().single(app).expect("there is one window");
+    app.write_message(WindowEvent::from(CursorMoved { window: id, position: Vec2::new(1750.0, 600.0), delta: None }));
+    window.frame_times.clear();
+    for _ in 0..600 {
+        let wheel = MouseWheel { window: id, unit: MouseScrollUnit::Line, x: 0.0, y: -5.0, phase: TouchPhase::Moved };
+        window.app.world_mut().write_message(WindowEvent::from(wheel));
+        window.frame();
+    }
+    let [median, slowest] = [0.5, 0.99].map(|share| window.frame_time(share));
+    println!(
+        "  {WORLDS} worlds: the longest frame is {storing:.1} ms as they are stored, and {opening:.1} as the gallery opens"
+    );
+    println!("    scrolling, a frame takes {median:.1} ms, and {slowest:.1} at the 99th percentile");
 }

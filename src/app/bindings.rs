@@ -12,6 +12,7 @@ use super::patterns::ShelfAction;
 use super::playback::PlaybackAction;
 use super::preferences::ToggleGridLines;
 use super::shell::ShellAction;
+use super::tabs::TabAction;
 use super::tour::TourAction;
 use super::view::ViewAction;
 use crate::document::{SelectionEdit, Shape, Turn};
@@ -82,10 +83,21 @@ fn action_of(command: Command) -> Action {
         Command::Tour => TourAction::Show(0).into(),
 
         Command::Open => FileAction::Pick.into(),
-        Command::Save => FileAction::Save(FileType::RLE).into(),
+        Command::Save => FileAction::Save.into(),
+        Command::SaveAs => FileAction::SaveAs(FileType::RLE).into(),
+        Command::Gallery => panel(Panel::Gallery),
         Command::Share => FileAction::Share.into(),
         Command::ExportPng => FileAction::ExportPng.into(),
         Command::ExportGif => FileAction::ExportGif.into(),
+
+        Command::NewTab => TabAction::New.into(),
+        Command::DuplicateTab => TabAction::Duplicate.into(),
+        Command::RenameTab => TabAction::AskName.into(),
+        Command::CloseTab => TabAction::CloseShown.into(),
+        Command::PreviousTab => TabAction::ShowNext(-1).into(),
+        Command::NextTab => TabAction::ShowNext(1).into(),
+        Command::MoveTabLeft => TabAction::MoveShown(-1).into(),
+        Command::MoveTabRight => TabAction::MoveShown(1).into(),
 
         Command::Patterns => panel(Panel::Patterns),
         Command::Rules => panel(Panel::Rules),

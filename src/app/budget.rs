@@ -38,6 +38,11 @@ impl Budget {
         self.per_frame.map(|time| self.began + time.mul_f32(self.stretch - 0.25))
     }
 
+    /// An edit is worth a little of even a frame that is late.
+    pub(crate) fn for_saving(&self) -> Deadline {
+        self.per_frame.map(|time| Instant::now() + time / 4)
+    }
+
     /// An owner that is behind with its steps is not waited for, unless the person is waiting too.
     pub(crate) fn for_owner(&self, is_urgent: bool, is_behind: bool) -> Deadline {
         Some(match self.threading {

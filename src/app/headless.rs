@@ -14,7 +14,7 @@ pub(super) fn app(opening: Opening, size: UVec2, host: Host) -> App {
     let window = Window { resolution: size.into(), ..default() };
     let plugins = DefaultPlugins
         .set(RenderPlugin { render_creation: no_graphics.into(), ..default() })
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .disable::<bevy::winit::WinitPlugin>()
         .disable::<bevy::log::LogPlugin>()
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()

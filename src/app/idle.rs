@@ -9,6 +9,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::StayAwake;
 use super::action::Actions;
+use super::storage::{SaveStatus, Storage};
 
 /// An action from the interface takes effect in the next frame, and egui sizes a new panel in the one after.
 const SETTLING_FRAMES: u32 = 3;
@@ -16,6 +17,8 @@ const SETTLING_FRAMES: u32 = 3;
 const OPENING_FRAMES: u32 = 20;
 /// Bevy treats a wait without end as one that has already run out.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
+/// A save that has failed is tried again even if nobody is there.
+const SLEEP_BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     // With it, a frame's time is when the frame before was drawn. After a sleep that is long past, and a click that woke
@@ -28,13 +31,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn choose_update_mode(
     mut reasons: MessageReader<StayAwake>,
-    (actions, frames): (Res<Actions>, Res<FrameCount>),
+    (actions, frames, storage): (Res<Actions>, Res<FrameCount>, Res<Storage>),
     mut frames_left: Local<u32>,
     mut settings: ResMut<WinitSettings>,
 ) {
     let is_busy = reasons.read().count() > 0 || !actions.is_empty() || frames.0 < OPENING_FRAMES;
     *frames_left = if is_busy { SETTLING_FRAMES } else { frames_left.saturating_sub(1) };
-    let mode = if *frames_left > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(LONGEST_SLEEP) };
+    let sleep = if matches!(storage.status, SaveStatus::NotSaved(_)) { SLEEP_BETWEEN_TRIES } else { LONGEST_SLEEP };
+    let mode = if *frames_left > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(sleep) };
     if settings.focused_mode != mode {
         *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
     }

@@ -25,6 +25,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum JobKind {
     Open,
+    /// Of one world among several, so it does not call off the one before.
+    OpenInTab,
+    /// Of a tab from the last visit.
+    Resume,
     Identify,
     Census,
     Settle,
@@ -39,31 +43,49 @@ pub(crate) enum JobKind {
     Save,
     Picture,
     Animation,
-    Autosave,
+    Export,
+    Import,
+    /// Of a whole world.
+    CopyWorld,
+    /// For a list.
+    Thumbnail,
 }
 
 impl JobKind {
     /// `None` for one that is not shown, and cannot be called off.
     pub(crate) fn label(self) -> Option<&'static str> {
         Some(match self {
-            Self::Open => "Opening",
+            Self::Open | Self::OpenInTab => "Opening",
             Self::Identify => "Identifying",
             Self::Census => "Counting",
             Self::Settle => "Waiting for it to settle",
             Self::Follow => "Looking for a spaceship",
             Self::Plot => "Plotting",
-            Self::Duplicate | Self::Shelve | Self::Copy | Self::Cut => "Copying",
+            Self::Duplicate | Self::CopyWorld | Self::Shelve | Self::Copy | Self::Cut => "Copying",
             Self::Share => "Making the link",
             Self::Save => "Saving",
             Self::Picture => "Making the picture",
             Self::Animation => "Making the animation",
-            Self::Autosave => return None,
+            Self::Export => "Exporting",
+            Self::Import => "Importing",
+            Self::Resume | Self::Thumbnail => return None,
         })
     }
 
     /// Such a job outlasts its world, and no later one takes its place.
     fn is_for_keeps(self) -> bool {
-        matches!(self, Self::Shelve | Self::Save | Self::Picture | Self::Animation | Self::Autosave)
+        matches!(
+            self,
+            Self::Shelve
+                | Self::Save
+                | Self::Picture
+                | Self::Animation
+                | Self::OpenInTab
+                | Self::Resume
+                | Self::Export
+                | Self::Import
+                | Self::CopyWorld
+        )
     }
 }
 
@@ -136,6 +158,26 @@ impl Jobs {
         self.add(kind, Some(world), Box::new(start));
     }
 
+    /// Work on what the platform reads.
+    pub(crate) fn start_with<T: Send + 'static, F: Future<Output = JobResult> + Send + 'static>(
+        &mut self,
+        kind: JobKind,
+        input: Receiver<T>,
+        work: impl FnOnce(T) -> F + Send + 'static,
+    ) {
+        let mut work = Some(work);
+        let start = move || {
+            let (input, work) = (input.try_recv()?, work.take().ok_or(TryRecvError::Disconnected)?);
+            Ok((Task::new(async move { work(input).await }), None))
+        };
+        self.add(kind, None, Box::new(start));
+    }
+
+    /// Whether quitting now would lose something that was asked for.
+    pub(crate) fn has_any_for_keeps(&self) -> bool {
+        self.0.iter().any(|job| job.kind.is_for_keeps())
+    }
+
     fn add(&mut self, kind: JobKind, world: Option<Entity>, start: Box<Start>) -> &mut Job {
         self.0.retain(|job| kind.is_for_keeps() || (job.kind, job.world) != (kind, world));
         self.0.push_mut(Job {
@@ -174,7 +216,7 @@ impl Job {
 }
 
 /// The latest job is worked on first. Of a kind that is for keeps, each waits for the one before it.
-pub(super) fn work(mut jobs: ResMut<Jobs>, worlds: Query<&OpenWorld>, budget: Res<Budget>, mut commands: Commands) {
+fn work(mut jobs: ResMut<Jobs>, worlds: Query<&OpenWorld>, budget: Res<Budget>, mut commands: Commands) {
     for index in (0..jobs.0.len()).rev() {
         commands.write_message(StayAwake);
         let kind = jobs.0[index].kind;

@@ -24,11 +24,13 @@ mod analysis;
 mod autosave;
 mod editing;
 mod files;
+mod gallery;
 mod patterns;
 mod playback;
 mod random;
 mod rules;
 mod settings;
+mod tabs;
 mod tour;
 
 // What knows of them all.
@@ -59,6 +61,7 @@ use self::preferences::Preferences;
 use self::world::{Open, Origin};
 use crate::document::Opening;
 use crate::engine::LimitError;
+use crate::store::{Entries, TabList};
 use crate::worker::Threading;
 
 /// The order of a frame. `FixedUpdate` runs after `Apply`, and the interface last of all.
@@ -85,7 +88,10 @@ struct StayAwake;
 #[derive(Default)]
 struct Host {
     /// The stored entries whose names end in `.json`.
-    entries: Vec<(String, Vec<u8>)>,
+    entries: Entries,
+    /// This window's, where the platform keeps them through a reload.
+    own_tabs: Option<TabList>,
+    has_other_windows: bool,
     /// The page that links lead to. The desktop has none, and takes it from a setting.
     site: Option<String>,
     prefers_reduced_motion: bool,
@@ -100,7 +106,6 @@ fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), Limi
     let mut noise = noise::Noise::new(host.seed);
     let (storage, trouble) = storage::Storage::open(host.entries, &mut noise);
     let settings = storage.store.settings().clone();
-    let last_world = storage.store.worlds().first().map(|(id, _)| id.clone());
     let offers_tour = !settings.tour_was_offered;
     let (site, is_apple) = (host.site, host.is_apple);
     app.insert_resource(Preferences { settings, site, system_reduces_motion: host.prefers_reduced_motion, is_apple })
@@ -117,21 +122,26 @@ fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), Limi
             (Stage::RunJobs, Stage::MoveCamera, Stage::Ask, Stage::Exchange, Stage::React, Stage::FillGrid).chain(),
         )
         .add_plugins((EguiPlugin::default(), action::plugin, budget::plugin, idle::plugin, jobs::plugin))
-        .add_plugins((notice::plugin, panel::plugin, preferences::plugin, view::plugin, world::plugin))
+        .add_plugins((notice::plugin, panel::plugin, preferences::plugin, storage::plugin, view::plugin, world::plugin))
         .add_plugins((analysis::plugin, autosave::plugin, editing::plugin, files::plugin, patterns::plugin))
-        .add_plugins((playback::plugin, random::plugin, rules::plugin, tour::plugin))
+        .add_plugins((playback::plugin, random::plugin, rules::plugin, gallery::plugin, tabs::plugin, tour::plugin))
         .add_plugins((bindings::plugin, input::plugin, shell::plugin));
     // The systems are short, and the other cores are the engine's.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }
-    world::add(app.world_mut(), ());
+    let has_opening = !matches!(opening, Opening::Resume);
+    let launch = autosave::Launch { own_tabs: host.own_tabs, has_other_windows: host.has_other_windows, has_opening };
+    let has_resumed = autosave::resume(app.world_mut(), launch);
+    if has_opening || !has_resumed {
+        world::add(app.world_mut(), ());
+    }
 
     let actions = app.world().resource::<Actions>();
-    match (opening, last_world) {
-        (Opening::Pattern(pattern), _) => actions.send(Open::pattern(pattern, Origin::File { path: None })),
-        (Opening::Resume, Some(id)) => actions.send(files::FileAction::Reopen(id)),
-        (opening, _) => {
+    match opening {
+        Opening::Pattern(pattern) => actions.send(Open::pattern(pattern, Origin::CommandLine)),
+        Opening::Resume if has_resumed => {}
+        opening => {
             let welcome = Open::pattern(opening.into_pattern()?, Origin::Welcome);
             actions.send(Open { notice: trouble.is_none().then(|| Notice::welcome(offers_tour)), ..welcome });
             actions.send(playback::PlaybackAction::Run);

@@ -10,7 +10,7 @@ use crate::document::Soup;
 pub(crate) struct Noise(Xoshiro256PlusPlus);
 
 impl Noise {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 

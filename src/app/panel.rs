@@ -15,9 +15,24 @@ pub(crate) enum Panel {
     Identify,
     Census,
     Graph,
+    /// And these the File tab.
     File,
+    Gallery,
+    #[cfg(not(target_arch = "wasm32"))]
+    Folder,
     Settings,
     Help,
+}
+
+impl Panel {
+    /// When a world is opened.
+    pub(crate) fn stays_open(self) -> bool {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Folder => true,
+            _ => false,
+        }
+    }
 }
 
 #[derive(Resource, Default, PartialEq, Deref)]

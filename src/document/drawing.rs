@@ -99,6 +99,11 @@ impl Document {
         Ok(())
     }
 
+    /// Whether the latest stroke has changed a cell.
+    pub(crate) fn has_stroke_begun(&self) -> bool {
+        self.has_stroke_begun
+    }
+
     /// Fills the cells that are joined by their sides to `cell` and share its state.
     pub(crate) fn flood(&mut self, cell: Point, state: u8) -> Result<(), EditError> {
         let (ink, blend) = self.ink(&flood::region(&self.universe, cell)?, state);

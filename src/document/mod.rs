@@ -7,6 +7,7 @@ mod copy;
 mod drawing;
 mod editing;
 mod flood;
+mod history;
 mod log;
 mod revision;
 mod rule_change;
@@ -26,12 +27,15 @@ mod welcome;
 pub(crate) use copy::WorldCopy;
 pub(crate) use drawing::{Brush, Symmetry};
 pub(crate) use editing::EditError;
+pub(crate) use history::{History, Standing};
 pub(crate) use log::{PopulationLog, Survey};
 pub(crate) use revision::{Revision, WorldId};
 pub(crate) use rule_change::RuleChange;
 pub(crate) use selecting::SelectionEdit;
 pub(crate) use selection::Selection;
 pub(crate) use shapes::Shape;
+#[cfg(feature = "app")]
+pub(crate) use snapshot::Keyframe;
 pub(crate) use soup::{LARGEST_SOUP, Soup};
 pub(crate) use stamp::{PasteMode, Stamp, Turn};
 pub(crate) use undo::EditKind;
@@ -149,15 +153,7 @@ impl Document {
     }
 
     fn pattern_of(&self, snapshot: &Snapshot) -> Pattern {
-        let (cells, rule) = (snapshot.cells.clone(), snapshot.rule.clone());
-        Pattern {
-            cells,
-            rule,
-            generation: snapshot.generation,
-            description: self.description.clone(),
-            has_position: true,
-            warnings: Vec::new(),
-        }
+        snapshot.pattern(self.description.clone())
     }
 
     /// The world as it is now. This ends any stroke.

@@ -46,14 +46,20 @@ impl Document {
         self.branch(change.cells, change.rule);
     }
 
-    /// Starts the run again, keeping the present rule so that one pattern can be tried under several. The start's
-    /// own edges come back if it does not fit the present ones.
+    /// Goes back to the start, with the timeline ahead. Under another rule than the start's it begins a new run, so that
+    /// one pattern can be tried under several. The start's own edges come back if it does not fit the present ones.
     pub(crate) fn reset(&mut self) -> Result<(), LimitError> {
         if self.is_at_start() {
             self.cancel_jump();
             return Ok(());
         }
         let start = self.timeline.start().clone();
+        if start.rule == *self.rule() && *self.span().start() == start.generation {
+            self.remember_before(EditKind::Reset);
+            self.selection = None;
+            self.show(start);
+            return Ok(());
+        }
         let mut change = RuleChange::new(&start, self.rule().clone())?;
         if change.cropped != 0 {
             change = RuleChange::new(&start, self.rule().with_edges(start.rule.edges()))?;

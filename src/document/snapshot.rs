@@ -4,16 +4,44 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::engine::Cells;
+use crate::format::{Description, Pattern};
 use crate::rule::Rule;
+
+/// The world at one generation.
+#[derive(Clone, Debug)]
+pub(crate) struct Keyframe {
+    /// Tells it from any other, and stays the same for as long as a document holds it.
+    pub id: u64,
+    pub cells: Cells,
+    pub rule: Rule,
+    pub generation: u128,
+}
+
+impl Keyframe {
+    pub(crate) fn new(cells: Cells, rule: Rule, generation: u128) -> Self {
+        Self { id: super::revision::next_number(), cells, rule, generation }
+    }
+
+    pub(crate) fn pattern(&self, description: Description) -> Pattern {
+        let Self { cells, rule, generation, .. } = self.clone();
+        Pattern { cells, rule, generation, description, has_position: true, ..Pattern::default() }
+    }
+}
 
 /// Shared by the timeline and undo, and counted once.
 pub(super) type Snapshot = Arc<Moment>;
 
 pub(super) struct Moment {
-    pub cells: Cells,
-    pub rule: Rule,
-    pub generation: u128,
+    keyframe: Keyframe,
     history_size: HistorySize,
+}
+
+impl std::ops::Deref for Moment {
+    type Target = Keyframe;
+
+    fn deref(&self) -> &Keyframe {
+        &self.keyframe
+    }
 }
 
 impl Moment {
@@ -33,7 +61,11 @@ pub(super) struct HistorySize(Arc<AtomicUsize>);
 
 impl HistorySize {
     pub(super) fn snapshot(&self, cells: Cells, rule: Rule, generation: u128) -> Snapshot {
-        let moment = Moment { cells, rule, generation, history_size: self.clone() };
+        self.hold(Keyframe::new(cells, rule, generation))
+    }
+
+    pub(super) fn hold(&self, keyframe: Keyframe) -> Snapshot {
+        let moment = Moment { keyframe, history_size: self.clone() };
         self.0.fetch_add(moment.bytes(), Ordering::Relaxed);
         Arc::new(moment)
     }

@@ -46,7 +46,21 @@ impl Document {
 
     /// The later generations at which the world was edited.
     pub(crate) fn edited_generations(&self) -> impl Iterator<Item = u128> {
-        self.timeline.edits_after(*self.span().start()).map(|world| world.generation)
+        // The timeline has yet to hear of a stroke, which drops those after it.
+        let is_kept = |generation: &u128| !self.is_mid_stroke || *generation <= self.generation();
+        self.timeline.edits_after(*self.span().start()).map(|world| world.generation).filter(is_kept)
+    }
+
+    /// Lets go of all that can be worked out again, for a world that is not going to be stepped for a while.
+    pub(crate) fn rest(&mut self) {
+        let (present, engine_bytes) = (self.snapshot(), self.universe.bytes());
+        if engine_bytes > 2 * present.bytes() + crate::engine::memory::MEGABYTE {
+            self.universe = crate::engine::Universe::new(present.rule.clone());
+            self.universe.replace(&present.cells, present.generation);
+            self.choose_engine();
+            self.undo.forget_checkpoints();
+            self.timeline.forget_checkpoints();
+        }
     }
 
     pub(crate) fn is_at_start(&self) -> bool {

@@ -30,6 +30,15 @@ impl Timeline {
         Self { marks: vec![Mark { world: start.clone(), is_edit: true }], end: start.generation, start }
     }
 
+    /// `edits` are by generation, and there is at least one.
+    pub(super) fn of_edits(start: Snapshot, edits: Vec<Snapshot>, end: u128) -> Self {
+        Self { marks: edits.into_iter().map(|world| Mark { world, is_edit: true }).collect(), start, end }
+    }
+
+    pub(super) fn edits(&self) -> impl Iterator<Item = &Snapshot> {
+        self.marks.iter().filter(|mark| mark.is_edit).map(|mark| &mark.world)
+    }
+
     pub(super) fn start(&self) -> &Snapshot {
         &self.start
     }

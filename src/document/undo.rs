@@ -73,6 +73,10 @@ impl UndoStack {
         self.done.iter_mut().chain(&mut self.undone).for_each(|step| step.timeline.forget_checkpoints());
     }
 
+    pub(super) fn has_edits_of(&self, world: WorldId) -> bool {
+        self.done.iter().rev().take_while(|step| step.world == world).any(|step| step.kind != EditKind::Reset)
+    }
+
     /// The nearest step each way is always kept. Returns whether there was another.
     pub(super) fn forget_oldest(&mut self) -> bool {
         [&mut self.done, &mut self.undone]

@@ -62,7 +62,6 @@ pub enum Format {
 }
 
 impl Format {
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) const ALL: [Self; 4] = [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106];
 
     pub(crate) fn name(self) -> &'static str {
@@ -101,7 +100,6 @@ impl FileType {
     }
 
     /// What a file's name asks for.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn of_file_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         let unpacked = name.strip_suffix(".gz");
@@ -109,4 +107,12 @@ impl FileType {
         let format = Format::ALL.into_iter().find(|format| format.extensions().contains(&extension))?;
         Some(Self { format, is_gzipped: unpacked.is_some() })
     }
+}
+
+/// For the name of a file that holds the pattern.
+#[cfg(feature = "app")]
+pub(crate) fn file_stem(pattern_name: Option<&str>) -> String {
+    let words = pattern_name.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
+    if stem.is_empty() { "pattern".to_owned() } else { stem }
 }

@@ -5,8 +5,8 @@ use std::sync::mpsc::Sender;
 use super::stamp::HeldStamp;
 use crate::analysis::Object;
 use crate::document::{
-    Brush, EditError, EditKind, EngineSettings, PasteMode, Revision, Selection, SelectionEdit, Shape, Soup, Survey,
-    WorldCopy, WorldId,
+    Brush, EditError, EditKind, EngineSettings, History, PasteMode, Revision, Selection, SelectionEdit, Shape, Soup,
+    Standing, Survey, WorldCopy, WorldId,
 };
 use crate::engine::{LimitError, Population};
 use crate::format::{Description, Pattern};
@@ -68,7 +68,11 @@ pub(crate) enum WorldCommand {
     Redo,
     Configure(EngineSettings),
 
+    /// The world is going out of sight.
+    Rest,
+
     Copy(Answer<WorldCopy>),
+    History(Answer<History>),
     /// The work that fills the gaps in the population's log.
     Survey(Answer<Task<Survey>>),
     AddSurvey(Survey),
@@ -91,6 +95,8 @@ pub(crate) enum Selecting {
 #[derive(Clone, Debug)]
 pub(crate) enum Contents {
     Pattern(Box<Pattern>),
+    /// It is in order.
+    History(Box<History>),
     /// These two keep the rule.
     Empty,
     Soup(Soup, Rect),
@@ -99,7 +105,7 @@ pub(crate) enum Contents {
 impl Contents {
     pub(super) fn kind(&self) -> EditKind {
         match self {
-            Self::Pattern(_) => EditKind::Opening,
+            Self::Pattern(_) | Self::History(_) => EditKind::Opening,
             Self::Empty => EditKind::EmptyWorld,
             Self::Soup(..) => EditKind::RandomWorld,
         }
@@ -109,12 +115,20 @@ impl Contents {
 impl WorldCommand {
     /// Whether someone is waiting to see what it does.
     pub(crate) fn is_urgent(&self) -> bool {
-        !matches!(self, Self::Run { .. } | Self::Copy(_) | Self::Survey(_) | Self::NameObject(_) | Self::Configure(_))
+        !matches!(
+            self,
+            Self::Run { .. }
+                | Self::Copy(_)
+                | Self::History(_)
+                | Self::Survey(_)
+                | Self::NameObject(_)
+                | Self::Configure(_)
+        )
     }
 
     pub(crate) fn ends_the_run(&self) -> bool {
         match self {
-            Self::Pause | Self::GoTo(_) | Self::StepBack | Self::Reset | Self::Undo | Self::Redo => true,
+            Self::Pause | Self::Rest | Self::GoTo(_) | Self::StepBack | Self::Reset | Self::Undo | Self::Redo => true,
             Self::Replace(_, contents) => !matches!(contents, Contents::Soup(..)),
             _ => false,
         }
@@ -126,7 +140,8 @@ impl WorldCommand {
             Self::Draw { .. } | Self::Flood { .. } | Self::Place { .. } | Self::EditSelection(_) | Self::Erase(_) => {
                 true
             }
-            Self::SetRule(_) | Self::Replace(..) | Self::Reset | Self::Undo | Self::Redo | Self::Copy(_) => true,
+            Self::SetRule(_) | Self::Replace(..) | Self::Reset | Self::Undo | Self::Redo => true,
+            Self::Rest | Self::Copy(_) | Self::History(_) => true,
             Self::IfStill(_, command) => command.needs_snapshot(),
             _ => false,
         }
@@ -136,11 +151,10 @@ impl WorldCommand {
 #[derive(Debug)]
 pub(crate) enum Report {
     Changed(Change),
-    /// The world that was left, as it was. `after` is the edit that had last been made to it.
-    Closed {
-        last: Box<WorldCopy>,
-        after: Option<EditKind>,
-    },
+    /// The world that was left, as it was.
+    Closed(Box<History>, Standing),
+    /// So many later edits have gone from the timeline.
+    Dropped(usize),
     Opened(Revision),
     Object {
         cell: Point,
@@ -163,6 +177,8 @@ pub(crate) enum Change {
     Placed {
         outside: Population,
     },
+    /// More of a stroke that has already changed the world.
+    StrokeWentOn,
     /// The cells have moved by `offset`, to be centred in a new grid.
     Rule {
         offset: Point,

@@ -17,12 +17,17 @@ impl Owner {
         let (before, edges) = (self.document.revision(), self.document.rule().edges());
         let edited = |outside: Population| Some(Change::Edited { outside });
         let document = &mut self.document;
+        // An edit in this generation takes the place of any that is there.
+        let other_edits =
+            |document: &Document, now: u128| document.edited_generations().filter(|&edit| edit != now).count();
+        let (now, edits_before) = (document.generation(), other_edits(document, document.generation()));
         let change = match command {
             WorldCommand::Draw { shape, from, to, brush } => {
                 document.draw(shape, from, to, brush).map(|()| edited(0.into()))?
             }
             WorldCommand::DrawOn { from, to, brush } => {
-                document.draw_on(Shape::Line, from, to, brush).map(|()| edited(0.into()))?
+                let change = if document.has_stroke_begun() { Some(Change::StrokeWentOn) } else { edited(0.into()) };
+                document.draw_on(Shape::Line, from, to, brush).map(|()| change)?
             }
             WorldCommand::Flood { cell, state } => document.flood(cell, state).map(|()| edited(0.into()))?,
             WorldCommand::Place { stamp, centre, mode } => {
@@ -65,6 +70,10 @@ impl Owner {
         self.pending_rule.take_if(|_| has_changed);
         let has_missed = matches!(change, Some(Change::Placed { outside }) if outside != 0);
         self.reports.extend(change.filter(|_| has_changed || has_missed).map(Report::Changed));
+        if has_changed && change.is_some_and(|change| change != Change::Retraced) {
+            let dropped = edits_before.saturating_sub(other_edits(&self.document, now));
+            self.reports.extend((dropped > 0).then_some(Report::Dropped(dropped)));
+        }
         Ok(())
     }
 
@@ -89,6 +98,11 @@ impl Owner {
             WorldCommand::Describe(description) => document.describe(description),
             WorldCommand::Configure(settings) => document.set_engine_settings(settings),
             WorldCommand::Copy(answer) => drop(answer.send((document.copy(), revision))),
+            WorldCommand::History(answer) => drop(answer.send((document.history(), revision))),
+            WorldCommand::Rest => {
+                document.cancel_jump();
+                document.rest();
+            }
             WorldCommand::Survey(answer) => drop(answer.send((Task::new(document.survey()), revision))),
             WorldCommand::AddSurvey(survey) => document.log.add(survey),
             WorldCommand::NameObject(cell) => {
@@ -109,12 +123,16 @@ impl Owner {
     fn replace(&mut self, world: WorldId, contents: Contents) -> Result<(), LimitError> {
         let (kind, closed) = (contents.kind(), self.closing());
         let under_the_rule = |cells| Pattern { cells, rule: self.document.rule().clone(), ..Pattern::default() };
-        let pattern = match contents {
-            Contents::Pattern(pattern) => *pattern,
-            Contents::Empty => under_the_rule(Cells::default()),
-            Contents::Soup(soup, area) => under_the_rule(soup.cells(area)?),
+        let (pattern, history) = match contents {
+            Contents::Pattern(pattern) => (*pattern, None),
+            Contents::History(history) => (history.present.pattern(history.description.clone()), Some(*history)),
+            Contents::Empty => (under_the_rule(Cells::default()), None),
+            Contents::Soup(soup, area) => (under_the_rule(soup.cells(area)?), None),
         };
-        if self.document.universe().bounds().is_none() && self.document.undoable() == (None, None) {
+        if self.document.universe().bounds().is_none()
+            && self.document.undoable() == (None, None)
+            && !self.document.standing().has_run
+        {
             // There is nothing to go back to.
             let settings = self.document.engine_settings();
             self.document = Document::new(world, pattern)?;
@@ -122,6 +140,7 @@ impl Owner {
         } else {
             self.document.replace(kind, world, pattern)?;
         }
+        history.into_iter().for_each(|history| self.document.take_up(history));
         self.note_opening(closed);
         Ok(())
     }
@@ -138,7 +157,7 @@ impl Owner {
 
     /// What to report if the world is now left.
     fn closing(&mut self) -> Report {
-        Report::Closed { last: Box::new(self.document.copy()), after: self.document.undoable().0 }
+        Report::Closed(Box::new(self.document.history()), self.document.standing())
     }
 
     fn note_opening(&mut self, closed: Report) {

@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::analysis::Ship;
 use crate::document::{
-    Brush, EditError, EditKind, EngineSettings, PasteMode, SelectionEdit, Shape, Soup, Symmetry, Turn, WorldCopy,
+    Brush, EditError, EditKind, EngineSettings, History, PasteMode, SelectionEdit, Shape, Soup, Symmetry, Turn,
+    WorldCopy,
 };
 use crate::engine::{Frame, LimitError};
 use crate::format::Description;
@@ -108,19 +109,16 @@ fn a_replaced_world_is_closed_with_its_last_state_before_the_next_opens() {
     caller.ask([dot(9, 9), open("3o!"), WorldCommand::Undo]);
     let [
         Report::Changed(_),
-        Report::Closed { last, after },
+        Report::Closed(last, standing),
         Report::Opened(second),
-        Report::Closed { .. },
+        Report::Closed(..),
         Report::Opened(back),
     ] = &caller.reports[..]
     else {
         panic!("{:?}", caller.reports)
     };
-    assert_eq!(
-        (last.revision.world, last.pattern.cells.population(), *after),
-        (first, 6.into(), Some(EditKind::Drawing))
-    );
-    assert!(second.has_replaced(last.revision) && back.world == first);
+    assert_eq!((standing.revision.world, last.present.cells.population(), standing.is_edited), (first, 6.into(), true));
+    assert!(second.has_replaced(standing.revision) && back.world == first);
 }
 
 #[test]
@@ -281,4 +279,46 @@ fn names_failures_and_limits_are_reported() {
     };
     assert_eq!((*cell, *revision, object.identity.name), (pointed_at, caller.view.revision, Some("Glider")));
     assert_eq!((error, limit), (&EditError::NothingSelected, &LimitError::TooLate));
+}
+
+#[test]
+fn a_history_brings_back_the_design_and_its_edits() {
+    let (mut caller, (answer, answered)) = (Caller::new(Threading::Slices, GLIDER), mpsc::channel());
+    for command in [WorldCommand::GoTo(4), dot(9, 9), WorldCommand::GoTo(20), WorldCommand::GoTo(8), WorldCommand::Rest]
+    {
+        caller.ask([command]);
+    }
+    let before = caller.ask([WorldCommand::History(answer)]).clone();
+    let history = answered.recv().unwrap().0;
+    assert!(history.is_in_order() && before.standing.has_run && before.standing.is_edited);
+    assert!(!History { furthest: 7, ..history.clone() }.is_in_order() && History::of(pattern(GLIDER)).is_in_order());
+
+    let mut other = Caller::new(Threading::Slices, "3o!");
+    let view = other.ask([WorldCommand::Replace(WorldId::new(), Contents::History(Box::new(history)))]);
+    assert_eq!((view.generation, &view.span, view.cells.values()), (8, &(0..=20), before.cells.values()));
+    assert_eq!(other.ask([WorldCommand::Reset]).edited_generations, [4]);
+    assert_eq!(other.copy().pattern.cells, pattern(GLIDER).cells);
+    assert_eq!(other.ask([WorldCommand::GoTo(4)]).population, 6);
+}
+
+#[test]
+fn edits_that_leave_the_timeline_are_counted_once() {
+    let mut caller = Caller::new(Threading::Slices, GLIDER);
+    let dropped = |caller: &mut Caller, commands: Vec<WorldCommand>| {
+        commands.into_iter().for_each(|command| drop(caller.ask([command]).clone()));
+        Vec::from_iter(
+            caller
+                .reports
+                .drain(..)
+                .filter_map(|report| if let Report::Dropped(count) = report { Some(count) } else { None }),
+        )
+    };
+    let go = WorldCommand::GoTo;
+    assert_eq!(
+        dropped(&mut caller, vec![go(4), dot(9, 9), go(8), dot(9, 9), dot(12, 9), go(12), WorldCommand::Reset]),
+        [0; 0]
+    );
+    let more = WorldCommand::DrawOn { from: Point::new(9, 9), to: Point::new(12, 9), brush: Brush::default() };
+    assert_eq!(dropped(&mut caller, vec![dot(9, 9), more, WorldCommand::Undo]), [2]);
+    assert_eq!(caller.view.edited_generations, [4, 8]);
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::stamp::HeldStamp;
 use crate::analysis::{Explanation, Ship};
-use crate::document::{Brush, EditKind, PopulationLog, Revision, Selection, Shape};
+use crate::document::{Brush, EditKind, PopulationLog, Revision, Selection, Shape, Standing};
 use crate::engine::{Engine, Frame, Population, Raster};
 use crate::format::Description;
 use crate::geometry::{Point, Rect};
@@ -45,6 +45,7 @@ pub(crate) enum Ghost {
 #[derive(Clone, Debug)]
 pub(crate) struct WorldView {
     pub revision: Revision,
+    pub standing: Standing,
     pub generation: u128,
     pub population: Population,
     pub bounds: Option<Rect>,

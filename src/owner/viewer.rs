@@ -73,6 +73,7 @@ impl Viewer {
         let universe = document.universe();
         WorldView {
             revision,
+            standing: document.standing(),
             generation,
             population,
             bounds,

@@ -1,115 +1,59 @@
-//! What is kept between visits: settings, worlds and the shelf, as named entries that a platform stores.
+//! What is kept between visits: settings, worlds, tabs and the shelf, as named entries that a platform stores.
 //!
-//! Every entry but the settings has a name of its own that only one window ever writes, so windows cannot spoil each
-//! other's work. An entry that cannot be read is set aside under another name, and never written over.
+//! A world is its card, and the entries of cells that the card names. Those are written first and never changed, so
+//! replacing the card is the one step that counts. An entry that cannot be read is set aside, and never written over.
 
-mod entries;
+pub(crate) mod archive;
+mod card;
+mod entry;
 #[cfg(not(target_arch = "wasm32"))]
-mod failures;
+mod folder;
 mod settings;
+mod shelf;
+mod tabs;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod transaction;
+mod world;
 
-use std::sync::Arc;
-
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
-pub(crate) use self::entries::{Card, ShelfItem};
+pub(crate) use self::card::{Card, StoredCard};
+pub(crate) use self::entry::{EntryId, Unreadable};
+use self::entry::{decode, write};
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::failures::Failures;
+pub(crate) use self::folder::Folder;
 pub(crate) use self::settings::Settings;
+pub(crate) use self::shelf::ShelfItem;
+pub(crate) use self::tabs::{StoredTab, TabList};
+use self::transaction::Outbox;
+pub(crate) use self::transaction::{Entries, Outcome, StoreChange, Transaction};
+pub(crate) use self::world::{Packed, Stored, UnpackError, Unpacked, pack, unpack};
 
-const VERSION: u32 = 1;
 const SETTINGS: &str = "settings.json";
-/// Older worlds are dropped.
-pub(crate) const MOST_WORLDS: usize = 30;
-
-/// Something for the platform to do to its entries, each as a whole or not at all.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum StoreChange {
-    Write { name: String, bytes: Arc<Vec<u8>> },
-    Remove { name: String },
-    Rename { name: String, to: String },
-}
-
-/// Sorts by time, and is unlike any that another window makes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct EntryId(String);
-
-impl EntryId {
-    pub(crate) fn new(now: std::time::Duration, noise: u32) -> Self {
-        Self(format!("{:013}-{noise:08x}", now.as_millis()))
-    }
-
-    /// The entry that holds a world's cells, as gzipped macrocell. Being large, it is only read when it is wanted.
-    pub(crate) fn cells_entry(&self) -> String {
-        format!("world-{}.mc.gz", self.0)
-    }
-
-    fn card_entry(&self) -> String {
-        format!("world-{}.json", self.0)
-    }
-
-    fn shelf_entry(&self) -> String {
-        format!("shelf-{}.json", self.0)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    content: T,
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Unreadable {
-    #[error("some saved work was damaged, and has been set aside")]
-    Damaged,
-    #[error("some saved work is from a newer Lifescope, and has been set aside")]
-    Newer,
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
-    match serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(bytes).map_err(|_| Unreadable::Damaged)?.version {
-        VERSION => {
-            serde_json::from_slice(bytes).map(|entry: Versioned<T>| entry.content).map_err(|_| Unreadable::Damaged)
-        }
-        _ => Err(Unreadable::Newer),
-    }
-}
-
-fn write(name: String, content: &impl Serialize) -> StoreChange {
-    let bytes = serde_json::to_vec_pretty(&Versioned { version: VERSION, content }).expect("entries are plain data");
-    StoreChange::Write { name, bytes: Arc::new(bytes) }
-}
+const TABS: &str = "tabs.json";
 
 /// The entries as this window knows them. Each method also lists what the platform must do to match.
 #[derive(Default)]
 pub(crate) struct Store {
     settings: Settings,
-    /// The latest first.
-    worlds: Vec<(EntryId, Card)>,
+    tabs: Option<TabList>,
+    /// The latest first. Only what the platform has confirmed is here.
+    worlds: Vec<StoredCard>,
+    /// Rises whenever `worlds` changes.
+    edition: u64,
     shelf: Vec<(EntryId, ShelfItem)>,
-    changes: Vec<StoreChange>,
+    outbox: Outbox,
 }
 
 impl Store {
-    /// Whether an entry is one that [`Store::open`] wants.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn reads_at_start(name: &str) -> bool {
-        name.ends_with(".json")
-    }
-
-    /// `visit` names this launch, for whatever has to be set aside.
-    pub(crate) fn open(entries: Vec<(String, Vec<u8>)>, visit: &EntryId) -> (Self, Option<Unreadable>) {
+    /// Of the entries whose names end in `.json`. `visit` names this launch, for whatever has to be set aside.
+    pub(crate) fn open(entries: Entries, visit: &EntryId) -> (Self, Option<Unreadable>) {
         let (mut store, mut trouble) = (Self::default(), None);
         for (name, bytes) in entries {
-            let id = |kind: &str| Some(EntryId(name.strip_prefix(kind)?.strip_suffix(".json")?.to_owned()));
-            let read = match (id("world-"), id("shelf-")) {
-                (Some(id), _) => decode(&bytes).map(|card| store.worlds.push((id, card))),
+            let read = match (EntryId::of_entry(&name, "world-"), EntryId::of_entry(&name, "shelf-")) {
+                (Some(id), _) => StoredCard::decode(id, bytes).map(|card| store.worlds.push(card)),
                 (_, Some(id)) => decode(&bytes).map(|item| store.shelf.push((id, item))),
                 _ if name == SETTINGS => decode(&bytes).map(|settings: Settings| store.settings = settings.made_sane()),
+                _ if name == TABS => decode(&bytes).map(|tabs| store.tabs = Some(tabs)),
                 _ => Ok(()),
             };
             if let Err(why) = read {
@@ -117,21 +61,56 @@ impl Store {
                 trouble = Some(why);
             }
         }
-        store.worlds.sort_by_key(|(_, card)| std::cmp::Reverse(card.saved_at));
+        store.worlds.sort_by_key(|world| std::cmp::Reverse(world.card.saved_at));
         store.shelf.sort_by(|a, b| a.0.cmp(&b.0));
         (store, trouble)
     }
 
     fn set_aside(&mut self, name: String, visit: &EntryId) {
-        self.changes.push(StoreChange::Rename { to: format!("{name}.set-aside-{}", visit.0), name });
+        let change = StoreChange::Rename { to: format!("{name}.set-aside-{}", visit.0), name: name.clone() };
+        self.outbox.add(name, true, None, vec![change]);
     }
 
-    pub(crate) fn has_changes(&self) -> bool {
-        !self.changes.is_empty()
+    fn write(&mut self, name: String, content: &impl serde::Serialize) {
+        self.outbox.add(name.clone(), true, None, vec![write(name, content)]);
     }
 
-    pub(crate) fn take_changes(&mut self) -> Vec<StoreChange> {
-        std::mem::take(&mut self.changes)
+    pub(crate) fn has_transactions(&self) -> bool {
+        self.outbox.has_ready()
+    }
+
+    /// For the platform, which answers each with [`Store::note`].
+    pub(crate) fn take_transactions(&mut self) -> Vec<Transaction> {
+        self.outbox.take_ready()
+    }
+
+    pub(crate) fn note(&mut self, number: u64, outcome: &Outcome) {
+        for change in self.outbox.note(number, outcome).into_iter().flat_map(|made| made.changes) {
+            let (StoreChange::Write { name, .. } | StoreChange::Remove { name } | StoreChange::Rename { name, .. }) =
+                &change;
+            let Some(id) = EntryId::of_entry(name, "world-") else { continue };
+            self.worlds.retain(|world| world.id != id);
+            if let StoreChange::Write { bytes, .. } = change
+                && let Ok(world) = StoredCard::decode(id, bytes)
+            {
+                self.worlds
+                    .insert(self.worlds.partition_point(|later| later.card.saved_at > world.card.saved_at), world);
+            }
+            self.edition += 1;
+        }
+    }
+
+    pub(crate) fn is_up_to_date(&self) -> bool {
+        self.outbox.is_empty()
+    }
+
+    /// Why something has not been stored, until [`Store::retry`] has worked. An open world's own are not counted.
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.outbox.failure()
+    }
+
+    pub(crate) fn retry(&mut self) {
+        self.outbox.retry();
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -141,29 +120,64 @@ impl Store {
     pub(crate) fn keep_settings(&mut self, settings: &Settings) {
         if self.settings != *settings {
             self.settings = settings.clone();
-            self.changes.push(write(SETTINGS.to_owned(), settings));
+            self.write(SETTINGS.to_owned(), settings);
         }
     }
 
-    pub(crate) fn worlds(&self) -> &[(EntryId, Card)] {
+    /// Of the window that last changed its own.
+    pub(crate) fn tabs(&self) -> Option<&TabList> {
+        self.tabs.as_ref()
+    }
+
+    pub(crate) fn keep_tabs(&mut self, tabs: TabList) {
+        self.write(TABS.to_owned(), &tabs);
+        self.tabs = Some(tabs);
+    }
+
+    pub(crate) fn worlds(&self) -> &[StoredCard] {
         &self.worlds
     }
 
-    /// `cells` may be left out if they have been kept under this id before.
-    pub(crate) fn keep_world(&mut self, id: &EntryId, card: Card, cells: Option<Arc<Vec<u8>>>) {
-        self.changes.extend(cells.map(|bytes| StoreChange::Write { name: id.cells_entry(), bytes }));
-        self.changes.push(write(id.card_entry(), &card));
-        self.worlds.retain(|(known, _)| known != id);
-        self.worlds.insert(0, (id.clone(), card));
-        for (old, _) in self.worlds.split_off(self.worlds.len().min(MOST_WORLDS)) {
-            self.changes.extend([old.card_entry(), old.cells_entry()].map(|name| StoreChange::Remove { name }));
-        }
+    pub(crate) fn edition(&self) -> u64 {
+        self.edition
     }
 
-    /// For a world whose cells turn out to be damaged.
+    pub(crate) fn world(&self, id: &EntryId) -> Option<&StoredCard> {
+        self.worlds.iter().find(|world| world.id == *id)
+    }
+
+    /// Whether a change to the world is on its way. One that has failed is not.
+    pub(crate) fn is_writing(&self, id: &EntryId) -> bool {
+        self.outbox.is_sending(&id.card_entry())
+    }
+
+    /// Tries again until it has worked.
+    pub(crate) fn keep_world(&mut self, packed: Packed) {
+        self.outbox.add(packed.stored.card.id.card_entry(), true, Some(packed.replaces), packed.changes);
+    }
+
+    /// For an open world, which is better packed anew than retried. Gives the transaction's number.
+    pub(crate) fn try_to_keep_world(&mut self, packed: Packed) -> u64 {
+        self.outbox.add(packed.stored.card.id.card_entry(), false, Some(packed.replaces), packed.changes)
+    }
+
+    /// With a time, the world can still be brought back, until it is removed.
+    pub(crate) fn mark_deleted(&mut self, world: &StoredCard, deleted_at: Option<u64>) {
+        let (name, card) = (world.id.card_entry(), Card { deleted_at, ..world.card.clone() });
+        self.outbox.add(name.clone(), true, Some(Some(world.bytes.clone())), vec![write(name, &card)]);
+    }
+
+    /// For good, unless another window has changed it.
+    pub(crate) fn remove_world(&mut self, world: &StoredCard) {
+        let (name, parts) = (world.id.card_entry(), world.parts());
+        let changes =
+            [&name].into_iter().chain(parts.names()).map(|name| StoreChange::Remove { name: name.clone() }).collect();
+        self.outbox.add(name, false, Some(Some(world.bytes.clone())), changes);
+    }
+
+    /// For a world whose cells turn out to be damaged. They stay where they are.
     pub(crate) fn set_world_aside(&mut self, id: &EntryId, visit: &EntryId) {
-        self.worlds.retain(|(known, _)| known != id);
-        [id.card_entry(), id.cells_entry()].into_iter().for_each(|name| self.set_aside(name, visit));
+        self.set_aside(id.card_entry(), visit);
     }
 
     pub(crate) fn shelf(&self) -> &[(EntryId, ShelfItem)] {
@@ -171,12 +185,12 @@ impl Store {
     }
 
     pub(crate) fn shelve(&mut self, id: EntryId, item: ShelfItem) {
-        self.changes.push(write(id.shelf_entry(), &item));
+        self.write(id.shelf_entry(), &item);
         self.shelf.push((id, item));
     }
 
     pub(crate) fn unshelve(&mut self, id: &EntryId) {
         self.shelf.retain(|(known, _)| known != id);
-        self.changes.push(StoreChange::Remove { name: id.shelf_entry() });
+        self.outbox.add(id.shelf_entry(), true, None, vec![StoreChange::Remove { name: id.shelf_entry() }]);
     }
 }

@@ -141,6 +141,10 @@ fn native_dialogs_open_and_save_files() {
     desktop.xdotool("key ctrl+s");
     desktop.answer_dialog(&saved);
     desktop.wait_until("it is saved", |_| std::fs::read_to_string(&saved).is_ok_and(|rle| rle.ends_with("7o!\n")));
+    desktop.xdotool("sleep 0.5 key space sleep 0.5 key ctrl+s");
+    desktop.wait_until("it is saved again, unasked", |_| {
+        std::fs::read_to_string(&saved).is_ok_and(|rle| rle.contains("#N saved") && rle.ends_with("5o$5o$5o!\n"))
+    });
 }
 
 #[test]

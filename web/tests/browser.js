@@ -91,6 +91,16 @@ class Tab {
     return this;
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("#cover", { state: "hidden" });
+  }
+
+  /** Another page of the same browser, which shares its storage. */
+  async beside() {
+    return new Tab(await this.page.context().newPage(), this.address);
+  }
+
   async close() {
     await this.page.context().close();
     assert.deepEqual(this.problems, []);
@@ -126,7 +136,7 @@ class Tab {
     return this.page.evaluate(async () => {
       const generations = [];
       const note = (name, bytes) => name.startsWith("world-") && generations.push(JSON.parse(new TextDecoder().decode(bytes)).content.generation);
-      await new Promise((done) => globalThis.lifescopeStorage.readAtStart(note, done));
+      await new Promise((done) => globalThis.lifescopeStorage.read("", ".json", note, done));
       return generations;
     });
   }

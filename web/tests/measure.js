@@ -39,7 +39,7 @@ async function forceTiles(tab) {
   await tab.page.evaluate(async () => {
     const settings = JSON.stringify({ version: 1, content: { engine: "tiles" } });
     globalThis.lifescopeStorage.write("settings.json", new TextEncoder().encode(settings));
-    await globalThis.lifescopeStorage.commit();
+    await new Promise((done) => globalThis.lifescopeStorage.commit(undefined, undefined, done));
   });
   await tab.page.goto("about:blank");
 }

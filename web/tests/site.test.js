@@ -172,16 +172,71 @@ test("a cut that the browser does not allow clears nothing", async () => {
   await tab.close();
 });
 
-test("full storage gets a message", async () => {
+test("full storage is marked until a retry works", async () => {
   const tab = await site.tab();
   await tab.page.addInitScript(() => {
+    globalThis.realPut = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => {
       throw new DOMException("full", "QuotaExceededError");
     };
   });
   await tab.open("#block");
   await tab.sees("full storage is reported", (screen) => screen.hasWarning() && screen.cells().length === 4);
+  await tab.page.waitForTimeout(3000);
+  await tab.find("Not saved");
+  await tab.page.evaluate(() => void (IDBObjectStore.prototype.put = globalThis.realPut));
+  await tab.find("Saved automatically");
+  assert.deepEqual(await tab.storedGenerations(), ["0"]);
   await tab.close();
+});
+
+test("a reload at once keeps a link's run and a stroke, and two pages each keep their own", async () => {
+  const first = await (await site.tab()).open("#glider");
+  await first.press(...Array(4).fill("Space"));
+  await first.reload();
+  assert.deepEqual([generationOf(await first.copied()), await first.page.title()], [4, "Glider - Lifescope"]);
+  const top = await firstCell(first, "the glider is back", 5);
+  await first.page.mouse.click(top.x - 6 * PITCH, top.y);
+  await first.frames(2);
+  await first.reload();
+  await firstCell(first, "the stroke is back", 6);
+
+  const second = await first.beside().then((tab) => tab.open());
+  await firstCell(second, "a second page shows the same world", 6);
+  await second.drag([top.x - 9 * PITCH, top.y + 3 * PITCH], [top.x - 7 * PITCH, top.y + 3 * PITCH]);
+  await first.page.bringToFront();
+  await first.clickAt(top.x + 6 * PITCH, top.y);
+  for (const [tab, count] of [[second, 9], [first, 7]]) {
+    await tab.page.bringToFront();
+    await tab.reload();
+    await tab.moveAway();
+    await firstCell(tab, `a page has its own ${count} cells after a reload`, count);
+  }
+  await first.close();
+});
+
+test("dropped files each get a tab, and the gallery goes to another browser as a zip", async () => {
+  const tab = await (await site.tab()).open("#block");
+  await tab.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    for (const [text, name] of [["3o!", "Строка.rle"], ["5o!", "グライダー Γράμμα.rle"]]) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await tab.find("Tab: グライダー Γράμμα");
+  await tab.click("Tab: Строка");
+  await tab.press("z");
+  await tab.find("2 worlds");
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.click("Export all…")]);
+  const buffer = readFileSync(await download.path());
+  await tab.close();
+
+  const other = await (await site.tab()).open("#block");
+  const [picker] = await Promise.all([other.page.waitForEvent("filechooser"), other.press("Control+o")]);
+  await picker.setFiles({ name: "backup.zip", mimeType: "application/zip", buffer });
+  await other.find("Imported 2 worlds.");
+  await other.click("Строка");
+  await firstCell(other, "an imported world opens", 3);
+  await other.close();
 });
 
 test("the page answers at top speed on a large soup, which is too large for a link", async () => {

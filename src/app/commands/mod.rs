@@ -23,6 +23,11 @@ impl Command {
         self.entry().shortcuts
     }
 
+    /// Whether its key works while a text field has the keyboard.
+    pub(crate) fn works_while_typing(self) -> bool {
+        matches!(self, Self::Save | Self::SaveAs | Self::Open)
+    }
+
     /// `is_repeat` is for a key that is being held down.
     pub(crate) fn for_key(key: &Key, held: Held, is_repeat: bool) -> Option<Self> {
         let has_key = |command: &Self| command.shortcuts().iter().any(|shortcut| shortcut.matches(key, held));

@@ -40,7 +40,7 @@ impl Shortcut {
             Self::ShiftChord(character) => format!("{command}+Shift+{character}"),
             Self::Named(Key::Escape) => "Esc".to_owned(),
             Self::Named(key) => format!("{key:?}").replace("Arrow", ""),
-            Self::Shifted(key) => format!("Shift+{key:?}"),
+            Self::Shifted(key) => format!("Shift+{key:?}").replace("PageUp", "PgUp").replace("PageDown", "PgDn"),
         }
     }
 }

@@ -23,6 +23,11 @@ const fn held(label: &'static str, icon: &'static str, shortcuts: &'static [Shor
     CommandEntry { label, icon, shortcuts, repeats: true }
 }
 
+/// A browser keeps Ctrl+N and Ctrl+W for itself.
+const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+const NEW_TAB_KEYS: &[Shortcut] = if IS_IN_BROWSER { &[Named(Key::Insert)] } else { &[Chord('N'), Named(Key::Insert)] };
+const CLOSE_TAB_KEYS: &[Shortcut] = if IS_IN_BROWSER { &[] } else { &[Chord('W')] };
+
 /// Makes the enum, each command's entry, and `GROUPS`, which lists them under their headings in Help.
 macro_rules! commands {
     ($($heading:literal { $($name:ident = $entry:expr;)+ })+ _ { $($unlisted:ident = $unlisted_entry:expr;)+ }) => {
@@ -107,10 +112,22 @@ commands! {
     }
     "Files" {
         Open = once("Open a file…", icon::FOLDER_OPEN, &[Chord('O')]);
-        Save = once("Save as RLE…", icon::DOWNLOAD_SIMPLE, &[Chord('S')]);
+        Save = once("Save", icon::FLOPPY_DISK, &[Chord('S')]);
+        SaveAs = once("Save as RLE…", icon::DOWNLOAD_SIMPLE, &[ShiftChord('S')]);
+        Gallery = once("Gallery of your worlds", icon::IMAGES_SQUARE, &[Character('Z')]);
         Share = once("Share: copy a link", icon::LINK, &[Character('K')]);
         ExportPng = once("Save a picture…", icon::IMAGE, &[]);
         ExportGif = once("Save an animation…", icon::FILM_STRIP, &[]);
+    }
+    "Tabs" {
+        NewTab = once("New tab", icon::FILE_PLUS, NEW_TAB_KEYS);
+        DuplicateTab = once("Duplicate the tab", icon::COPY, &[]);
+        RenameTab = once("Rename the world…", icon::TEXTBOX, &[]);
+        CloseTab = once("Close the tab", icon::X, CLOSE_TAB_KEYS);
+        PreviousTab = held("Previous tab", icon::CARET_LEFT, &[Named(Key::PageUp)]);
+        NextTab = held("Next tab", icon::CARET_RIGHT, &[Named(Key::PageDown)]);
+        MoveTabLeft = held("Move the tab left", icon::CARET_LEFT, &[Shifted(Key::PageUp)]);
+        MoveTabRight = held("Move the tab right", icon::CARET_RIGHT, &[Shifted(Key::PageDown)]);
     }
     "Panels" {
         Patterns = once("Patterns", icon::SHAPES, &[Character('P')]);

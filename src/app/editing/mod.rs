@@ -135,7 +135,7 @@ impl Editor<'_, '_> {
             },
             EditAction::OpenStamp => {
                 if let Some(stamp) = tools.stamp.take() {
-                    self.commands.trigger(Open::pattern(Pattern::clone(&stamp.pattern), Origin::File { path: None }));
+                    self.commands.trigger(Open::pattern(Pattern::clone(&stamp.pattern), Origin::Preset));
                 }
             }
             EditAction::ClearWorld => self.commands.trigger(Open::made(Contents::Empty, Framing::Stay)),

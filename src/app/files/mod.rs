@@ -1,5 +1,6 @@
 //! Opening, saving, copying, sharing and exporting. The platform does the carrying.
 
+mod comments;
 mod incoming;
 mod outgoing;
 mod panel;
@@ -12,37 +13,38 @@ use std::sync::{Arc, mpsc};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-pub(crate) use self::incoming::Incoming;
+pub(crate) use self::incoming::{ArchiveOpened, Incoming};
 use self::outgoing::Clipping;
 pub(super) use self::panel::panel;
-pub(super) use self::request::{PlatformRequest, Receipt, file_name, saved_notice};
+pub(super) use self::request::{PlatformRequest, Receipt, Saving, file_name};
 use super::editing::EditAction;
 use super::jobs::{JobKind, Jobs};
 use super::notice::Notice;
 use super::preferences::Preferences;
-use super::storage::Storage;
 use super::view::View;
-use super::world::{ActiveWorldMut, Open, OpenWorld, Origin, WorldOpened};
+use super::world::{ActiveWorldMut, Open, OpenWorld, Origin, Place, SavedFile, WorldOpened};
 use crate::document::{Revision, Selection};
 use crate::format::{Description, FileType, Pattern, Reader};
 use crate::owner::WorldCommand;
 use crate::picture::export::ImageRequest;
-use crate::store::{EntryId, Unreadable};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<PlatformRequest>()
         .add_observer(|action: On<FileAction>, mut files: Files| files.act(action.event().clone()))
         .add_observer(finish_copy)
+        .add_observer(finish_saving)
         .add_observer(note_recent_file);
 }
 
 #[derive(Event, Clone, Debug)]
 pub(crate) enum FileAction {
     Pick,
-    /// A world that was stored.
-    Reopen(EntryId),
     Open(Incoming),
-    Save(FileType),
+    /// One of several.
+    OpenInTab(Incoming),
+    /// To the file that the world was last saved to, if there is one.
+    Save,
+    SaveAs(FileType),
     Describe(Description),
     /// The selection, or else the world.
     Copy,
@@ -59,8 +61,6 @@ pub(crate) enum FileAction {
     // What jobs end in.
     TakePasted(Arc<Pattern>),
     Clip(Clipping),
-    /// A stored world has turned out to be damaged.
-    SetAside(EntryId),
 }
 
 /// The platform has put text on the clipboard.
@@ -77,7 +77,6 @@ struct Files<'w, 's> {
     view: Res<'w, View>,
     preferences: Res<'w, Preferences>,
     jobs: ResMut<'w, Jobs>,
-    storage: ResMut<'w, Storage>,
     requests: MessageWriter<'w, PlatformRequest>,
     commands: Commands<'w, 's>,
 }
@@ -88,12 +87,14 @@ impl Files<'_, '_> {
         match action {
             FileAction::Ask(request) => drop(self.requests.write(request)),
             FileAction::Pick => self.act(FileAction::Ask(PlatformRequest::PickFile)),
-            FileAction::Reopen(id) => self.act(FileAction::Ask(PlatformRequest::Fetch(id))),
             FileAction::Paste => self.act(FileAction::Ask(PlatformRequest::Paste)),
-            FileAction::Open(incoming) => self.read(incoming),
-            FileAction::Save(file_type) => jobs.start_on(world, JobKind::Save, move |copy| async move {
-                Ok(FileAction::Ask(PlatformRequest::SavePattern { pattern: Box::new(copy.pattern), file_type }).into())
-            }),
+            FileAction::Open(incoming) => self.read(incoming, JobKind::Open, Place::Spare),
+            FileAction::OpenInTab(incoming) => self.read(incoming, JobKind::OpenInTab, Place::NewTab),
+            FileAction::Save => {
+                let file = world.file(world.view().revision.world).cloned();
+                self.save(file.unwrap_or(SavedFile { path: None, file_type: FileType::RLE }));
+            }
+            FileAction::SaveAs(file_type) => self.save(SavedFile { path: None, file_type }),
             FileAction::Describe(description) => world.send(WorldCommand::Describe(description)),
             FileAction::Copy => {
                 jobs.start_on(world, JobKind::Copy, move |copy| outgoing::clip(entity, JobKind::Copy, copy))
@@ -118,21 +119,24 @@ impl Files<'_, '_> {
                     move |()| async move { Ok(Copied { world, done, cut }.into()) },
                 );
             }
-            FileAction::SetAside(id) => {
-                let Storage { store, visit } = &mut *self.storage;
-                store.set_world_aside(&id, visit);
-                self.commands.trigger(Notice::warning(Unreadable::Damaged));
-            }
         }
     }
 
-    fn read(&mut self, incoming: Incoming) {
-        let is_it = |id: &EntryId| matches!(&incoming, Incoming::Stored { id: own, .. } if own == id);
-        let view =
-            self.storage.store.worlds().iter().find(|(id, _)| is_it(id)).and_then(|(_, card)| card.view.parse().ok());
+    fn read(&mut self, incoming: Incoming, kind: JobKind, place: Place) {
         let reader = Reader::new(None, self.preferences.engine_settings().memory);
         let progress = reader.progress();
-        self.jobs.start(JobKind::Open, incoming.read(reader, view)).progress = Some(progress);
+        self.jobs.start(kind, incoming.read(reader, place)).progress = Some(progress);
+    }
+
+    fn save(&mut self, file: SavedFile) {
+        let (entity, shown) = (self.world.entity, self.world.view().revision.world);
+        self.jobs.start_on(&mut self.world, JobKind::Save, move |copy| async move {
+            // The path is the shown world's, and another may have taken its place since.
+            let file = SavedFile { path: file.path.filter(|_| copy.revision.world == shown), ..file };
+            let saving =
+                Saving { pattern: copy.pattern, file, world: (entity, copy.revision.world), is_renamed: false };
+            Ok(FileAction::Ask(PlatformRequest::SavePattern(Box::new(saving))).into())
+        });
     }
 
     /// A paste joins the world that is there, if there is one.
@@ -167,6 +171,20 @@ fn finish_copy(copied: On<Copied>, mut worlds: Query<&mut OpenWorld>, mut comman
     if let Some((part, mut world)) = cut.zip(worlds.get_mut(entity).ok()) {
         world.send(WorldCommand::IfStill(revision, Box::new(WorldCommand::Erase(part))));
     }
+}
+
+fn finish_saving(saved: On<Saving>, mut worlds: Query<&mut OpenWorld>, mut commands: Commands) {
+    let Saving { pattern, file, world: (entity, id), is_renamed } = saved.event();
+    if let Ok(mut world) = worlds.get_mut(*entity) {
+        world.set_file(*id, file.clone());
+        if *is_renamed && world.view().revision.world == *id {
+            let description =
+                Description { name: pattern.description.name.clone(), ..Description::clone(&world.view().description) };
+            world.send(WorldCommand::Describe(description));
+        }
+    }
+    let loss = pattern.loss_in(file.file_type.format);
+    commands.trigger(loss.map_or(Notice::done("Saved."), |loss| Notice::warning(format!("saved, but {loss}"))));
 }
 
 fn note_recent_file(opened: On<WorldOpened>, mut preferences: ResMut<Preferences>) {

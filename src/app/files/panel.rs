@@ -1,20 +1,17 @@
 //! Opening, saving, the clipboard and links, and what a file says about its pattern.
 
-use bevy::prelude::{InMut, Local, Res};
+use bevy::prelude::{InMut, Local};
 use bevy_egui::egui::{self, Ui};
 
 use super::FileAction;
-use crate::app::commands::{Command, icon};
+use super::comments::CommentReader;
+use crate::app::commands::Command;
 use crate::app::model::Model;
-use crate::app::storage::{Storage, StoredAs, since_1970};
 use crate::app::widgets;
-use crate::app::world::OfActive;
-use crate::count::{abridged, counted};
 use crate::format::{Description, FileType, Format};
-use crate::quote::printable;
-use crate::store::{MOST_WORLDS, Settings, Store};
+use crate::store::Settings;
 
-/// Comments longer than this are shown in part, and cannot be edited here.
+/// Comments longer than this cannot be edited here, only read.
 const LONGEST_COMMENTS: usize = 50_000;
 
 pub(crate) struct FileDraft {
@@ -24,27 +21,31 @@ pub(crate) struct FileDraft {
     /// The description that `fields` was last set from.
     shown: Description,
     site_address: Option<String>,
+    reading: Option<CommentReader>,
 }
 
 impl Default for FileDraft {
     fn default() -> Self {
-        Self { file_type: FileType::RLE, fields: Default::default(), shown: Description::default(), site_address: None }
+        Self {
+            file_type: FileType::RLE,
+            fields: Default::default(),
+            shown: Description::default(),
+            site_address: None,
+            reading: None,
+        }
     }
 }
 
-pub(crate) fn panel(
-    InMut(ui): InMut<Ui>,
-    model: Model,
-    storage: Res<Storage>,
-    stored_as: OfActive<&StoredAs>,
-    mut draft: Local<FileDraft>,
-) {
+pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, mut draft: Local<FileDraft>) {
     let (model, draft) = (&model, &mut *draft);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let all = [
+            Command::Gallery,
+            Command::NewTab,
             Command::Open,
             Command::Save,
+            Command::SaveAs,
             Command::Copy,
             Command::Paste,
             Command::Share,
@@ -52,10 +53,11 @@ pub(crate) fn panel(
             Command::ExportGif,
         ];
         all.into_iter().for_each(|command| widgets::menu_item(ui, &model.actions, command));
+        #[cfg(not(target_arch = "wasm32"))]
+        on_disk(ui, model);
     });
     other_formats(ui, model, &mut draft.file_type);
     about(ui, model, draft);
-    recent(ui, model, &storage.store, &stored_as);
     if model.preferences.site.is_none() {
         site_address(ui, model, &mut draft.site_address);
     }
@@ -72,7 +74,7 @@ fn other_formats(ui: &mut Ui, model: &Model, file_type: &mut FileType) {
     file_type.format = widgets::choice(ui, file_type.format, &formats).unwrap_or(file_type.format);
     file_type.is_gzipped ^= widgets::switch(ui, "Compress with gzip", file_type.is_gzipped).clicked();
     if widgets::button(ui, ui.available_width(), &format!("Save as .{}…", file_type.extension())).clicked() {
-        model.send(FileAction::Save(*file_type));
+        model.send(FileAction::SaveAs(*file_type));
     }
 }
 
@@ -107,6 +109,12 @@ fn about(ui: &mut Ui, model: &Model, draft: &mut FileDraft) {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, fits, "Comments"));
         fields |= response;
     });
+    if !description.comments.trim().is_empty()
+        && widgets::button(ui, ui.available_width(), "Read the comments").clicked()
+    {
+        draft.reading = Some(CommentReader::new(&description.comments));
+    }
+    draft.reading.take_if(|reader| !reader.show(ui.ctx(), description.name.as_deref()));
     if fields.changed() {
         let typed = Description::typed(name, author, if fits { typed_comments } else { &description.comments });
         // What is being typed stays as it is, trailing blanks and all.
@@ -117,50 +125,23 @@ fn about(ui: &mut Ui, model: &Model, draft: &mut FileDraft) {
     }
 }
 
-fn recent(ui: &mut Ui, model: &Model, store: &Store, stored_as: &StoredAs) {
-    let mut chosen = None;
-    let worlds = store.worlds().iter();
-    let worlds: Vec<_> =
-        worlds.filter(|(id, card)| card.population != "0" && Some(id) != stored_as.0.as_ref()).collect();
-    if !worlds.is_empty() || !model.preferences.recent_files.is_empty() {
-        widgets::section(ui, "Recent files and earlier worlds");
-        widgets::note(ui, format!("The latest {MOST_WORLDS} worlds are kept. Save a file to keep one for good."));
-    }
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        #[cfg(not(target_arch = "wasm32"))]
-        for path in &model.preferences.recent_files {
-            let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
-            if widgets::list_item(ui, icon::FILE_TEXT, &name, "").on_hover_text(printable(path)).clicked() {
-                chosen = Some(FileAction::Ask(super::PlatformRequest::OpenPath(path.clone())));
-            }
-        }
-        for (id, card) in worlds {
-            let number = |digits: &str| abridged(digits.chars().filter(char::is_ascii_digit).collect::<String>());
-            let size = format!("{} cells", number(&card.population));
-            let item = widgets::list_item(
-                ui,
-                icon::CLOCK_COUNTER_CLOCKWISE,
-                &printable(card.name.as_ref().unwrap_or(&size)),
-                &age(card.saved_at),
-            );
-            if item
-                .on_hover_text(format!("{size} at generation {}, saved automatically", number(&card.generation)))
-                .clicked()
-            {
-                chosen = Some(FileAction::Reopen(id.clone()));
-            }
-        }
-    });
-    chosen.into_iter().for_each(|action| model.send(action));
-}
+#[cfg(not(target_arch = "wasm32"))]
+fn on_disk(ui: &mut Ui, model: &Model) {
+    use crate::app::commands::icon;
+    use crate::app::panel::{Panel, PanelAction};
+    use crate::quote::printable;
 
-fn age(saved_at_ms: u64) -> String {
-    match since_1970().as_secs().saturating_sub(saved_at_ms / 1000) / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..60 => format!("{minutes} min ago"),
-        minutes @ ..1440 => format!("{} ago", counted(minutes / 60, "hour")),
-        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    if widgets::list_item(ui, icon::FOLDERS, "Browse a folder", "").clicked() {
+        model.send(PanelAction::Open(Panel::Folder));
+    }
+    if !model.preferences.recent_files.is_empty() {
+        widgets::section(ui, "Recent files");
+    }
+    for path in &model.preferences.recent_files {
+        let name = printable(path.rsplit(['/', '\\']).next().unwrap_or(path));
+        if widgets::list_item(ui, icon::FILE_TEXT, &name, "").on_hover_text(printable(path)).clicked() {
+            model.send(FileAction::Ask(super::PlatformRequest::OpenPath(path.clone())));
+        }
     }
 }
 

@@ -5,10 +5,9 @@ use std::sync::mpsc::Sender;
 
 use bevy::prelude::*;
 
-use crate::app::notice::Notice;
-use crate::document::Revision;
-use crate::format::{FileType, Pattern};
-use crate::store::EntryId;
+use crate::app::world::SavedFile;
+use crate::document::{Revision, WorldId};
+use crate::format::{Pattern, file_stem};
 
 /// The platform answers, if at all, with an action.
 #[derive(Message, Clone, Debug)]
@@ -16,12 +15,10 @@ pub(crate) enum PlatformRequest {
     PickFile,
     #[cfg(not(target_arch = "wasm32"))]
     OpenPath(String),
-    /// A stored world's cells.
-    Fetch(EntryId),
-    SavePattern {
-        pattern: Box<Pattern>,
-        file_type: FileType,
-    },
+    /// Answered with the paths of the files in it.
+    #[cfg(not(target_arch = "wasm32"))]
+    PickFolder,
+    SavePattern(Box<Saving>),
     SaveBytes {
         name: String,
         bytes: Arc<Vec<u8>>,
@@ -46,13 +43,33 @@ impl Receipt {
 
 /// A name for a file that holds the pattern.
 pub(crate) fn file_name(pattern_name: Option<&str>, extension: &str) -> String {
-    let words = pattern_name.unwrap_or_default().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
-    format!("{}.{extension}", if stem.is_empty() { "pattern" } else { &stem })
+    format!("{}.{extension}", file_stem(pattern_name))
 }
 
-/// What to say once a pattern has been saved.
-pub(crate) fn saved_notice(pattern: &Pattern, file_type: FileType) -> Notice {
-    let loss = pattern.loss_in(file_type.format);
-    loss.map_or(Notice::done("Saved."), |loss| Notice::warning(format!("saved, but {loss}")))
+/// A world on its way to a file. The platform asks for a path if there is none, and sends it back once it is written.
+#[derive(Event, Clone, Debug)]
+pub(crate) struct Saving {
+    pub pattern: Pattern,
+    pub file: SavedFile,
+    pub(super) world: (Entity, WorldId),
+    /// Whether the pattern has taken its file's name.
+    pub(super) is_renamed: bool,
+}
+
+impl Saving {
+    pub(crate) fn suggested_name(&self) -> String {
+        file_name(self.pattern.name(), &self.file.file_type.extension())
+    }
+
+    /// An extension that was typed decides the format, and a name that was typed names the world.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn choose(&mut self, path: &std::path::Path) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let file_type = crate::format::FileType::of_file_name(&name).unwrap_or(self.file.file_type);
+        self.file = SavedFile { path: path.to_str().map(str::to_owned), file_type };
+        if self.pattern.name().is_none() || name != self.suggested_name() {
+            (self.pattern.description.name, self.is_renamed) = (None, true);
+            self.pattern.name_after_file(&name);
+        }
+    }
 }

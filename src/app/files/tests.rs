@@ -41,8 +41,8 @@ fn a_bad_file_leaves_the_world_and_a_good_one_can_be_undone() {
     driver.act(file("My row.rle", "x = 1, y = 1\no?"));
     assert!(driver.shows("\"My row.rle\": line 2") && driver.cells().len() == 5);
     driver.act(file("My row.rle", "7o!"));
-    let saving = driver.request(FileAction::Save(crate::format::FileType::RLE));
-    assert!(matches!(saving, PlatformRequest::SavePattern { pattern, .. } if pattern.name() == Some("My row")));
+    let saving = driver.request(FileAction::Save);
+    assert!(matches!(saving, PlatformRequest::SavePattern(saving) if saving.pattern.name() == Some("My row")));
     driver.click("Undo");
     assert_eq!(driver.cells().len(), 5);
 }
@@ -143,4 +143,42 @@ fn a_selection_too_large_to_copy_is_not_cut() {
     let revision = driver.shown().revision;
     driver.send(Command::SelectAll).act(Command::Cut);
     assert!(driver.shows("too large for the clipboard") && driver.shown().revision == revision);
+}
+
+#[test]
+fn saving_names_the_world_and_ctrl_s_writes_the_same_file_even_while_typing() {
+    let mut driver = Driver::open(GLIDER);
+    let PlatformRequest::SavePattern(mut saving) = driver.request(Command::Save) else { panic!() };
+    assert_eq!(saving.file.path, None);
+    saving.choose("work/My ship.mc".as_ref());
+    driver.act(*saving);
+    driver.frames(40);
+    let mut driver = driver.relaunch();
+    assert_eq!(
+        driver.app.world_mut().query::<&Window>().single(driver.app.world()).unwrap().title,
+        "My ship - Lifescope"
+    );
+    driver.click("File");
+    driver.click("Author");
+    driver.chord(&[Key::Control], "s");
+    let [PlatformRequest::SavePattern(saving)] = &driver.requests[..] else { panic!() };
+    assert_eq!((saving.file.path.as_deref(), &saving.file.file_type.extension()[..]), (Some("work/My ship.mc"), "mc"));
+
+    // Another world in the same tab must not be written over it.
+    driver.requests.clear();
+    driver.act(Command::Clear);
+    assert!(
+        matches!(driver.request(Command::Save), PlatformRequest::SavePattern(saving) if saving.file.path.is_none())
+    );
+}
+
+#[test]
+fn comments_of_any_length_can_be_read() {
+    let mut driver =
+        Driver::open(&format!("{}#C The end\nx = 1, y = 1\no!", "#C And so on, for a long time\n".repeat(3000)));
+    driver.click("File");
+    driver.click("Read the comments");
+    driver.move_to(Vec2::new(640.0, 360.0)).frames(2);
+    driver.wheel(-100_000.0).frames(60);
+    assert!(driver.shows("The end"));
 }

@@ -13,7 +13,7 @@ use bevy_egui::{EguiContexts, egui};
 use super::order::Waiting;
 use super::touch::Fingers;
 use super::{Button, WorldInput};
-use crate::app::commands::Held;
+use crate::app::commands::{Command, Held};
 use crate::app::editing::{Purpose, ToolState};
 use crate::app::preferences::Preferences;
 use crate::app::view::{Pointer, View};
@@ -89,7 +89,8 @@ pub(super) fn route_input(
                 router.is_inside_window = false;
             }
             WindowEvent::KeyboardInput(input) => {
-                waiting.extend(router.key(input).filter(|_| !interface.has_keyboard));
+                let works_while_typing = |input: &WorldInput| matches!(input, WorldInput::Key { key, held, is_repeat } if Command::for_key(key, *held, *is_repeat).is_some_and(Command::works_while_typing));
+                waiting.extend(router.key(input).filter(|input| !interface.has_keyboard || works_while_typing(input)));
             }
             // The releases will go to another window.
             WindowEvent::WindowFocused(focus) if !focus.focused => {

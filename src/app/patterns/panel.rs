@@ -81,7 +81,7 @@ pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, storage: Res<Storage>, m
             )
             .on_hover_ui(|ui| about(ui, preset));
             if response.double_clicked() || response.clicked() && category == Category::Scene {
-                model.send(Open::pattern(preset.pattern.clone(), Origin::File { path: None }));
+                model.send(Open::pattern(preset.pattern.clone(), Origin::Preset));
             } else if response.clicked() {
                 picked = Some((egui::Id::new(preset.slug), preset.pattern.clone()));
             }

@@ -26,8 +26,8 @@ use super::view::{View, WorldPainter};
 use super::widgets::layout::Layout;
 use super::widgets::style::Styler;
 use super::widgets::{Screen, Stack};
-use super::world::{ActiveWorldMut, OfActive, Origin, WorldOpened};
-use super::{analysis, playback, rules};
+use super::world::{ActiveWorldMut, OfActive, Origin, Tabs, WorldOpened};
+use super::{analysis, autosave, playback, rules, tabs};
 use crate::owner::WorldCommand;
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,8 +70,17 @@ fn act(
     }
 }
 
-fn make_room_for_opened(opened: On<WorldOpened>, mut view: ResMut<View>, mut commands: Commands) {
-    if matches!(opened.origin, Origin::File { .. } | Origin::Stored(_)) {
+fn make_room_for_opened(
+    opened: On<WorldOpened>,
+    panel: Res<OpenPanel>,
+    mut view: ResMut<View>,
+    mut commands: Commands,
+) {
+    // Whoever browses a folder looks at one file after another.
+    if panel.is_some_and(Panel::stays_open) {
+        return;
+    }
+    if matches!(opened.origin, Origin::File { .. } | Origin::Preset | Origin::Stored { .. }) {
         commands.trigger(PanelAction::Close);
         // Any framing then waits for the new layout.
         view.free_area = None;
@@ -98,6 +107,7 @@ fn show_interface(app: &mut World) {
     scale::show(&marks, &screen.layout);
 
     run(app, status::card, &screen);
+    run(app, tabs::bar, &screen);
     run(app, playback::bar, &screen);
     panels::show(app, &screen);
     if !screen.layout.has_sheet && !has_tour {
@@ -110,10 +120,13 @@ fn show_interface(app: &mut World) {
         run(app, tour::card, &mut stack);
         run(app, editing::bar, &mut stack);
     }
+    run(app, status::unsaved_card, &mut stack);
     run(app, progress::card, &mut stack);
     run(app, notice::card, &mut stack);
     run(app, rules::crop_dialog, &screen);
     run(app, playback::dialog, &screen);
+    run(app, tabs::dialog, &screen);
+    run(app, autosave::dialog, &screen);
     run(app, choose_cursor, &screen);
 }
 
@@ -121,7 +134,7 @@ fn show_interface(app: &mut World) {
 fn lay_out(
     mut contexts: EguiContexts,
     (preferences, panel, has_tour): (Res<Preferences>, Res<OpenPanel>, OfActive<Has<TourPage>>),
-    mut view: ResMut<View>,
+    (mut view, tabs): (ResMut<View>, Res<Tabs>),
     mut styler: Local<Styler>,
 ) -> Option<(Screen, bool)> {
     let context = contexts.ctx_mut().ok()?.clone();
@@ -131,7 +144,7 @@ fn lay_out(
     } else {
         egui::os::OperatingSystem::Unknown
     });
-    let layout = Layout::new(context.content_rect(), panel.is_some(), *has_tour);
+    let layout = Layout::new(context.content_rect(), panel.is_some(), *has_tour, tabs.len() > 1);
     styler.apply(&context, preferences.theme(), layout.is_narrow).then_some(())?;
     let egui::Rect { min, max } = layout.stage;
     let stage = Rect::new(min.x, min.y, max.x, max.y);

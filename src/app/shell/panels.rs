@@ -9,7 +9,7 @@ use crate::app::model::Model;
 use crate::app::panel::{OpenPanel, Panel, PanelAction};
 use crate::app::widgets::layout::{BAR_PADDING, Layout};
 use crate::app::widgets::{self, Emphasis, IconButton, Screen};
-use crate::app::{analysis, files, patterns, random, rules, settings};
+use crate::app::{analysis, files, gallery, patterns, random, rules, settings};
 
 const PADDING: f32 = 16.0;
 
@@ -19,7 +19,15 @@ const TABS: [(Command, &[Panel]); 7] = [
     (Command::Rules, &[Panel::Rules]),
     (Command::Random, &[Panel::Random]),
     (Command::Explore, &[Panel::Identify, Panel::Census, Panel::Graph]),
-    (Command::File, &[Panel::File]),
+    (
+        Command::File,
+        &[
+            Panel::File,
+            Panel::Gallery,
+            #[cfg(not(target_arch = "wasm32"))]
+            Panel::Folder,
+        ],
+    ),
     (Command::Settings, &[Panel::Settings]),
     (Command::Help, &[Panel::Help]),
 ];
@@ -31,6 +39,9 @@ fn contents(app: &mut World, panel: Panel, ui: &mut Ui) {
         Panel::Random => run(app, random::panel, ui),
         Panel::Identify | Panel::Census | Panel::Graph => run(app, analysis::panel, ui),
         Panel::File => run(app, files::panel, ui),
+        Panel::Gallery => run(app, gallery::panel, ui),
+        #[cfg(not(target_arch = "wasm32"))]
+        Panel::Folder => run(app, gallery::folder_panel, ui),
         Panel::Settings => run(app, settings::panel, ui),
         Panel::Help => run(app, help::panel, ui),
     }

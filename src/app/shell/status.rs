@@ -1,21 +1,29 @@
-//! The figures: generation, population, real speed, and the cell under the pointer.
+//! The figures: generation, population, real speed, the cell under the pointer, and whether the work is saved.
 
-use bevy::prelude::InRef;
+use crate::app::commands::{Command, icon};
+use crate::app::storage::{SaveStatus, Storage};
+use bevy::prelude::{InMut, InRef, Res};
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::model::Model;
 use crate::app::playback::{Playback, describe_rate};
 use crate::app::widgets::layout::BAR_HEIGHT;
-use crate::app::widgets::{self, Screen, style};
+use crate::app::widgets::{self, Screen, Stack, style};
 use crate::app::world::OfActive;
 use crate::count::{abridged, grouped};
 use crate::engine::Engine;
 
 const PADDING: f32 = 8.0;
+const MARK_WIDTH: f32 = 24.0;
 /// What the panel tabs take, beside this card, in a window that is not narrow.
 const ROOM_FOR_TABS: f32 = 320.0;
 
-pub(super) fn card(InRef(Screen { context, layout }): InRef<Screen>, model: Model, playback: OfActive<&Playback>) {
+pub(super) fn card(
+    InRef(Screen { context, layout }): InRef<Screen>,
+    model: Model,
+    playback: OfActive<&Playback>,
+    storage: Res<Storage>,
+) {
     let speed_caption = match model.shown().engine {
         Engine::Tiles => "Speed · Tiles",
         Engine::HashLife => "Speed · HashLife",
@@ -38,14 +46,47 @@ pub(super) fn card(InRef(Screen { context, layout }): InRef<Screen>, model: Mode
         figures.push(("Cell", (text, "The column and row under the pointer".to_owned()), 1.2));
     }
     let room = layout.inner.width() - 2.0 * PADDING;
-    let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(490.0) };
-    let unit = width / figures.iter().map(|figure| figure.2).sum::<f32>();
+    let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(490.0 + MARK_WIDTH) };
+    let unit = (width - MARK_WIDTH) / figures.iter().map(|figure| figure.2).sum::<f32>();
     widgets::card(context, "status", (Align2::LEFT_TOP, layout.inner.left_top()), PADDING, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal(|ui| {
             for (caption, (value, detail), share) in figures {
                 figure(ui, caption, &value, unit * share).on_hover_text(detail);
+            }
+            save_mark(ui, &storage.status);
+        });
+    });
+}
+
+fn save_mark(ui: &mut Ui, status: &SaveStatus) {
+    let (quiet, warning) = (ui.visuals().weak_text_color(), ui.visuals().warn_fg_color);
+    let (icon, label, ink) = match status {
+        SaveStatus::Saved => (icon::CHECK_CIRCLE, "Saved automatically", quiet),
+        SaveStatus::Saving => (icon::CIRCLE_DASHED, "Saving…", quiet),
+        SaveStatus::NotSaved(_) => (icon::WARNING, "Not saved", warning),
+    };
+    let (rect, response) = ui.allocate_exact_size(vec2(MARK_WIDTH, BAR_HEIGHT - 2.0 * PADDING), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, label));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, FontId::proportional(16.0), ink);
+    response.on_hover_text(label);
+}
+
+/// Stays for as long as saving fails.
+pub(super) fn unsaved_card(InMut(stack): InMut<Stack>, model: Model, storage: Res<Storage>) {
+    const BUTTON_WIDTH: f32 = 104.0;
+    let SaveStatus::NotSaved(cause) = &storage.status else { return };
+    let (text, room) =
+        (format!("{}  Not saved: {cause}. Trying again.", icon::WARNING), stack.width - BUTTON_WIDTH - 40.0);
+    stack.card("not saved", 4.0, |ui| {
+        let galley = ui.painter().layout(text, FontId::proportional(14.0), ui.visuals().warn_fg_color, room);
+        ui.horizontal(|ui| {
+            ui.set_height(ui.spacing().interact_size.y.max(galley.size().y + 12.0));
+            ui.add_space(12.0);
+            ui.label(galley);
+            if widgets::button(ui, BUTTON_WIDTH, "Save a file").clicked() {
+                model.send(Command::Save);
             }
         });
     });

@@ -1,5 +1,7 @@
 //! An app with no window system or graphics, fed the events that a window would send.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,17 +16,20 @@ use bevy::window::{PrimaryWindow, WindowEvent};
 use crate::app::action::{Action, Actions};
 use crate::app::budget::Budget;
 use crate::app::controls::{self, Control};
+use crate::app::editing::PointerAction;
 use crate::app::files::{FileAction, Incoming, PlatformRequest};
-use crate::app::jobs::Jobs;
+use crate::app::jobs::{JobKind, Jobs};
 use crate::app::panel::OpenPanel;
+use crate::app::storage::{Answered, Storage};
 use crate::app::view::View;
-use crate::app::world::{Active, OpenWorld};
+use crate::app::world::{Active, OpenWorld, Tabs};
 use crate::app::{Host, headless};
 use crate::document::{Document, Opening, Soup};
 use crate::engine::Universe;
 use crate::format::Pattern;
 use crate::geometry::Point;
 use crate::owner::WorldView;
+use crate::store::tests::Disk;
 use crate::worker::Threading;
 
 pub const FRAME: Duration = Duration::from_millis(20);
@@ -49,11 +54,14 @@ pub enum Timing {
 
 pub const REAL_TIMINGS: [Timing; 2] = [Timing::Slices, Timing::Threads];
 
+pub type SharedDisk = Rc<RefCell<Disk>>;
+
 pub struct Driver {
     pub app: App,
     window: Entity,
     /// What the platform has been asked, and has not taken.
     pub requests: Vec<PlatformRequest>,
+    pub disk: SharedDisk,
 }
 
 impl Control {
@@ -93,13 +101,28 @@ impl Driver {
         Self::on_host(Timing::AtOnce, opening, size, Host::default())
     }
 
+    /// As a later visit, or another window, would.
+    pub fn launch(disk: &SharedDisk, host: Host) -> Self {
+        let host = Host { entries: disk.borrow().read("", ".json"), ..host };
+        Self::on_disk(Timing::AtOnce, Opening::Resume, UVec2::new(1280, 720), host, disk.clone())
+    }
+
+    /// Kills the app, and starts it again.
+    pub fn relaunch(self) -> Self {
+        Self::launch(&self.disk, Host { seed: self.get::<bevy::diagnostic::FrameCount>().0.into(), ..default() })
+    }
+
     pub fn on_host(timing: Timing, opening: Opening, size: UVec2, host: Host) -> Self {
+        Self::on_disk(timing, opening, size, host, default())
+    }
+
+    fn on_disk(timing: Timing, opening: Opening, size: UVec2, host: Host, disk: SharedDisk) -> Self {
         let threading = if timing == Timing::Threads { Threading::OwnThread } else { Threading::Slices };
         let mut app = headless::app(opening, size, Host { threading, ..host });
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.world_mut().resource_mut::<Budget>().per_frame.take_if(|_| timing == Timing::AtOnce);
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
-        let mut driver = Self { app, window, requests: Vec::new() };
+        let mut driver = Self { app, window, requests: Vec::new(), disk };
         driver.frames(1);
         driver.widgets();
         driver.frames(7);
@@ -111,7 +134,38 @@ impl Driver {
         for _ in 0..count {
             self.app.update();
             self.requests.extend(self.app.world_mut().resource_mut::<Messages<PlatformRequest>>().drain());
+            if self.get::<Storage>().has_requests() {
+                self.serve_storage();
+            }
         }
+    }
+
+    fn serve_storage(&mut self) {
+        let (actions, mut disk) = (self.get::<Actions>().clone(), self.disk.borrow_mut());
+        let mut storage = self.app.world_mut().resource_mut::<Storage>();
+        for transaction in storage.store.take_transactions() {
+            actions.send(Answered { number: transaction.number, outcome: disk.carry_out(&transaction) });
+        }
+        storage.reads.drain(..).for_each(|read| drop(read.answer.send(Ok(disk.read(&read.prefix, "")))));
+    }
+
+    pub fn close_window(&mut self) -> &mut Self {
+        self.emit(bevy::window::WindowCloseRequested { window: self.window })
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.app.should_exit().is_some()
+    }
+
+    /// In order.
+    pub fn tab_names(&self) -> Vec<String> {
+        let name = |&tab| self.app.world().get::<OpenWorld>(tab).unwrap().view().description.name.clone();
+        self.get::<Tabs>().iter().map(|tab| name(tab).unwrap_or_default()).collect()
+    }
+
+    /// Sets a cell with the pencil, or clears it.
+    pub fn dot(&mut self, x: i128, y: i128) {
+        self.send(PointerAction::Press(Point::new(x, y))).act(PointerAction::Release);
     }
 
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
@@ -130,6 +184,7 @@ impl Driver {
             let is_owner_done = world.is_current() && (!world.is_busy() || world.is_running());
             let awaits_platform = driver.requests.iter().any(|request| matches!(request, PlatformRequest::Copy { .. }));
             is_owner_done
+                && !driver.get::<Jobs>().has(JobKind::Resume)
                 && !driver.view().is_moving()
                 && (awaits_platform || driver.get::<Jobs>().shown(world.entity).is_none())
         });

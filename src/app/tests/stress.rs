@@ -18,7 +18,6 @@ use crate::app::playback::{PlaybackAction, Speed};
 use crate::app::preferences::ChangeSettings;
 use crate::app::random::RandomAction;
 use crate::app::rules::RuleAction;
-use crate::app::storage::Storage;
 use crate::app::tour::TourAction;
 use crate::app::view::ViewAction;
 use crate::document::{PasteMode, Soup, Symmetry};
@@ -89,7 +88,6 @@ fn run(timing: Timing, seed: u64, frames: u32) -> Vec<(u128, Population, String)
             }
         }
         let app = driver.app.world_mut();
-        app.resource_mut::<Storage>().store.take_changes();
         if frame.is_multiple_of(50) {
             let &(width, height) = pick(random, &[(0.0, 0.0), (1.0, 700.0), (390.0, 844.0), (800.0, 500.0)]);
             app.query_filtered::<&mut Window, With<PrimaryWindow>>()

@@ -32,8 +32,9 @@ fn opening_a_file_ends_the_tour_whose_pages_are_never_saved() {
     driver.frames(40);
     driver.act(file("row", "9o!"));
     driver.frames(40);
-    let stored = Vec::from_iter(driver.get::<Storage>().store.worlds().iter().map(|(_, card)| card.population.clone()));
-    assert_eq!(stored, ["9", "7"]);
+    let stored =
+        Vec::from_iter(driver.get::<Storage>().store.worlds().iter().map(|world| world.card.population.clone()));
+    assert_eq!(stored, ["9"]);
     assert!(!driver.shows("End tour"));
     driver.chord(&[Key::Control], "z");
     assert_eq!(driver.cells().len(), 7);

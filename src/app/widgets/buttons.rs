@@ -93,6 +93,14 @@ impl IconButton {
     }
 }
 
+/// For a row or a tab.
+pub(crate) fn small_icon_button(ui: &mut Ui, size: Vec2, name: &str, icon: &str) -> Response {
+    let (response, ink) = surface(ui, size, name, Emphasis::Quiet);
+    let ink = if response.hovered() { ink } else { ui.visuals().weak_text_color() };
+    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, icon, FontId::proportional(16.0), ink);
+    response
+}
+
 pub(crate) fn button(ui: &mut Ui, width: f32, label: &str) -> Response {
     let (response, ink) = surface(ui, vec2(width, ui.spacing().interact_size.y), label, Emphasis::Plain);
     ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, label, FontId::proportional(14.0), ink);

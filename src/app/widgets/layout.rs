@@ -10,6 +10,7 @@ const PANEL_WIDTH: f32 = 344.0;
 const TRANSPORT_WIDTH: f32 = 680.0;
 /// What the tour's card is expected to take.
 const TOUR_HEIGHT: f32 = 190.0;
+const TAB_BAR_HEIGHT: f32 = 40.0;
 const SHEET_SHARE: f32 = 0.62;
 
 /// Inside a card that holds a row of buttons.
@@ -35,6 +36,8 @@ pub(crate) struct Layout {
     pub gap: f32,
     /// The window less that gap.
     pub inner: Rect,
+    /// The most room that the worlds' tabs may take, if they show.
+    pub tab_bar: Option<Rect>,
     pub transport: Rect,
     /// The most room that a panel may take.
     pub panel: Rect,
@@ -45,7 +48,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(window: Rect, has_panel: bool, has_tour: bool) -> Self {
+    pub(crate) fn new(window: Rect, has_panel: bool, has_tour: bool, has_tabs: bool) -> Self {
         let is_narrow = window.width() < NARROW_BELOW;
         let gap = if is_narrow { 8.0 } else { 12.0 };
         // In a window too small for anything, the cards keep a sane size and are cut off.
@@ -77,8 +80,25 @@ impl Layout {
         } else if has_panel {
             free.max.x = panel.left() - gap;
         }
+        let tab_bar = (has_tabs && !has_tour && !(has_panel && is_narrow)).then(|| {
+            let height = if is_narrow { BAR_HEIGHT } else { TAB_BAR_HEIGHT };
+            let tab_bar = free.with_min_x(inner.left()).with_max_y(free.top() + height);
+            free.min.y = (tab_bar.bottom() + gap).min(free.bottom());
+            tab_bar
+        });
         let stage = if has_tour { free.with_max_y((free.bottom() - TOUR_HEIGHT).max(free.center().y)) } else { free };
         let is_roomy = window.width() >= ROOMY_FROM;
-        Self { is_narrow, is_roomy, has_sheet: has_panel && is_narrow, gap, inner, transport, panel, free, stage }
+        Self {
+            is_narrow,
+            is_roomy,
+            has_sheet: has_panel && is_narrow,
+            gap,
+            inner,
+            tab_bar,
+            transport,
+            panel,
+            free,
+            stage,
+        }
     }
 }

@@ -13,14 +13,19 @@ const MENU_WIDTH: f32 = 252.0;
 pub(crate) fn menu(ui: &mut Ui, name: &str, icon: &str, is_lit: bool, side: RectAlign, add: impl FnOnce(&mut Ui)) {
     let (response, ink) = surface(ui, Vec2::splat(IconButton::SIDE), name, Emphasis::Quiet.selected_if(is_lit));
     ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, icon, FontId::proportional(20.0), ink);
-    let popup =
-        egui::Popup::from_toggle_button_response(&response).align(side).gap(12.0).frame(egui::Frame::menu(ui.style()));
+    menu_of(&response, side, add);
+    response.on_hover_text(name);
+}
+
+/// The menu that a button opens.
+pub(crate) fn menu_of(button: &Response, side: RectAlign, add: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::menu(&button.ctx.global_style());
+    let popup = egui::Popup::from_toggle_button_response(button).align(side).gap(12.0).frame(frame);
     popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 0.0;
         add(ui);
     });
-    response.on_hover_text(name);
 }
 
 /// A command with its icon and key. Choosing it closes any menu.
@@ -45,9 +50,7 @@ pub(crate) fn list_item(ui: &mut Ui, icon: &str, label: &str, aside: &str) -> Re
         FontId::proportional(12.0),
         ui.visuals().weak_text_color(),
     );
-    let mut words = egui::text::LayoutJob::simple_singleline(label.to_owned(), FontId::proportional(14.0), ink);
-    words.wrap = egui::text::TextWrapping::truncate_at_width(aside.left() - rect.left() - 36.0);
-    let words = painter.layout_job(words);
+    let words = super::fitted(ui, label, 14.0, ink, aside.left() - rect.left() - 36.0);
     painter.galley(rect.left_center() + vec2(28.0, -words.size().y / 2.0), words, ink);
     response
 }

@@ -11,13 +11,15 @@ mod thumbnail;
 
 use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
 
-pub(crate) use self::buttons::{Emphasis, IconButton, button, choice, describe, primary_button, surface};
+pub(crate) use self::buttons::{
+    Emphasis, IconButton, button, choice, describe, primary_button, small_icon_button, surface,
+};
 pub(crate) use self::dialog::ask;
 pub(crate) use self::inputs::{number_field, slider, slider_position, stepper, switch, text_field};
 pub(crate) use self::layout::Screen;
-pub(crate) use self::menus::{drop_down, list_item, menu, menu_item};
+pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::Stack;
-pub(crate) use self::thumbnail::thumbnail;
+pub(crate) use self::thumbnail::{picture, thumbnail};
 use super::commands::Shortcut;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.
@@ -69,6 +71,13 @@ pub(crate) fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -
 
 fn key_name(ui: &Ui, shortcut: &Shortcut) -> String {
     shortcut.label(ui.ctx().os() == egui::os::OperatingSystem::Mac)
+}
+
+/// One line, cut short if it is too wide.
+pub(crate) fn fitted(ui: &Ui, text: &str, size: f32, ink: egui::Color32, width: f32) -> std::sync::Arc<egui::Galley> {
+    let mut words = egui::text::LayoutJob::simple_singleline(text.to_owned(), egui::FontId::proportional(size), ink);
+    words.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(words)
 }
 
 /// A key's name, drawn like a key.

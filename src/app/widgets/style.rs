@@ -10,6 +10,12 @@ use crate::picture::{Rgb, Theme};
 pub(crate) const CARD_RADIUS: u8 = 14;
 pub(crate) const CONTROL_RADIUS: u8 = 8;
 
+#[cfg(not(target_arch = "wasm32"))]
+const JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/mplus-kanji.otf");
+/// Kanji would take the site past its size limit.
+#[cfg(target_arch = "wasm32")]
+const JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/mplus-kana.otf");
+
 pub(crate) fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
@@ -44,13 +50,15 @@ impl Styler {
 
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::empty();
-    let files: [(&str, &[u8]); 2] = [
+    let files: [(&str, &[u8]); 4] = [
         ("regular", include_bytes!("../../../assets/fonts/inter-regular.otf")),
         ("bold", include_bytes!("../../../assets/fonts/inter-semibold.otf")),
+        ("greek", include_bytes!("../../../assets/fonts/inter-greek.otf")),
+        ("japanese", JAPANESE),
     ];
     fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
-        fonts.families.insert(family, vec!["regular".to_owned()]);
+        fonts.families.insert(family, ["regular", "greek", "japanese"].map(str::to_owned).to_vec());
     }
     icon::add_to_fonts(&mut fonts);
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::opening::{Framing, Origin};
+use super::opening::Framing;
+use super::origin::Origin;
 use crate::analysis::Object;
-use crate::document::{EditKind, Revision, WorldCopy};
+use crate::document::{History, Revision, Standing};
 use crate::geometry::Point;
 use crate::owner::Change;
 
@@ -24,13 +25,12 @@ pub(crate) struct WorldChanged {
     pub change: Change,
 }
 
-/// Comes just before [`WorldOpened`].
+/// Comes just before [`WorldOpened`], or before its tab goes.
 #[derive(Event)]
 pub(crate) struct WorldClosed {
     pub entity: Entity,
-    pub last: WorldCopy,
-    /// The last change that had been made to it.
-    pub after: Option<EditKind>,
+    pub last: History,
+    pub standing: Standing,
 }
 
 /// Another entity has become the active one.

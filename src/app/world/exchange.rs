@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use super::events::{ObjectNamed, WorldChanged, WorldClosed, WorldOpened};
-use super::opening::{Framing, Origin};
+use super::opening::Framing;
+use super::origin::Origin;
+use super::tabs::Closing;
 use super::{Active, OpenWorld, Wanted};
 use crate::app::StayAwake;
 use crate::app::budget::Budget;
+use crate::app::commands::Command;
 use crate::app::notice::{Notice, NoticeAction};
 use crate::app::preferences::Preferences;
 use crate::count::{counted, grouped};
@@ -14,14 +17,22 @@ use crate::document::EngineSettings;
 use crate::engine::LimitError;
 use crate::owner::{Change, Look, Report, Request, WorldCommand};
 
-pub(crate) fn exchange(
-    mut worlds: Query<(&mut OpenWorld, Has<Active>)>,
+/// However much the hidden worlds hold, the one that is shown may use this share of the memory limit.
+const LEAST_SHARE: usize = 4;
+
+pub(super) fn exchange(
+    mut worlds: Query<(&mut OpenWorld, Has<Active>, Has<Closing>)>,
     (wanted, preferences, budget): (Res<Wanted>, Res<Preferences>, Res<Budget>),
     mut commands: Commands,
 ) {
-    for (mut world, is_active) in &mut worlds {
-        let (look, settings) =
-            (if is_active { wanted.0.clone() } else { Look::default() }, preferences.engine_settings());
+    let hidden = worlds.iter().filter(|&(_, is_active, _)| !is_active);
+    let hidden_bytes: usize = hidden.map(|(world, ..)| world.view.bytes).sum();
+    for (mut world, is_active, is_closing) in &mut worlds {
+        let (mut look, mut settings) = (Look::default(), preferences.engine_settings());
+        if is_active {
+            look = wanted.0.clone();
+            settings.memory = settings.memory.saturating_sub(hidden_bytes).max(settings.memory / LEAST_SHARE);
+        }
         let asked = (look, world.is_held, Some(settings));
         if asked == world.sent && !world.is_held && !world.is_busy() {
             continue;
@@ -32,7 +43,8 @@ pub(crate) fn exchange(
         world.send_request(asked);
         let Some(update) = world.handle.update_by(budget.for_owner(is_urgent, is_behind)) else { continue };
         (world.view, world.requests_done, world.is_awaiting_view) = (update.view, update.requests_done, false);
-        update.reports.into_iter().for_each(|report| world.announce(report, &mut commands));
+        let reports = update.reports.into_iter().filter(|report| !is_closing || !matches!(report, Report::Opened(_)));
+        reports.for_each(|report| world.announce(report, &mut commands));
     }
 }
 
@@ -53,11 +65,20 @@ impl OpenWorld {
         let entity = self.entity;
         match report {
             Report::Changed(change) => {
-                commands.trigger(NoticeAction::Dismiss);
+                if change != Change::StrokeWentOn {
+                    commands.trigger(NoticeAction::Dismiss);
+                }
                 commands.trigger(WorldChanged { entity, change });
                 warning_of(change).into_iter().for_each(|warning| commands.trigger(Notice::warning(warning)));
             }
-            Report::Closed { last, after } => commands.trigger(WorldClosed { entity, last: *last, after }),
+            Report::Dropped(count) => {
+                let notice = Notice::warning(format!(
+                    "this edit has removed {} from the timeline",
+                    counted(count, "later edit")
+                ));
+                commands.trigger(notice.offering("Undo", Command::Undo));
+            }
+            Report::Closed(last, standing) => commands.trigger(WorldClosed { entity, last: *last, standing }),
             Report::Opened(revision) => {
                 // Any before it have failed.
                 let count = self.openings.iter().position(|(id, _)| *id == revision.world).map_or(0, |index| index + 1);
@@ -65,6 +86,7 @@ impl OpenWorld {
                     Some((_, open)) => (open.origin, open.framing, open.notice),
                     None => (Origin::Retraced, Framing::Fit, None),
                 };
+                self.origins.entry(revision.world).or_insert_with(|| origin.clone());
                 // The first opening of a visit may come behind a warning about the store.
                 if self.view.undoable != (None, None) {
                     commands.trigger(NoticeAction::Dismiss);

@@ -5,23 +5,29 @@
 mod events;
 mod exchange;
 mod opening;
+mod origin;
+mod tabs;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::events::{ObjectNamed, WorldChanged, WorldClosed, WorldOpened, WorldShown};
-pub(crate) use self::exchange::exchange;
-pub(crate) use self::opening::{Framing, Open, Origin};
+pub(crate) use self::opening::{Framing, Open, Place};
+pub(crate) use self::origin::Origin;
+pub(crate) use self::tabs::{MOST_TABS, Tabs, add, close, persons_own, show};
 use super::Stage;
-use super::budget::Budget;
 use crate::document::{EngineSettings, WorldId};
+use crate::format::FileType;
 use crate::owner::{Handle, Look, WorldCommand, WorldView};
 use crate::quote::printable;
+use crate::worker::Threading;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Wanted>()
-        .add_observer(opening::open)
-        .add_systems(Update, (exchange.in_set(Stage::Exchange), name_the_window.in_set(Stage::React)));
+    app.init_resource::<Wanted>().init_resource::<Tabs>().add_observer(opening::open).add_systems(
+        Update,
+        (exchange::exchange.in_set(Stage::Exchange), (name_the_window, tabs::remove_closed).in_set(Stage::React)),
+    );
 }
 
 /// On the world that is on the screen. There is always exactly one.
@@ -61,6 +67,9 @@ pub(crate) struct OpenWorld {
     commands: Vec<WorldCommand>,
     is_held: bool,
     openings: Vec<(WorldId, Open)>,
+    /// Of each world that it has held, since undo can bring any of them back.
+    origins: FxHashMap<WorldId, Origin>,
+    files: FxHashMap<WorldId, SavedFile>,
     /// As the owner last heard.
     sent: (Look, bool, Option<EngineSettings>),
     is_awaiting_view: bool,
@@ -69,7 +78,50 @@ pub(crate) struct OpenWorld {
     requests_done: u64,
 }
 
+/// Where Save writes a world. The browser knows no paths.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SavedFile {
+    pub path: Option<String>,
+    pub file_type: FileType,
+}
+
 impl OpenWorld {
+    fn new(entity: Entity, threading: Threading) -> Self {
+        let (handle, view) = Handle::new(threading);
+        Self {
+            entity,
+            handle,
+            view,
+            is_running: false,
+            interruptions: 0,
+            commands: Vec::new(),
+            is_held: false,
+            openings: Vec::new(),
+            origins: default(),
+            files: default(),
+            sent: default(),
+            is_awaiting_view: false,
+            last_urgent_request: 0,
+            requests_done: 0,
+        }
+    }
+
+    pub(crate) fn origin(&self, world: WorldId) -> &Origin {
+        self.origins.get(&world).unwrap_or(&Origin::Welcome)
+    }
+
+    fn holds_work(&self) -> bool {
+        self.origin(self.view.revision.world).is_work(self.view.standing)
+    }
+
+    pub(crate) fn file(&self, world: WorldId) -> Option<&SavedFile> {
+        self.files.get(&world)
+    }
+
+    pub(crate) fn set_file(&mut self, world: WorldId, file: SavedFile) {
+        self.files.insert(world, file);
+    }
+
     pub(crate) fn view(&self) -> &WorldView {
         &self.view
     }
@@ -120,55 +172,15 @@ impl OpenWorld {
         self.sent.1 || self.view.would_crop.is_some()
     }
 
+    /// In the frame that is under way.
+    pub(crate) fn will_be_held(&self) -> bool {
+        self.is_held
+    }
+
     #[cfg(test)]
     pub(crate) fn document(&self) -> &crate::document::Document {
         self.handle.document()
     }
-}
-
-/// Adds an empty world, and shows it.
-pub(crate) fn add(app: &mut World, components: impl Bundle) -> Entity {
-    let ((handle, view), entity) = (Handle::new(app.resource::<Budget>().threading), app.spawn_empty().id());
-    let world = OpenWorld {
-        entity,
-        handle,
-        view,
-        is_running: false,
-        interruptions: 0,
-        commands: Vec::new(),
-        is_held: false,
-        openings: Vec::new(),
-        sent: default(),
-        is_awaiting_view: false,
-        last_urgent_request: 0,
-        requests_done: 0,
-    };
-    app.entity_mut(entity).insert((world, components));
-    show(app, entity);
-    entity
-}
-
-/// The world that was shown stops, or closes if it was on loan.
-pub(crate) fn show(app: &mut World, entity: Entity) {
-    let hidden = app.query_filtered::<Entity, With<Active>>().single(app).ok();
-    if hidden == Some(entity) {
-        return;
-    }
-    if let Some(mut hidden) = hidden.map(|hidden| app.entity_mut(hidden)) {
-        hidden.remove::<Active>();
-        hidden.get_mut::<OpenWorld>().expect("only a world is active").send(WorldCommand::Pause);
-    }
-    app.entity_mut(entity).insert(Active);
-    app.trigger(WorldShown { entity, hidden });
-    hidden.filter(|&hidden| app.entity(hidden).contains::<Scratch>()).map(|scratch| app.despawn(scratch));
-    app.flush();
-}
-
-/// The active world, or the one that it stands in for.
-pub(crate) fn persons_own(app: &mut World) -> Entity {
-    let mut active = app.query_filtered::<(Entity, Option<&Scratch>), With<Active>>();
-    let (entity, scratch) = active.single(app).expect("one world is active");
-    scratch.map_or(entity, |scratch| scratch.0)
 }
 
 fn name_the_window(world: ActiveWorld, mut window: Single<&mut Window, With<PrimaryWindow>>) {

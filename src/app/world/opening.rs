@@ -1,40 +1,39 @@
-//! Puts another world in the place of the person's own.
+//! Opens a world, in a tab that there is or in a new one.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::OpenWorld;
+use super::origin::Origin;
+use super::tabs::{self, Tabs};
 use crate::app::commands::Command;
 use crate::app::notice::Notice;
-use crate::document::WorldId;
+use crate::document::{History, WorldId};
 use crate::format::Pattern;
 use crate::geometry::Rect;
 use crate::owner::{Contents, WorldCommand};
 use crate::picture::SavedView;
 use crate::quote::quoted;
-use crate::store::EntryId;
+use crate::store::Unpacked;
 
 #[derive(Event, Clone)]
 pub(crate) struct Open {
     pub contents: Contents,
     pub origin: Origin,
+    pub place: Place,
     pub framing: Framing,
     /// In place of the usual one, which offers to undo.
     pub notice: Option<Notice>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Origin {
-    /// The scene that greets a newcomer, or a page of the tour.
-    Welcome,
-    /// Or a preset, a paste or a link. The browser knows no paths.
-    File {
-        path: Option<String>,
-    },
-    Stored(EntryId),
-    /// Cleared, or filled at random.
-    Made,
-    /// Undo or redo has brought it back.
-    Retraced,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Place {
+    /// In the tab that is shown, unless that holds the person's work.
+    Spare,
+    /// In the tab that is shown, as a step that can be undone.
+    Here,
+    NewTab,
 }
 
 /// Where the camera goes.
@@ -52,18 +51,38 @@ impl Open {
     pub(crate) fn pattern(mut pattern: Pattern, origin: Origin) -> Self {
         let cropped = pattern.crop_to_edges().unwrap_or_else(|limit| Some(limit.to_string()));
         let notice = Notice::warnings(&Vec::from_iter(pattern.warnings().iter().cloned().chain(cropped)));
-        Self { contents: Contents::Pattern(Box::new(pattern)), origin, framing: Framing::Fit, notice }
+        Self {
+            contents: Contents::Pattern(Box::new(pattern)),
+            origin,
+            place: Place::Spare,
+            framing: Framing::Fit,
+            notice,
+        }
     }
 
     pub(crate) fn made(contents: Contents, framing: Framing) -> Self {
-        Self { contents, origin: Origin::Made, framing, notice: None }
+        Self { contents, origin: Origin::Made, place: Place::Here, framing, notice: None }
+    }
+
+    /// `view` is as in a link.
+    pub(crate) fn history(history: History, origin: Origin, view: &str) -> Self {
+        let framing = view.parse().map_or(Framing::Fit, Framing::Saved);
+        Self { contents: Contents::History(Box::new(history)), origin, place: Place::Spare, framing, notice: None }
+    }
+
+    pub(crate) fn stored(world: &Unpacked, is_borrowed: bool, view: &str) -> Self {
+        let origin =
+            Origin::Stored { stored: Arc::new(world.stored.clone()), is_borrowed: is_borrowed || !world.is_whole };
+        let notice = (!world.is_whole)
+            .then(|| Notice::warning("the world's timeline is damaged, so only its latest state is back"));
+        Self { notice, ..Self::history(world.history.clone(), origin, view) }
     }
 
     fn usual_notice(&self) -> Notice {
+        let opened = |name: Option<&str>| format!("Opened {}.", name.map_or("the pattern".to_owned(), quoted));
         let done = match &self.contents {
-            Contents::Pattern(pattern) => {
-                format!("Opened {}.", pattern.name().map_or("the pattern".to_owned(), quoted))
-            }
+            Contents::Pattern(pattern) => opened(pattern.name()),
+            Contents::History(history) => opened(history.description.name.as_deref()),
             Contents::Empty => "Cleared.".to_owned(),
             Contents::Soup(..) => "Filled at random.".to_owned(),
         };
@@ -83,8 +102,17 @@ impl OpenWorld {
 pub(super) fn open(open: On<Open>, mut commands: Commands) {
     let open = open.event().clone();
     commands.queue(|app: &mut World| {
-        let entity = super::persons_own(app);
-        super::show(app, entity);
+        let mut entity = tabs::persons_own(app);
+        let is_taken = match open.place {
+            Place::Spare => app.get::<OpenWorld>(entity).is_some_and(OpenWorld::holds_work),
+            Place::Here => false,
+            Place::NewTab => true,
+        };
+        // With no room for a tab, the world that makes way is still in the gallery.
+        if is_taken && !app.resource::<Tabs>().is_full() {
+            entity = tabs::add(app, ());
+        }
+        tabs::show(app, entity);
         app.get_mut::<OpenWorld>(entity).expect("it is a world").open(open);
     });
 }

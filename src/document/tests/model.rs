@@ -90,7 +90,11 @@ fn random_work_matches_a_model_that_keeps_everything() {
                 }
                 8 if run.now > 0 => {
                     document.reset().unwrap();
-                    run = Run { generations: vec![(run.generations[0].0.clone(), run.generations[run.now].1)], now: 0 };
+                    let is_highlife = run.generations[run.now].1;
+                    run.now = 0;
+                    if run.generations[0].1 != is_highlife {
+                        run.edit().1 = is_highlife;
+                    }
                 }
                 9 | 10 => {
                     document.undo();

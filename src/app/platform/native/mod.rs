@@ -52,7 +52,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
 fn open_window(opening: Opening) -> Result<(), String> {
     let window = Window { title: "Lifescope".to_owned(), name: Some("lifescope".to_owned()), ..default() };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // Drivers that are tried and passed over complain through wgpu_hal. RUST_LOG overrides this.
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,bevy_diagnostic=info".to_owned(), ..default() })
         .disable::<RenderPlugin>()
@@ -62,9 +62,13 @@ fn open_window(opening: Opening) -> Result<(), String> {
     let mut app = App::new();
     app.add_plugins(plugins);
     let (seed, is_apple) = (RandomState::new().hash_one(0), cfg!(target_os = "macos"));
-    add_lifescope(&mut app, opening, Host { entries: storage::entries(), is_apple, seed, ..default() })
+    let mut folder = storage::folder();
+    // A folder that cannot be read makes itself known at the first save.
+    let (has_other_windows, entries) = (folder.has_other_windows(), folder.read("", ".json").unwrap_or_default());
+    add_lifescope(&mut app, opening, Host { entries, has_other_windows, is_apple, seed, ..default() })
         .map_err(|limit| limit.to_string())?;
-    app.add_plugins((transfer::plugin, storage::plugin, icon::plugin));
+    storage::serve(&mut app, folder);
+    app.add_plugins((transfer::plugin, icon::plugin));
     if std::env::var_os("LIFESCOPE_FRAME_TIMES").is_some() {
         app.add_plugins((FrameTimeDiagnosticsPlugin::default(), LogDiagnosticsPlugin::default()));
     }
@@ -73,5 +77,8 @@ fn open_window(opening: Opening) -> Result<(), String> {
             drop(file::save(path.as_ref(), |output| output.write_all(json.as_bytes())))
         });
     }
-    if app.run().is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
+    let exit = app.run();
+    // A file that is still being written leaves nothing behind.
+    std::mem::forget(file::pause_saving());
+    if exit.is_success() { Ok(()) } else { Err("the graphics driver reported an error".to_owned()) }
 }

@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::storage::Disk;
 use crate::app::action::{Action, Actions};
-use crate::app::files::{self, FileAction, Incoming, PlatformRequest};
+use crate::app::files::{FileAction, Incoming, PlatformRequest, Saving};
+use crate::app::gallery::FolderChosen;
 use crate::app::notice::Notice;
+use crate::app::storage::Storage;
 use crate::engine::memory;
-use crate::format::{FileType, file, largest_file};
+use crate::format::{file, largest_file};
 use crate::quote::quoted;
 use crate::task;
 
@@ -29,33 +30,37 @@ pub(super) fn plugin(app: &mut App) {
 
 fn serve_requests(
     mut requests: ResMut<Messages<PlatformRequest>>,
-    (actions, disk): (Res<Actions>, Res<Disk>),
+    (actions, storage): (Res<Actions>, Res<Storage>),
     mut clipboard: ResMut<EguiClipboard>,
 ) {
     let save_dialog =
         |title: &str, name: String| AsyncFileDialog::new().set_title(title).set_file_name(name).save_file();
     for request in requests.drain() {
+        let writing = storage.writing.clone();
         match request {
             PlatformRequest::PickFile => {
-                after_dialog(&actions, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), open)
+                after_dialog(&actions, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), |path| {
+                    open(path, FileAction::Open)
+                })
             }
-            PlatformRequest::OpenPath(path) => open_on_a_thread(&actions, path.into()),
-            PlatformRequest::Fetch(id) => disk.fetch(id),
-            PlatformRequest::SavePattern { pattern, file_type } => {
-                let dialog = save_dialog("Save the pattern", files::file_name(pattern.name(), &file_type.extension()));
-                after_dialog(&actions, dialog, move |path| {
-                    // An extension that was typed in the dialog decides.
-                    let file_type = FileType::of_file_name(&file_name(path)).unwrap_or(file_type);
-                    let saved = file::save(path, |output| task::finish(pattern.write_file(file_type, output)));
-                    Action::from(saved.map_or_else(
-                        |error| failure("save", path, error),
-                        |()| files::saved_notice(&pattern, file_type),
-                    ))
-                });
+            PlatformRequest::PickFolder => {
+                let dialog = AsyncFileDialog::new().set_title("Browse a folder").pick_folder();
+                after_dialog(&actions, dialog, |path| FolderChosen::list(path).into());
             }
+            PlatformRequest::OpenPath(path) => open_on_a_thread(&actions, vec![path.into()]),
+            PlatformRequest::SavePattern(mut saving) => match saving.file.path.clone() {
+                Some(path) => {
+                    let actions = actions.clone();
+                    std::thread::spawn(move || actions.post(save(*saving, path.as_ref(), writing)));
+                }
+                None => after_dialog(&actions, save_dialog("Save the pattern", saving.suggested_name()), move |path| {
+                    saving.choose(path);
+                    save(*saving, path, writing)
+                }),
+            },
             PlatformRequest::SaveBytes { name, bytes } => {
                 after_dialog(&actions, save_dialog("Save", name), move |path| {
-                    let saved = file::save(path, |output| output.write_all(&bytes));
+                    let (saved, _writing) = (file::save(path, |output| output.write_all(&bytes)), writing);
                     Action::from(saved.map_or_else(|error| failure("save", path, error), |()| Notice::done("Saved.")))
                 })
             }
@@ -92,29 +97,36 @@ fn after_dialog(
 }
 
 fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, actions: Res<Actions>) {
-    let mut dropped = drops.read().filter_map(|drop| match drop {
+    let dropped = Vec::from_iter(drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
-    });
-    // There is one world, so of several files only the first is opened.
-    if let Some(path) = dropped.next() {
-        open_on_a_thread(&actions, path);
+    }));
+    if !dropped.is_empty() {
+        open_on_a_thread(&actions, dropped);
     }
-    drops.clear();
 }
 
-fn open_on_a_thread(actions: &Actions, path: PathBuf) {
-    let actions = actions.clone();
-    std::thread::spawn(move || actions.post(open(&path)));
+/// Of several, each gets a tab.
+fn open_on_a_thread(actions: &Actions, paths: Vec<PathBuf>) {
+    let (actions, action) = (actions.clone(), if paths.len() > 1 { FileAction::OpenInTab } else { FileAction::Open });
+    std::thread::spawn(move || paths.iter().for_each(|path| actions.post(open(path, action))));
 }
 
-fn open(path: &Path) -> Action {
+/// The window does not close while `_writing` is held.
+fn save(saving: Saving, path: &Path, _writing: Arc<()>) -> Action {
+    match file::save(path, |output| task::finish(saving.pattern.write_file(saving.file.file_type, output))) {
+        Ok(()) => saving.into(),
+        Err(error) => failure("save", path, error).into(),
+    }
+}
+
+fn open(path: &Path, action: fn(Incoming) -> FileAction) -> Action {
     // Stops just past the size limit, which the pattern reader then reports, so an endless stream cannot fill memory.
     let (mut bytes, most) = (Vec::new(), largest_file(memory::DEFAULT_LIMIT) as u64 + 1);
     match File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)) {
         Ok(_) => {
             let (name, path) = (file_name(path), path.to_str().map(str::to_owned));
-            FileAction::Open(Incoming::File { name, path, bytes: Arc::new(bytes) }).into()
+            action(Incoming::File { name, path, bytes: Arc::new(bytes) }).into()
         }
         Err(error) => Action::from(failure("open", path, error)),
     }

@@ -1,8 +1,8 @@
 //! Runs the app in a page. What touches the document is in web/page.js, and storage in web/storage.js.
 
-use std::cell::RefCell;
+mod storage;
+
 use std::process::ExitCode;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use bevy::diagnostic::FrameCount;
@@ -11,15 +11,15 @@ use bevy_egui::EguiContexts;
 use wasm_bindgen::prelude::*;
 
 use crate::app::action::{Action, Actions};
-use crate::app::files::{self, FileAction, Incoming, PlatformRequest};
+use crate::app::files::{FileAction, Incoming, PlatformRequest};
+use crate::app::jobs::{JobKind, Jobs};
 use crate::app::notice::Notice;
-use crate::app::storage::{Storage, Storing};
-use crate::app::world::ActiveWorld;
+use crate::app::storage::StoredAs;
+use crate::app::world::{OfActive, OpenWorld, Origin};
 use crate::app::{Host, add_lifescope, controls};
 use crate::document::Opening;
 use crate::engine::memory;
 use crate::format::{Pattern, largest_file};
-use crate::store::StoreChange;
 use crate::task;
 
 /// By this frame the shaders are ready, the interface is laid out and the view is framed.
@@ -28,7 +28,7 @@ const FIRST_WHOLE_FRAME: u32 = 9;
 #[wasm_bindgen(js_namespace = lifescopePage)]
 extern "C" {
     fn connect(
-        on_file: &Closure<dyn Fn(String, Vec<u8>)>,
+        on_file: &Closure<dyn Fn(String, Vec<u8>, bool)>,
         on_message: &Closure<dyn Fn(String, String)>,
         largest_file: usize,
     );
@@ -51,19 +51,10 @@ extern "C" {
     #[wasm_bindgen(js_name = listControls)]
     fn list_controls(json: &str);
     fn paste();
+    #[wasm_bindgen(js_name = setTitle)]
+    fn set_title(title: &str);
     fn ready();
     fn fail(reason: &str);
-}
-
-#[wasm_bindgen(js_namespace = lifescopeStorage)]
-extern "C" {
-    #[wasm_bindgen(js_name = readAtStart)]
-    fn read_at_start(on_entry: JsValue, on_end: JsValue);
-    fn read(name: &str, on_bytes: JsValue);
-    fn write(name: &str, bytes: &[u8]);
-    fn remove(name: &str);
-    fn rename(name: &str, to: &str);
-    fn commit();
 }
 
 #[wasm_bindgen(js_namespace = Math)]
@@ -74,15 +65,12 @@ extern "C" {
 /// Starts Lifescope in the page's canvas. The page must have loaded `web/page.js` and `web/storage.js`.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|bug| fail(&bug.to_string())));
-    let entries = Rc::new(RefCell::new(Vec::new()));
-    let collected = entries.clone();
-    let on_entry =
-        Closure::<dyn Fn(String, Vec<u8>)>::new(move |name, bytes| collected.borrow_mut().push((name, bytes)));
-    read_at_start(on_entry.into_js_value(), Closure::once_into_js(move || start(entries.take())));
+    storage::open(start);
     ExitCode::SUCCESS
 }
 
-fn start(entries: Vec<(String, Vec<u8>)>) {
+/// `stored` has what the storage knows.
+fn start(stored: Host) {
     let window = Window { canvas: Some("#world".to_owned()), fit_canvas_to_parent: true, ..default() };
     let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
@@ -92,14 +80,8 @@ fn start(entries: Vec<(String, Vec<u8>)>) {
     let fragment = fragment();
     let opening = if fragment.is_empty() { Opening::Resume } else { Opening::Pattern(Pattern::default()) };
     let (seed, is_apple) = (random().to_bits(), is_apple());
-    let host = Host {
-        entries,
-        site: Some(address()),
-        prefers_reduced_motion: prefers_reduced_motion(),
-        is_apple,
-        seed,
-        ..default()
-    };
+    let host =
+        Host { site: Some(address()), prefers_reduced_motion: prefers_reduced_motion(), is_apple, seed, ..stored };
     if let Err(limit) = add_lifescope(&mut app, opening, host) {
         return fail(&limit.to_string());
     }
@@ -111,13 +93,14 @@ fn start(entries: Vec<(String, Vec<u8>)>) {
     if wants_controls() {
         controls::report(&mut app, |json| list_controls(&json));
     }
-    app.add_systems(Last, (serve_requests, pass_on_changes.after(Storing), report_to_page, report_exit)).run();
+    app.add_systems(Last, (serve_requests, storage::pass_on, leave_the_link, report_to_page, report_exit)).run();
 }
 
 fn listen(actions: Actions) {
     let for_files = actions.clone();
-    let on_file = Closure::new(move |name, bytes| {
-        for_files.post(FileAction::Open(Incoming::File { name, path: None, bytes: Arc::new(bytes) }));
+    let on_file = Closure::new(move |name, bytes, is_among_several: bool| {
+        let file = Incoming::File { name, path: None, bytes: Arc::new(bytes) };
+        for_files.post(if is_among_several { FileAction::OpenInTab(file) } else { FileAction::Open(file) });
     });
     let on_message = Closure::new(move |kind: String, text: String| {
         actions.post(match kind.as_str() {
@@ -138,22 +121,15 @@ fn serve_requests(mut requests: ResMut<Messages<PlatformRequest>>, actions: Res<
     for request in requests.drain() {
         match request {
             PlatformRequest::PickFile => pick_file(),
-            PlatformRequest::Fetch(id) => {
-                let (actions, name) = (actions.clone(), id.cells_entry());
-                let deliver = move |bytes: Vec<u8>| {
-                    actions.post(FileAction::Open(Incoming::Stored { id, bytes: Arc::new(bytes) }))
-                };
-                read(&name, Closure::once_into_js(deliver));
-            }
-            PlatformRequest::SavePattern { pattern, file_type } => {
+            PlatformRequest::SavePattern(saving) => {
                 let mut bytes = Vec::new();
-                actions.post(Action::from(match task::finish(pattern.write_file(file_type, &mut bytes)) {
+                match task::finish(saving.pattern.write_file(saving.file.file_type, &mut bytes)) {
                     Ok(()) => {
-                        download(&files::file_name(pattern.name(), &file_type.extension()), &bytes);
-                        files::saved_notice(&pattern, file_type)
+                        download(&saving.suggested_name(), &bytes);
+                        actions.post(*saving);
                     }
-                    Err(error) => Notice::warning(error),
-                }));
+                    Err(error) => actions.post(Notice::warning(error)),
+                }
             }
             PlatformRequest::SaveBytes { name, bytes } => download(&name, &bytes),
             PlatformRequest::Copy { text, receipt } => {
@@ -171,25 +147,19 @@ fn serve_requests(mut requests: ResMut<Messages<PlatformRequest>>, actions: Res<
     }
 }
 
-fn pass_on_changes(mut storage: ResMut<Storage>, world: ActiveWorld) {
-    if !storage.store.has_changes() {
-        return;
-    }
-    for change in storage.store.take_changes() {
-        match change {
-            StoreChange::Write { name, bytes } => write(&name, &bytes),
-            StoreChange::Remove { name } => remove(&name),
-            StoreChange::Rename { name, to } => rename(&name, &to),
-        }
-    }
-    commit();
-    // Once a linked world has been worked on, a reload should bring back the work and not the link.
-    if world.view().undoable.0.is_some() {
+/// Once a linked world has been run, changed or left, a reload should bring back the tabs and not the link.
+fn leave_the_link(active: OfActive<(&OpenWorld, &StoredAs)>, jobs: Res<Jobs>) {
+    let ((world, stored_as), standing) = (*active, active.0.view().standing);
+    let is_as_linked =
+        matches!(world.origin(standing.revision.world), Origin::Preset) && !standing.has_run && !standing.is_edited;
+    let is_opening = jobs.has(JobKind::Open) || !world.is_current();
+    if stored_as.0.is_some() && !is_as_linked && !is_opening {
         forget_fragment();
     }
 }
 
-fn report_to_page(frames: Res<FrameCount>, mut contexts: EguiContexts) {
+fn report_to_page(frames: Res<FrameCount>, mut contexts: EguiContexts, retitled: Query<&Window, Changed<Window>>) {
+    retitled.iter().for_each(|window| set_title(&window.title));
     if frames.0 == FIRST_WHOLE_FRAME {
         ready();
     }

@@ -1,21 +1,8 @@
-//! What is stored about a world, and about a pattern on the shelf.
+//! A pattern on the shelf.
 
 use serde::{Deserialize, Serialize};
 
 use crate::format::{Format, Pattern, ReadError};
-
-/// Enough about a stored world to list it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Card {
-    pub name: Option<String>,
-    /// In milliseconds since 1970.
-    pub saved_at: u64,
-    /// In decimal, since they outgrow JSON's numbers.
-    pub generation: String,
-    pub population: String,
-    /// As in a link.
-    pub view: String,
-}
 
 /// Stored as the text of a pattern file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,55 @@
+//! Keeps the list of tabs, with the generation and the view that each was last seen at.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::Autosave;
+use super::launch::Awaited;
+use super::quitting::Quitting;
+use crate::app::StayAwake;
+use crate::app::storage::Storage;
+use crate::app::view::{ParkedView, View};
+use crate::app::world::{OfActive, OpenWorld, Scratch, Tabs};
+use crate::store::{StoredTab, TabList};
+
+/// Between writes, while only generations and views change.
+const INTERVAL: Duration = Duration::from_millis(800);
+
+pub(super) fn keep(
+    (time, view, tabs, autosave): (Res<Time<Real>>, Res<View>, Res<Tabs>, Res<Autosave>),
+    active: OfActive<(Entity, Option<&Scratch>)>,
+    quitting: Option<Res<Quitting>>,
+    worlds: Query<(&OpenWorld, Option<&ParkedView>, Option<&Awaited>)>,
+    mut storage: ResMut<Storage>,
+    mut last_write: Local<Duration>,
+    mut awake: MessageWriter<StayAwake>,
+) {
+    let stored_tab = |(world, parked, awaited): (&OpenWorld, Option<&ParkedView>, Option<&Awaited>)| {
+        let (shown, slot) = (world.view(), autosave.slots.get(&world.view().revision.world));
+        let as_it_is = || StoredTab {
+            world: slot.and_then(|slot| slot.id()).cloned(),
+            is_borrowed: slot.is_some_and(|slot| slot.is_borrowed()),
+            generation: shown.generation.to_string(),
+            view: parked.map_or_else(|| view.saved(), ParkedView::saved).to_string(),
+        };
+        awaited.map_or_else(as_it_is, |awaited| awaited.0.clone())
+    };
+    let active = tabs.index_of(active.1.map_or(active.0, |scratch| scratch.0)).unwrap_or_default();
+    let list = TabList { tabs: worlds.iter_many(tabs.iter()).map(stored_tab).collect(), active };
+    if storage.tabs != list {
+        storage.tabs = list.clone();
+    }
+    let worlds_of =
+        |list: &TabList| (Vec::from_iter(list.tabs.iter().filter_map(|tab| tab.world.clone())), list.active);
+    let stored = storage.store.tabs();
+    let has_other_worlds = stored.map(worlds_of).unwrap_or_default() != worlds_of(&list);
+    if !has_other_worlds && (stored == Some(&list) || worlds_of(&list).0.is_empty()) {
+        return;
+    }
+    awake.write(StayAwake);
+    if has_other_worlds || quitting.is_some() || time.elapsed() >= *last_write + INTERVAL {
+        storage.store.keep_tabs(list);
+        *last_write = time.elapsed();
+    }
+}

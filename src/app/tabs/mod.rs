@@ -1,0 +1,91 @@
+//! Several worlds at once, each in its tab.
+
+mod bar;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+
+pub(super) use self::bar::{bar, dialog};
+use super::jobs::{JobKind, Jobs};
+use super::notice::Notice;
+use super::panel::PanelAction;
+use super::view::View;
+use super::world::{self, Framing, MOST_TABS, Open, OpenWorld, Origin, Place, Tabs};
+use crate::format::{Description, Pattern};
+use crate::owner::WorldCommand;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|action: On<TabAction>, mut commands: Commands| {
+        let action = action.event().clone();
+        commands.queue(|app: &mut World| act(app, action));
+    });
+}
+
+#[derive(Event, Clone, Debug)]
+pub(crate) enum TabAction {
+    /// Empty, under the rule of the one that is shown.
+    New,
+    Duplicate,
+    Show(Entity),
+    /// So many places to the right, and round the ends.
+    ShowNext(isize),
+    MoveShown(isize),
+    MoveTo(Entity, usize),
+    Close(Entity),
+    CloseShown,
+    AskName,
+    /// `None` leaves the name as it is.
+    Rename(Option<String>),
+}
+
+/// While the dialog is open: the tab, and what has been typed.
+#[derive(Resource)]
+pub(crate) struct Renaming(Entity, String);
+
+fn act(app: &mut World, action: TabAction) {
+    let shown = world::persons_own(app);
+    let (tabs, view) = (app.resource::<Tabs>(), app.get::<OpenWorld>(shown).expect("a tab is a world").view());
+    let index = tabs.index_of(shown).unwrap_or_default();
+    match action {
+        TabAction::New | TabAction::Duplicate if tabs.is_full() => {
+            app.trigger(Notice::warning(format!(
+                "there is room for {MOST_TABS} tabs; a closed one stays in the gallery"
+            )));
+        }
+        TabAction::New => {
+            let empty = Open::pattern(Pattern { rule: view.rule.clone(), ..default() }, Origin::Made);
+            app.trigger(Open { place: Place::NewTab, ..empty });
+            app.trigger(PanelAction::Close);
+        }
+        TabAction::Duplicate => {
+            world::show(app, shown);
+            app.run_system_cached(duplicate).expect("one world is active");
+        }
+        TabAction::Show(tab) if tabs.contains(&tab) => world::show(app, tab),
+        TabAction::Show(_) => {}
+        TabAction::ShowNext(by) => {
+            world::show(app, tabs[(index as isize + by).rem_euclid(tabs.len() as isize) as usize])
+        }
+        TabAction::MoveShown(by) => app.resource_mut::<Tabs>().move_to(shown, index.saturating_add_signed(by)),
+        TabAction::MoveTo(tab, index) => app.resource_mut::<Tabs>().move_to(tab, index),
+        TabAction::Close(tab) => world::close(app, tab),
+        TabAction::CloseShown => world::close(app, shown),
+        TabAction::AskName => app.insert_resource(Renaming(shown, view.description.name.clone().unwrap_or_default())),
+        TabAction::Rename(name) => {
+            let tab = app.remove_resource::<Renaming>().map(|renaming| renaming.0);
+            if let Some((name, mut world)) = name.zip(tab.and_then(|tab| app.get_mut::<OpenWorld>(tab))) {
+                let name = Description::typed(&name, "", "").name;
+                let description = Description { name, ..Description::clone(&world.view().description) };
+                world.send(WorldCommand::Describe(description));
+            }
+        }
+    }
+}
+
+fn duplicate(mut world: world::ActiveWorldMut, view: Res<View>, mut jobs: ResMut<Jobs>) {
+    let framing = Framing::Saved(view.saved());
+    jobs.start_asking(&mut world, JobKind::CopyWorld, WorldCommand::History, move |history| async move {
+        Ok(Open { place: Place::NewTab, framing, ..Open::history(history.named_as_copy(), Origin::Copy, "") }.into())
+    });
+}
