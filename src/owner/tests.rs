@@ -299,6 +299,16 @@ fn a_history_brings_back_the_design_and_its_edits() {
     assert_eq!(other.ask([WorldCommand::Reset]).edited_generations, [4]);
     assert_eq!(other.copy().pattern.cells, pattern(GLIDER).cells);
     assert_eq!(other.ask([WorldCommand::GoTo(4)]).population, 6);
+    assert_eq!(other.copy().revision, other.view.revision);
+}
+
+#[test]
+fn only_a_history_with_no_cells_and_no_words_is_blank() {
+    let [empty, named, drawn] =
+        ["x = 0, y = 0\n!", "#N Plan\nx = 0, y = 0\n!", GLIDER].map(|rle| History::of(pattern(rle)));
+    let died_out = History { present: empty.present.clone(), ..drawn };
+    assert!(empty.is_blank() && !named.is_blank() && !died_out.is_blank());
+    assert_eq!(named.named_as_copy().description.name.unwrap(), "Plan (copy)");
 }
 
 #[test]

@@ -219,13 +219,14 @@ test("dropped files each get a tab, and the gallery goes to another browser as a
   const tab = await (await site.tab()).open("#block");
   await tab.page.evaluate(() => {
     const dataTransfer = new DataTransfer();
-    for (const [text, name] of [["3o!", "Строка.rle"], ["5o!", "グライダー Γράμμα.rle"]]) dataTransfer.items.add(new File([text], name));
+    for (const [text, name] of [["3o!", "Строка.rle"], ["5o!", "銀河グライダー Γράμμα.rle"]]) dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
-  await tab.find("Tab: グライダー Γράμμα");
+  await tab.find("Tab: 銀河グライダー Γράμμα");
   await tab.click("Tab: Строка");
   await tab.press("z");
   await tab.find("2 worlds");
+  await tab.sees("the gallery shows beside the row", (screen) => screen.cells().length >= 3);
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.click("Export all…")]);
   const buffer = readFileSync(await download.path());
   await tab.close();

@@ -10,12 +10,6 @@ use crate::picture::{Rgb, Theme};
 pub(crate) const CARD_RADIUS: u8 = 14;
 pub(crate) const CONTROL_RADIUS: u8 = 8;
 
-#[cfg(not(target_arch = "wasm32"))]
-const JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/mplus-kanji.otf");
-/// Kanji would take the site past its size limit.
-#[cfg(target_arch = "wasm32")]
-const JAPANESE: &[u8] = include_bytes!("../../../assets/fonts/mplus-kana.otf");
-
 pub(crate) fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
@@ -54,7 +48,7 @@ fn fonts() -> egui::FontDefinitions {
         ("regular", include_bytes!("../../../assets/fonts/inter-regular.otf")),
         ("bold", include_bytes!("../../../assets/fonts/inter-semibold.otf")),
         ("greek", include_bytes!("../../../assets/fonts/inter-greek.otf")),
-        ("japanese", JAPANESE),
+        ("japanese", include_bytes!("../../../assets/fonts/mplus-japanese.otf")),
     ];
     fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
     for family in [FontFamily::Proportional, FontFamily::Monospace] {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::opening::Framing;
+use super::framing::Framing;
 use super::origin::Origin;
 use crate::analysis::Object;
 use crate::document::{History, Revision, Standing};

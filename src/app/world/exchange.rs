@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::events::{ObjectNamed, WorldChanged, WorldClosed, WorldOpened};
-use super::opening::Framing;
+use super::framing::Framing;
 use super::origin::Origin;
 use super::tabs::Closing;
 use super::{Active, OpenWorld, Wanted};

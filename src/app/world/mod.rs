@@ -4,6 +4,7 @@
 
 mod events;
 mod exchange;
+mod framing;
 mod opening;
 mod origin;
 mod tabs;
@@ -13,7 +14,8 @@ use bevy::window::PrimaryWindow;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::events::{ObjectNamed, WorldChanged, WorldClosed, WorldOpened, WorldShown};
-pub(crate) use self::opening::{Framing, Open, Place};
+pub(crate) use self::framing::Framing;
+pub(crate) use self::opening::{Open, Place};
 pub(crate) use self::origin::Origin;
 pub(crate) use self::tabs::{MOST_TABS, Tabs, add, close, persons_own, show};
 use super::Stage;

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::OpenWorld;
+use super::framing::Framing;
 use super::origin::Origin;
 use super::tabs::{self, Tabs};
 use crate::app::commands::Command;
 use crate::app::notice::Notice;
 use crate::document::{History, WorldId};
 use crate::format::Pattern;
-use crate::geometry::Rect;
 use crate::owner::{Contents, WorldCommand};
-use crate::picture::SavedView;
 use crate::quote::quoted;
 use crate::store::Unpacked;
 
@@ -34,16 +33,6 @@ pub(crate) enum Place {
     /// In the tab that is shown, as a step that can be undone.
     Here,
     NewTab,
-}
-
-/// Where the camera goes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Framing {
-    Stay,
-    Fit,
-    Saved(SavedView),
-    /// All of this, however close that is.
-    Area(Rect),
 }
 
 impl Open {
