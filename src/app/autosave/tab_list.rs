@@ -48,7 +48,11 @@ pub(super) fn keep(
         return;
     }
     awake.write(StayAwake);
-    if has_other_worlds || quitting.is_some() || time.elapsed() >= *last_write + INTERVAL {
+    // A launch runs on to the stored generation, which would undo a step back.
+    let generation = |tab: &StoredTab| tab.generation.parse::<u128>().ok();
+    let mut pairs = stored.into_iter().flat_map(|stored| &stored.tabs).zip(&list.tabs);
+    let has_gone_back = pairs.any(|(old, new)| generation(new) < generation(old));
+    if has_other_worlds || has_gone_back || quitting.is_some() || time.elapsed() >= *last_write + INTERVAL {
         storage.store.keep_tabs(list);
         *last_write = time.elapsed();
     }

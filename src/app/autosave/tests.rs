@@ -138,6 +138,17 @@ fn a_name_that_is_given_during_a_run_is_stored_at_once() {
 }
 
 #[test]
+fn a_kill_just_after_going_back_does_not_run_the_world_on_again() {
+    let mut driver = Driver::open(GLIDER);
+    driver.act(PlaybackAction::GoTo(8));
+    driver
+        .until("the tabs are stored", |driver| driver.get::<Storage>().store.tabs().unwrap().tabs[0].generation == "8");
+    driver.act(PlaybackAction::GoTo(4));
+    driver.dot(9, 9);
+    assert_eq!(driver.relaunch().shown().generation, 4);
+}
+
+#[test]
 fn a_link_that_has_run_is_where_it_was_after_a_reload() {
     let mut driver = Driver::open(EMPTY);
     driver.act(link("glider"));
