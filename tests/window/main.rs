@@ -121,6 +121,7 @@ fn select_copy_paste_undo_scrub_and_come_back_after_a_kill() {
     desktop.wait_until("it is saved", |_| {
         let files = std::fs::read_dir(desktop.folder.path().join("lifescope")).unwrap().flatten();
         files
+            .filter(|file| file.file_name().to_string_lossy().starts_with("world-"))
             .filter_map(|file| std::fs::read_to_string(file.path()).ok())
             .any(|card| card.contains(r#""generation": "4""#))
     });
