@@ -29,6 +29,7 @@ mod document;
 mod engine;
 mod format;
 mod geometry;
+mod lattice;
 mod library;
 #[cfg(any(test, fuzzing, feature = "app"))]
 mod link;

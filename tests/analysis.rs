@@ -65,14 +65,13 @@ fn the_memory_limit_binds_identify_and_census() {
     let (status, output, _) = lifescope(&[&["identify"], &explosion[..]].concat());
     assert!(status == 0 && output.contains("too many cells"), "{output}");
     let (status, _, errors) = lifescope(&[&["census", "--gens", "300"], &explosion[..]].concat());
-    assert!(status == 1 && errors.contains("65,536 under this memory limit"), "{errors}");
+    assert!(status == 1 && errors.contains("65,536 under this rule and memory limit"), "{errors}");
 }
 
 #[test]
-fn many_states_are_refused() {
-    for subcommand in ["identify", "census"] {
-        let (status, output, errors) = lifescope(&[subcommand, "glider", "--rule", "345/2/4"]);
-        assert_eq!((status, output.as_str()), (1, ""));
-        assert_eq!(errors, "error: only rules of two states can be analysed, and this one has 4\n");
-    }
+fn other_families_are_analysed_or_say_why_not() {
+    assert!(lifescope(&["identify", "wireworld-clock"]).1.contains("Oscillator, period 8"));
+    assert!(lifescope(&["census", "star-wars-ship"]).1.contains("1  Star Wars ship"));
+    let (status, output, errors) = lifescope(&["census", "glider", "--rule", "R1,C0,S2-3,B4,NL", "--gens", "0"]);
+    assert!((status, output.as_str()) == (1, "") && errors.contains("triangular"), "{errors}");
 }

@@ -307,3 +307,49 @@ mod on_linux {
         interrupt(&["render", "acorn", "--rule", "B2/S:T600,599", "--gens", "1000"], "a.gif", 10_000);
     }
 }
+
+#[test]
+fn a_rule_file_is_found_beside_the_pattern_or_by_option_and_goes_along_when_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let rule = "@RULE Fading-7\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n2000\n";
+    std::fs::create_dir(path("rules")).unwrap();
+    std::fs::write(path("rules/Fading-7.rule"), rule).unwrap();
+    for name in ["dot.rle", "rules/dot.rle"] {
+        std::fs::write(path(name), "x = 1, y = 1, rule = Fading-7\nA!").unwrap();
+    }
+    let missing = lifescope(&["run", &path("dot.rle")]);
+    assert!(missing.status == 1 && missing.errors.contains("Fading-7.rule") && missing.errors.contains("--rules"));
+    assert!(lifescope(&["run", "block", "--rules", &path("none")]).errors.contains("no such folder"));
+    let (rules, file, saved) = (path("rules"), path("rules/Fading-7.rule:T5,5"), path("saved.mc"));
+    let ways: [&[&str]; 3] =
+        [&[&path("rules/dot.rle")], &[&path("dot.rle"), "--rule", &file], &[&path("dot.rle"), "--rules", &rules]];
+    for way in ways {
+        assert_eq!(
+            report(&lifescope(&[&["run", "--gens", "1", "--json", "-o", &saved], way].concat()))["population"],
+            "1"
+        );
+        assert_eq!(report(&lifescope(&["identify", &saved, "--json"]))["kind"], "dies");
+    }
+    assert!(lifescope(&["watch", &saved, "--gens", "0"]).output.contains(".2."));
+}
+
+#[test]
+fn of_several_patterns_in_a_zip_one_is_chosen_by_name() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (mut zip, path) = (zip::ZipWriter::new(file.as_file()), file.path().to_str().unwrap());
+    for (name, text) in [("ships/glider.rle", "bo$2bo$3o!"), ("block.cells", "OO\nOO")] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    for arguments in [&["run", path][..], &["run", path, "--entry", "other"]] {
+        let refused = lifescope(arguments);
+        assert!(
+            refused.status == 1 && refused.errors.contains("\"ships/glider.rle\", \"block.cells\""),
+            "{}",
+            refused.errors
+        );
+    }
+    assert_eq!(report(&lifescope(&["run", path, "--entry", "Glider.rle", "--json"]))["population"], "5");
+}

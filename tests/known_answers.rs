@@ -1,6 +1,6 @@
 //! Published facts about Life, through the public library.
 
-use lifescope::{LimitError, Pattern, Point, Rect, Universe};
+use lifescope::{Engine, LimitError, Pattern, Point, Rect, Universe};
 
 fn universe(rle: &str) -> Universe {
     Pattern::read(rle.as_bytes()).unwrap().to_universe().unwrap()
@@ -139,4 +139,36 @@ fn a_history_wall_kills_only_its_neighbours() {
         assert_eq!([0, 1, 2].map(|y| String::from_iter([0, 1, 2].map(|x| outcome((x, y))))).join(" "), killed);
     }
     assert_becomes("B2/S0HHistory", ".F$A!", 1, ".F$A!");
+}
+
+/// The answers are what Golly 3.3 gives: the population, and a sum over every cell's place and state.
+#[test]
+fn each_built_in_rule_of_many_states_has_its_known_answer() {
+    for (rule, states, answer) in [
+        ("JvN29", 29, (7158, 280_113_693)),
+        ("Nobili32", 32, (7232, 297_547_824)),
+        ("Hutton32", 32, (7044, 290_670_919)),
+        ("WireWorld", 4, (5465, 27_744_095)),
+        ("Langtons-Ant", 10, (5394, 24_866_233)),
+    ] {
+        let (mut text, mut seed) = (format!("x = 96, y = 96, rule = {rule}\n"), 1_u64);
+        for index in 1..=96 * 96 {
+            seed = (seed * 1_103_515_245 + 12_345) % (1 << 31);
+            text += &match ((seed >> 16) % (states + states / 4)) as u8 {
+                state if state == 0 || u64::from(state) >= states => ".".to_owned(),
+                state => format!("{}{}", if state > 24 { "p" } else { "" }, char::from(b'A' + (state - 1) % 24)),
+            };
+            text += if index % 96 == 0 { "$" } else { "" };
+        }
+        for engine in [Engine::Tiles, Engine::HashLife] {
+            let mut world = universe(&text);
+            world.force_engine(Some(engine)).unwrap();
+            world.advance(20).unwrap();
+            let (bounds, pattern) = (world.bounds().unwrap(), Pattern::from(&world));
+            let terms = pattern
+                .states()
+                .map(|(Point { x, y }, state)| (x - bounds.x + 1) * (y - bounds.y + 3) * i128::from(state));
+            assert_eq!((pattern.states().count(), terms.sum::<i128>()), answer, "{rule} on {engine:?}");
+        }
+    }
 }

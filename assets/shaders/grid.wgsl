@@ -3,7 +3,7 @@
 struct Scene {
     screen_size: vec2<f32>,
     first_block: vec2<f32>,
-    // Left, top, right, bottom.
+    // Left, top, right, bottom. For hexagons it is in blocks.
     world: vec4<f32>,
     past_major_line: vec2<f32>,
     block_size: f32,
@@ -12,6 +12,7 @@ struct Scene {
     is_picture: u32,
     is_density: u32,
     fresh_trail: u32,
+    is_hexagonal: u32,
     grid_line: vec4<f32>,
     outside: vec4<f32>,
     border: vec4<f32>,
@@ -24,6 +25,34 @@ struct Scene {
 // Blocks start on whole pixels, so cells and grid lines are crisp at any zoom.
 fn corner_of(block: vec2<f32>) -> vec2<f32> {
     return floor(scene.first_block + block * scene.block_size + 0.5);
+}
+
+// Between rows of hexagons, in their width. These functions are those of lattice.rs.
+const HEXAGON_PITCH: f32 = 0.8660254;
+
+fn blocks_at(pixel: vec2<f32>) -> vec2<f32> {
+    let screen = (pixel - scene.first_block) / scene.block_size;
+    let row = screen.y / HEXAGON_PITCH;
+    return select(screen, vec2(screen.x + 0.5 * row, row), scene.is_hexagonal != 0u);
+}
+
+fn centre_of_hexagon(block: vec2<f32>) -> vec2<f32> {
+    let middle = block + 0.5;
+    return scene.first_block + vec2(middle.x - 0.5 * middle.y, HEXAGON_PITCH * middle.y) * scene.block_size;
+}
+
+fn hexagon_at(blocks: vec2<f32>) -> vec2<f32> {
+    let within = fract(blocks) - 0.5;
+    let east = 2.0 * within.x - within.y;
+    let north = within.x - 2.0 * within.y;
+    let step = select(vec2(0.0, -sign(north)), vec2(sign(east), 0.0), abs(east) > abs(north));
+    return floor(blocks) + select(vec2(0.0), step, max(abs(east), abs(north)) > 1.0);
+}
+
+// Half the width of the hexagon whose outline passes through a place.
+fn reach_of_hexagon(from_centre: vec2<f32>) -> f32 {
+    let offset = abs(from_centre);
+    return max(offset.x, 0.5 * offset.x + HEXAGON_PITCH * offset.y);
 }
 
 fn line_width() -> f32 {
@@ -39,7 +68,12 @@ fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4
 fn backdrop_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let pixel = position.xy;
     let world = floor(scene.world + 0.5);
-    let beyond = max(world.xy - pixel, pixel - world.zw);
+    var beyond = max(world.xy - pixel, pixel - world.zw);
+    if scene.is_hexagonal != 0u {
+        // The corners of the outermost hexagons stand out by a sixth of a row.
+        let blocks = blocks_at(pixel);
+        beyond = (max(scene.world.xy - blocks, blocks - scene.world.zw) - 1.0 / 6.0) * HEXAGON_PITCH * scene.block_size;
+    }
     let outside_by = max(beyond.x, beyond.y);
     var colour = scene.tones[0];
     if outside_by > 0.0 {
@@ -54,8 +88,12 @@ fn backdrop_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec
     return vec4(colour.rgb, 1.0);
 }
 
-// 1 on every tenth line, less on the others, and 0 between them.
+// 1 on every tenth line, less on the others, and 0 between them. Hexagons have no tenth line.
 fn grid_line_at(pixel: vec2<f32>) -> f32 {
+    if scene.is_hexagonal != 0u {
+        let inside_by = 0.5 * scene.block_size - reach_of_hexagon(pixel - centre_of_hexagon(hexagon_at(blocks_at(pixel))));
+        return 0.55 * saturate(0.5 * line_width() + 0.5 - inside_by);
+    }
     let block = floor((pixel - scene.first_block) / scene.block_size);
     let is_on_line = pixel - corner_of(block) < vec2(line_width());
     let is_major = fract((block + scene.past_major_line + 0.5) / 10.0) < vec2(0.1);
@@ -65,7 +103,7 @@ fn grid_line_at(pixel: vec2<f32>) -> f32 {
 
 // The mean colour of the up to four blocks under a pixel, with how much of the pixel they cover as alpha.
 fn picture_at(pixel: vec2<f32>) -> vec4<f32> {
-    let start = (pixel - 0.5 - scene.first_block) / scene.block_size;
+    let start = blocks_at(pixel - 0.5);
     let first = vec2<i32>(floor(start));
     let in_next = saturate((fract(start) - 1.0) * scene.block_size + 1.0);
     let in_first = 1.0 - in_next;
@@ -87,7 +125,7 @@ struct Sprite {
     @builtin(position) position: vec4<f32>,
     @location(0) from_centre: vec2<f32>,
     @location(1) @interpolate(flat, either) colour: vec4<f32>,
-    // Half the width and height, then the corner radius.
+    // Half the width and height, then the corner radius. A hexagon's width is from side to side.
     @location(2) @interpolate(flat, either) shape: vec3<f32>,
 }
 
@@ -100,9 +138,16 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
     // A trail shrinks as it fades, so that nobody takes it for a live cell.
     let tone = instance >> 24u;
     let is_trail = tone <= scene.fresh_trail;
-    let margin = floor(select(0.045, 0.4 - 0.2 * f32(tone) / f32(scene.fresh_trail), is_trail && points >= 5.0) * scene.block_size);
-    let top_left = corner_of(block) + line + margin;
-    let bottom_right = corner_of(block + 1.0) - margin;
+    let margin = floor(select(0.045, 0.4 - 0.2 * f32(tone) / max(f32(scene.fresh_trail), 1.0), is_trail && points >= 5.0) * scene.block_size);
+    var top_left = corner_of(block) + line + margin;
+    var bottom_right = corner_of(block + 1.0) - margin;
+    // Small hexagons overlap a little, or their soft edges would show as seams.
+    let half_width = 0.5 * (scene.block_size - line) - margin + select(0.4, 0.0, line > 0.0);
+    if scene.is_hexagonal != 0u {
+        let half_size = vec2(half_width, half_width / HEXAGON_PITCH) + 1.0;
+        top_left = centre_of_hexagon(block) - half_size;
+        bottom_right = centre_of_hexagon(block) + half_size;
+    }
     let pixel = mix(top_left, bottom_right, vec2(f32(index & 1u), f32(index >> 1u)));
 
     var sprite: Sprite;
@@ -110,6 +155,9 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
     sprite.from_centre = pixel - 0.5 * (top_left + bottom_right);
     sprite.colour = scene.tones[tone];
     sprite.shape = vec3(0.5 * (bottom_right - top_left), 0.22 * (scene.block_size - 2.0 * margin) * smoothstep(5.0, 12.0, points));
+    if scene.is_hexagonal != 0u {
+        sprite.shape.x = half_width;
+    }
     return sprite;
 }
 
@@ -117,6 +165,9 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
 fn sprite_fragment(sprite: Sprite) -> @location(0) vec4<f32> {
     let radius = sprite.shape.z;
     let into_corner = max(abs(sprite.from_centre) - sprite.shape.xy + radius, vec2(0.0));
-    let cover = select(1.0, saturate(radius + 0.5 - length(into_corner)), radius > 0.5);
+    var cover = select(1.0, saturate(radius + 0.5 - length(into_corner)), radius > 0.5);
+    if scene.is_hexagonal != 0u {
+        cover = saturate(sprite.shape.x + 0.5 - reach_of_hexagon(sprite.from_centre));
+    }
     return vec4(sprite.colour.rgb, sprite.colour.a * cover);
 }

@@ -4,15 +4,16 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::cell_list::bounds;
 use super::effort::Effort;
 use super::finder::{Finder, Findings};
-use super::input::{list, two_state_pattern};
+use super::input::{list, plain_pattern};
 use super::limits::Limits;
-use super::physics::bounds;
 use super::{AnalysisError, Identity};
 use crate::engine::Cells;
 use crate::format::Pattern;
 use crate::geometry::Rect;
+use crate::rule::Rule;
 use crate::task::Pace;
 
 pub(super) const NANOSECONDS_FOR_TRACING: u64 = 1_000_000_000;
@@ -23,6 +24,8 @@ pub(crate) struct Census {
     pub rows: Vec<CensusRow>,
     /// The parts that were not found to be periodic.
     pub unidentified: Vec<Rect>,
+    /// That the examples are under.
+    pub rule: Rule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,16 +40,23 @@ pub(crate) struct CensusRow {
 
 /// Counts the world as it is: a glider is a glider, even if it is about to hit something.
 pub(crate) async fn census(pattern: Pattern, memory: usize) -> Result<Census, AnalysisError> {
-    let pattern = two_state_pattern(pattern)?;
+    let pattern = plain_pattern(pattern)?;
     let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
-    let cells = list(&pattern.cells, Limits::within(memory).cells).await?;
+    if finder.physics.largest_object == 0 {
+        return Err(AnalysisError::NoObjects);
+    }
+    let cells = list(&pattern.cells, Limits::within(memory).under(&pattern.rule).cells).await?;
     let Findings { objects, leftovers } = finder.find(&cells, NANOSECONDS_FOR_TRACING).await;
-    let (mut census, mut row_of, mut pace) = (Census::default(), FxHashMap::default(), Pace::default());
+    let (mut census, mut row_of, mut pace) =
+        (Census { rule: pattern.rule.clone(), ..Census::default() }, FxHashMap::default(), Pace::default());
     for object in &objects {
         let (identity, place) = (&object.shape.identity, object.bounds());
         let row = *row_of.entry(&identity.apgcode).or_insert(census.rows.len());
         if row == census.rows.len() {
-            let example = Cells::from_points(object.cells().map(|cell| cell - place.corner()))?;
+            let example = Cells::from_states(
+                pattern.cells.planes(),
+                object.cells().map(|(cell, state)| (cell - place.corner(), state)),
+            )?;
             census.rows.push(CensusRow { identity: identity.clone(), example, places: Vec::new() });
             pace.spend(5000).await;
         }

@@ -1,7 +1,8 @@
 //! Groups the cells that are near enough to have a neighbour in common.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
+use super::cell_list::Cell;
 use super::seams::fold;
 use crate::geometry::Point;
 use crate::rule::Edges;
@@ -13,29 +14,27 @@ pub(super) fn within(radius: i128) -> impl Iterator<Item = Point> {
 }
 
 /// The first cluster is the first cell's. One that crosses a join goes on past the edge; see [`fold`].
-pub(super) async fn clusters(cells: &[Point], edges: Edges) -> Vec<Vec<Point>> {
-    let (mut left, mut pace) = (FxHashSet::default(), Pace::default());
+pub(super) async fn clusters(cells: &[Cell], edges: Edges, range: i128) -> Vec<Vec<Cell>> {
+    let (mut left, mut pace) = (FxHashMap::default(), Pace::default());
     left.reserve(cells.len());
-    for &cell in cells {
-        left.insert(cell);
+    for &(cell, state) in cells {
+        left.insert(cell, state);
         pace.spend(40).await;
     }
-    let (mut clusters, near) = (Vec::new(), within(2).collect::<Vec<_>>());
+    let mut clusters = Vec::new();
     for &first in cells {
         pace.spend(20).await;
-        if !left.remove(&first) {
+        if left.remove(&first.0).is_none() {
             continue;
         }
         let (mut cluster, mut done) = (vec![first], 0);
-        while let Some(&cell) = cluster.get(done) {
-            for &step in &near {
+        while let Some(&(cell, _)) = cluster.get(done) {
+            within(2 * range).for_each(|step| {
                 let seen = if edges.wraps() { fold(edges, cell + step) } else { Some(cell + step) };
-                if seen.is_some_and(|seen| left.remove(&seen)) {
-                    cluster.push(cell + step);
-                }
-            }
+                cluster.extend(seen.and_then(|seen| left.remove(&seen)).map(|state| (cell + step, state)));
+            });
             done += 1;
-            pace.spend(400).await;
+            pace.spend(400 * (range * range) as usize).await;
         }
         clusters.push(cluster);
     }

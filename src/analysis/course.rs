@@ -25,7 +25,7 @@ impl Course {
     pub(super) fn of(object: &Found) -> Self {
         let (cycle, envelope) = (object.shape.cycle, object.envelope());
         // The object moves in jerks, so it lags the box by up to a period's travel.
-        let area = envelope.union(envelope.moved(-cycle.shift)).grown(1);
+        let area = envelope.union(envelope.moved(-cycle.shift)).grown(object.shape.range);
         Self { area, velocity: cycle.velocity() }
     }
 

@@ -1,8 +1,9 @@
 //! How something comes back to its shape.
 
+use super::cell_list::{Coordinate, offset, place};
 use super::effort::Effort;
 use super::identity::Kind;
-use super::physics::{Coordinate, Physics, STEP_NANOSECONDS, offset};
+use super::physics::Physics;
 use crate::geometry::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,15 +18,15 @@ impl Cycle {
     pub(super) async fn of(cells: &[Coordinate], physics: &Physics, longest: u32, effort: &mut Effort) -> Option<Self> {
         let mut now = cells.to_vec();
         for period in 1..=longest {
-            effort.spend(100 + STEP_NANOSECONDS * now.len()).await;
+            effort.spend(100 + physics.step_nanoseconds * now.len()).await;
             // What has grown so much is all but surely an explosion.
-            if effort.is_spent() || now.len() > 4 * cells.len() + 400 {
+            if effort.is_spent() || now.len() > (4 * cells.len() + 400).min(4 * physics.largest_object) {
                 break;
             }
             now = physics.step(&now, period - 1);
-            let shift = now.first()? - cells[0];
+            let shift = place(*now.first()?) - place(cells[0]);
             let is_same = now.len() == cells.len() && now.iter().zip(cells).all(|(now, then)| now - then == shift);
-            if is_same && !(physics.strobes && period % 2 == 1) {
+            if is_same && !(physics.rule.strobes() && period % 2 == 1) {
                 return Some(Self { period, shift: offset(shift) });
             }
         }

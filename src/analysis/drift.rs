@@ -88,9 +88,10 @@ pub(super) async fn stay_apart(objects: &[Found], generation: u128, runner: &mut
 /// Objects of one velocity may lie too close for boxes to tell, so they are run together until all come round.
 async fn keeps_formation(fleet: &[&Found], generation: u128, runner: &mut Runner) -> Option<bool> {
     let round = common_period(fleet.iter().map(|object| object.shape.cycle.period.into()))?;
-    let (mut canvas, mut pace, mut parts) = (Canvas::new(1, runner.engine_memory()), Pace::default(), Vec::new());
+    let (mut canvas, mut pace, mut parts) =
+        (Canvas::new(runner.rule.states().planes(), runner.engine_memory()), Pace::default(), Vec::new());
     for &object in fleet {
-        object.cells().try_for_each(|cell| canvas.set(cell, 1)).ok()?;
+        object.cells().try_for_each(|(cell, state)| canvas.set(cell, state)).ok()?;
         parts.push(Part::from(object));
         pace.spend(50 * object.shape.cells.len()).await;
     }

@@ -6,12 +6,14 @@ use crate::engine::{LimitError, Population};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum AnalysisError {
-    #[error("only rules of two states can be analysed, and this one has {0}")]
-    ManyStates(u16),
-    #[error("a History pattern can be analysed only if it has no walls (state 6)")]
+    #[error("this rule changes empty space, so there is nothing to tell a pattern from its surroundings")]
+    NoEmptySpace,
+    #[error("objects cannot be counted under a rule whose neighbourhood is triangular or has over 20,000 cells")]
+    NoObjects,
+    #[error("a History or Super pattern can be analysed only if it has no walls (state 6)")]
     Walls,
     #[error("the world has {} cells, and the limit for counting objects is {}{}", abridged(.cells), grouped(.limit),
-        if *.limit < MOST_CELLS { " under this memory limit" } else { "" })]
+        if *.limit < MOST_CELLS { " under this rule and memory limit" } else { "" })]
     TooManyCells { cells: Population, limit: usize },
     #[error(transparent)]
     Limit(#[from] LimitError),

@@ -9,7 +9,7 @@ use super::drift::{common_period, stay_apart};
 use super::effort::Effort;
 use super::finder::{Finder, Findings, Found};
 use super::gun::gun_period;
-use super::input::{count, two_state_pattern};
+use super::input::{count, plain_pattern};
 use super::limits::{Limits, Stop};
 use super::runner::Runner;
 use crate::count::grouped;
@@ -60,7 +60,7 @@ impl Ending {
 
 /// Gives the live cells as they were when last looked at, and why the run ended.
 pub(crate) async fn run_until_settled(pattern: Pattern, memory: usize) -> Result<(Pattern, Ending), AnalysisError> {
-    let mut world = two_state_pattern(pattern)?;
+    let mut world = plain_pattern(pattern)?;
     let ending = match follow(&mut world, Limits::within(memory)).await {
         Ok(Fate::Settled(_)) => Ending::Settled,
         Ok(Fate::Gun { .. }) => Ending::FiresForEver,

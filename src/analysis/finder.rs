@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cell_list::{Cell, Coordinate, bounds, cell_from, coordinates, from_first, offset};
 use super::clusters::{clusters, within};
 use super::cycle::Cycle;
 use super::effort::Effort;
-use super::physics::{Coordinate, Physics, bounds, coordinates, from_first, offset, offset_of_bit};
+use super::physics::Physics;
 use super::seams::is_unaffected;
-use super::shape::{LARGEST_OBJECT, Periodic};
-use super::tracer::{TRACE_NANOSECONDS, Tracer};
+use super::shape::Periodic;
+use super::tracer::{TRACE_COST, Tracer};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
 
@@ -37,8 +38,8 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub(super) fn cells(&self) -> impl Iterator<Item = Point> {
-        self.shape.cells.iter().map(|&cell| self.first_cell + offset(cell))
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.shape.cells.iter().map(|&cell| cell_from(self.first_cell, cell))
     }
 
     pub(super) fn bounds(&self) -> Rect {
@@ -54,7 +55,7 @@ impl Found {
 pub(super) struct Findings {
     pub objects: Vec<Found>,
     /// The cells that are in no object, cluster by cluster.
-    pub leftovers: Vec<Vec<Point>>,
+    pub leftovers: Vec<Vec<Cell>>,
 }
 
 impl Findings {
@@ -82,12 +83,12 @@ impl Finder {
         Self { physics: Physics::new(rule, generation), edges: rule.edges(), effort, verdicts: FxHashMap::default() }
     }
 
-    pub(super) async fn find(&mut self, cells: &[Point], nanoseconds_for_tracing: u64) -> Findings {
-        let clusters = clusters(cells, self.edges).await;
+    pub(super) async fn find(&mut self, cells: &[Cell], nanoseconds_for_tracing: u64) -> Findings {
+        let clusters = clusters(cells, self.edges, self.physics.rule.range()).await;
         self.find_in(clusters, nanoseconds_for_tracing).await
     }
 
-    pub(super) async fn find_in(&mut self, clusters: Vec<Vec<Point>>, mut nanoseconds_for_tracing: u64) -> Findings {
+    pub(super) async fn find_in(&mut self, clusters: Vec<Vec<Cell>>, mut nanoseconds_for_tracing: u64) -> Findings {
         let mut all = Findings::default();
         for cluster in clusters {
             match self.objects_of(&cluster, SHORT_PERIOD).await {
@@ -109,8 +110,8 @@ impl Finder {
     }
 
     /// What some cells consist of, if together they are periodic and the edges make no difference to them.
-    pub(super) async fn objects_of(&mut self, cells: &[Point], longest_period: u32) -> Option<Vec<Found>> {
-        if cells.len() > LARGEST_OBJECT {
+    pub(super) async fn objects_of(&mut self, cells: &[Cell], longest_period: u32) -> Option<Vec<Found>> {
+        if cells.len() > self.physics.largest_object {
             return None;
         }
         self.effort.spend(200 + 50 * cells.len()).await;
@@ -158,7 +159,7 @@ impl Finder {
         while merges.replace(tracer.merges_so_far()) != Some(tracer.merges_so_far()) {
             for _ in 0..cycle.period {
                 tracer.step(&self.physics);
-                self.effort.spend(TRACE_NANOSECONDS * tracer.cells.len()).await;
+                self.effort.spend(TRACE_COST * self.physics.step_nanoseconds * tracer.cells.len()).await;
             }
             if tracer.groups().len() == 1 {
                 return vec![cells.to_vec()];
@@ -171,18 +172,18 @@ impl Finder {
 
     /// Sets apart what lies around leftovers, and around oscillators that are slow enough to be shuttling something.
     async fn split_off_regions(&mut self, all: Findings) -> (Findings, Vec<Findings>) {
-        let mut centres = FxHashSet::default();
+        let (mut centres, level) = (FxHashSet::default(), SQUARE_LEVEL + self.physics.rule.range().ilog2());
         for leftover in &all.leftovers {
-            centres.extend(leftover.iter().map(|&cell| cell >> SQUARE_LEVEL));
+            centres.extend(leftover.iter().map(|&(cell, _)| cell >> level));
             self.effort.spend(10 * leftover.len()).await;
         }
         let slow = all.objects.iter().filter(|object| object.shape.cycle.period > 2 && !object.shape.cycle.moves());
-        centres.extend(slow.map(|object| object.first_cell >> SQUARE_LEVEL));
-        let mut centres = Vec::from_iter(centres);
+        centres.extend(slow.map(|object| object.first_cell >> level));
+        let mut centres = Vec::from_iter(centres.into_iter().map(|square| (square, 1)));
         centres.sort_unstable();
         let (mut region_of, mut regions) = (FxHashMap::default(), Vec::new());
-        for squares in clusters(&centres, Edges::NONE).await {
-            for square in squares {
+        for squares in clusters(&centres, Edges::NONE, 1).await {
+            for (square, _) in squares {
                 region_of.extend(within(1).map(|step| (square + step, regions.len())));
                 self.effort.spend(200).await;
             }
@@ -190,12 +191,12 @@ impl Finder {
         }
         let mut rest = Findings::default();
         for object in all.objects {
-            let region = region_of.get(&(object.first_cell >> SQUARE_LEVEL));
+            let region = region_of.get(&(object.first_cell >> level));
             region.map_or(&mut rest, |&region| &mut regions[region]).objects.push(object);
             self.effort.spend(30).await;
         }
         for leftover in all.leftovers {
-            regions[region_of[&(leftover[0] >> SQUARE_LEVEL)]].leftovers.push(leftover);
+            regions[region_of[&(leftover[0].0 >> level)]].leftovers.push(leftover);
             self.effort.spend(30).await;
         }
         (rest, regions)
@@ -203,16 +204,16 @@ impl Finder {
 
     async fn trace(&mut self, region: &mut Findings) {
         let in_objects = region.objects.iter().flat_map(Found::cells);
-        let cells: Vec<Point> =
+        let cells: Vec<Cell> =
             in_objects.chain(region.leftovers.iter().flatten().copied()).take(LARGEST_TRACE + 1).collect();
-        if !(1..=LARGEST_TRACE).contains(&cells.len()) || self.effort.is_spent() {
+        if !(1..=LARGEST_TRACE.min(self.physics.largest_object)).contains(&cells.len()) || self.effort.is_spent() {
             return;
         }
         let (origin, start) = coordinates(&cells);
-        let (mut tracer, cells) = (Tracer::new(start), FxHashSet::from_iter(cells));
+        let (mut tracer, cells) = (Tracer::new(start), FxHashMap::from_iter(cells));
         for look in LOOKS {
             while tracer.time < look {
-                self.effort.spend(100 + TRACE_NANOSECONDS * tracer.cells.len()).await;
+                self.effort.spend(100 + TRACE_COST * self.physics.step_nanoseconds * tracer.cells.len()).await;
                 if self.effort.is_spent() || tracer.cells.len() > 2 * LARGEST_TRACE {
                     return;
                 }
@@ -222,7 +223,7 @@ impl Finder {
                 for part in self.parts_of(from_first(&group), look).await.unwrap_or_default() {
                     let first_cell = origin + offset(group[0]) + part.first_cell;
                     let earlier = part.shape.earlier(look, &self.physics, &mut self.effort).await;
-                    let claim: Vec<Point> = earlier.into_iter().map(|cell| first_cell + offset(cell)).collect();
+                    let claim: Vec<Cell> = earlier.into_iter().map(|cell| cell_from(first_cell, cell)).collect();
                     self.grant(claim, part.shape.cycle, &cells, region).await;
                 }
             }
@@ -233,19 +234,18 @@ impl Finder {
     }
 
     /// Makes an object of some cells, if they are all there, touch no others, and cut no object in two.
-    async fn grant(&mut self, claim: Vec<Point>, cycle: Cycle, cells: &FxHashSet<Point>, region: &mut Findings) {
-        let claimed = FxHashSet::from_iter(claim.iter().copied());
-        let neighbours = self.physics.neighbours;
+    async fn grant(&mut self, claim: Vec<Cell>, cycle: Cycle, cells: &FxHashMap<Point, u8>, region: &mut Findings) {
+        let claimed = FxHashSet::from_iter(claim.iter().map(|&(cell, _)| cell));
         let touches_another = |cell: Point| {
-            let mut near = (0..9).filter(|bit| neighbours >> bit & 1 == 1).map(|bit| cell + offset_of_bit(bit));
-            near.any(|near| cells.contains(&near) && !claimed.contains(&near))
+            let mut near = self.physics.neighbours().flat_map(|step| [cell + step, cell - step]);
+            near.any(|near| cells.contains_key(&near) && !claimed.contains(&near))
         };
         let forbids = |object: &Found| {
-            let taken = object.cells().filter(|cell| claimed.contains(cell)).count();
+            let taken = object.cells().filter(|(cell, _)| claimed.contains(cell)).count();
             taken > 0 && (taken < object.shape.cells.len() || taken == claim.len())
         };
-        self.effort.spend(200 * claim.len() + 60 * region.objects.len()).await;
-        if !claimed.is_subset(cells) || claim.iter().any(|&cell| touches_another(cell)) {
+        self.effort.spend(5 * self.physics.step_nanoseconds * claim.len() + 60 * region.objects.len()).await;
+        if claim.iter().any(|(cell, state)| cells.get(cell) != Some(state) || touches_another(*cell)) {
             return;
         }
         if region.objects.iter().any(forbids) || !self.is_clear_of_joins(&claim) {
@@ -255,7 +255,7 @@ impl Finder {
             region.objects.retain(|object| !claimed.contains(&object.first_cell));
             region.objects.extend(objects);
             region.leftovers.retain_mut(|leftover| {
-                leftover.retain(|cell| !claimed.contains(cell));
+                leftover.retain(|(cell, _)| !claimed.contains(cell));
                 !leftover.is_empty()
             });
             self.effort.spend(10 * cells.len()).await;
@@ -263,7 +263,8 @@ impl Finder {
     }
 
     /// A trace is blind to what touches a claim from across a join.
-    fn is_clear_of_joins(&self, claim: &[Point]) -> bool {
-        !self.edges.wraps() || claim.iter().all(|&cell| self.edges.area().grown(-1).contains(cell))
+    fn is_clear_of_joins(&self, claim: &[Cell]) -> bool {
+        !self.edges.wraps()
+            || claim.iter().all(|&(cell, _)| self.edges.area().grown(-self.physics.rule.range()).contains(cell))
     }
 }

@@ -3,15 +3,16 @@
 use crate::clock::Instant;
 use rustc_hash::FxHashSet;
 
+use super::cell_list::{Coordinate, cell_from};
 use super::finder::Found;
 use super::limits::Stop;
-use super::physics::{Coordinate, Physics, offset};
+use super::physics::Physics;
 use super::runner::Runner;
 use crate::engine::Universe;
 use crate::geometry::Point;
 
-/// The most cells that are stepped and looked up between two pauses.
-const CELLS_AT_ONCE: usize = 4096;
+/// The most stepping between two pauses.
+const NANOSECONDS_AT_ONCE: usize = 160_000;
 
 /// Cells measured from a place.
 pub(super) type Part = (Point, Vec<Coordinate>);
@@ -41,10 +42,11 @@ impl Forecast {
         let (mut start, mut since_pause) = (Instant::now(), 0);
         for (place, cells) in &mut self.parts {
             *cells = self.physics.step(cells, self.time);
-            let mut points = cells.iter().map(|&cell| *place + offset(cell));
-            is_all_there = is_all_there && points.all(|cell| universe.is_alive(cell) && seen.insert(cell));
-            since_pause += cells.len();
-            if since_pause >= CELLS_AT_ONCE {
+            let mut points = cells.iter().map(|&cell| cell_from(*place, cell));
+            is_all_there =
+                is_all_there && points.all(|(cell, state)| universe.state(cell) == state && seen.insert(cell));
+            since_pause += cells.len() * self.physics.step_nanoseconds;
+            if since_pause >= NANOSECONDS_AT_ONCE {
                 runner.charge(start).await?;
                 (start, since_pause) = (Instant::now(), 0);
             }

@@ -8,20 +8,20 @@
 use crate::clock::Instant;
 use rustc_hash::FxHashSet;
 
+use super::cell_list::{Cell, WIDEST_LIST, bounds, coordinates};
 use super::course::Course;
 use super::drift::{common_period, fleets_miss_each_other};
 use super::effort::Effort;
 use super::finder::{Finder, Findings, Found};
 use super::forecast::{Forecast, Part};
 use super::input::count;
-use super::physics::{WIDEST_LIST, bounds, coordinates};
+use super::physics::Physics;
 use super::runner::Runner;
 use crate::engine::Cells;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
 
 /// A spaceship that may come this near to the rest is taken as part of the core.
 const MARGIN: i128 = 16;
-const LARGEST_GUN: usize = 50_000;
 /// A proof that would take more than so many periods and so many generations is not tried.
 const LONGEST_WATCH: (f64, f64) = (16.0, 4096.0);
 /// Enough to put together spaceships that come in pieces.
@@ -38,12 +38,13 @@ struct Firing {
 
 /// The period, if the cells are a gun on an endless plane.
 pub(super) async fn gun_period(cells: &Cells, generation: u128, longest: u32, runner: &mut Runner) -> Option<u32> {
-    if count(cells) > LARGEST_GUN {
+    let range = runner.rule.range();
+    if count(cells) > Physics::new(&runner.rule, generation).largest_object {
         return None;
     }
-    let (core, ships) = core_and_ships(find(&runner.list(cells).await?, generation, runner).await)?;
+    let (core, ships) = core_and_ships(find(&runner.list(cells).await?, generation, runner).await, range)?;
     let firing = fire(&core, generation, longest, runner).await?;
-    let periods = periods_to_watch(&firing, &ships).await?;
+    let periods = periods_to_watch(&firing, &ships, range).await?;
     let mut universe = runner.start(cells, generation).ok()?;
     let mut forecast = Forecast::new(ships.iter().map(Part::from).collect(), &universe);
     for _ in 0..periods {
@@ -58,24 +59,26 @@ pub(super) async fn gun_period(cells: &Cells, generation: u128, longest: u32, ru
 }
 
 /// Sets apart the spaceships that have left all else behind.
-fn core_and_ships(Findings { objects, leftovers }: Findings) -> Option<(Vec<Point>, Vec<Found>)> {
+fn core_and_ships(Findings { objects, leftovers }: Findings, range: i128) -> Option<(Vec<Cell>, Vec<Found>)> {
     let (moving, standing): (Vec<Found>, Vec<Found>) = objects.into_iter().partition(|found| found.shape.cycle.moves());
-    let mut core: Vec<Point> = leftovers.into_iter().flatten().chain(standing.iter().flat_map(Found::cells)).collect();
-    let home = Course::still(bounds(core.iter().copied())?.grown(MARGIN));
+    let mut core: Vec<Cell> = leftovers.into_iter().flatten().chain(standing.iter().flat_map(Found::cells)).collect();
+    let home = Course::still(bounds(core.iter().copied())?.grown(MARGIN + 2 * (range - 1)));
     let (near, ships): (Vec<Found>, Vec<Found>) = moving.into_iter().partition(|ship| Course::of(ship).may_meet(home));
     core.extend(near.iter().flat_map(Found::cells));
     let area = bounds(core.iter().copied())?;
     (area.width.max(area.height) < WIDEST_LIST).then_some((core, ships))
 }
 
-async fn fire(core: &[Point], generation: u128, longest: u32, runner: &mut Runner) -> Option<Firing> {
-    let mut universe = runner.start(&Cells::from_points(core.iter().copied()).ok()?, generation).ok()?;
+async fn fire(core: &[Cell], generation: u128, longest: u32, runner: &mut Runner) -> Option<Firing> {
+    let mut universe = runner
+        .start(&Cells::from_states(runner.rule.states().planes(), core.iter().copied()).ok()?, generation)
+        .ok()?;
     let mut envelope = universe.bounds()?;
     for period in 1..=longest {
         runner.advance(&mut universe, 1).await.ok()?;
         let start = Instant::now();
         envelope = envelope.union(universe.bounds()?);
-        let is_back = core.iter().all(|&cell| universe.is_alive(cell));
+        let is_back = core.iter().all(|&(cell, state)| universe.state(cell) == state);
         runner.charge(start).await.ok()?;
         if is_back && !(runner.rule.strobes() && period % 2 == 1) {
             let (core, mut rest) = (FxHashSet::from_iter(core), runner.list(&universe.cells()).await?);
@@ -89,11 +92,11 @@ async fn fire(core: &[Point], generation: u128, longest: u32, runner: &mut Runne
 }
 
 /// How long it takes for every close arrangement to come about. `None` if a shot may meet something of another velocity.
-async fn periods_to_watch(firing: &Firing, ships: &[Found]) -> Option<u32> {
+async fn periods_to_watch(firing: &Firing, ships: &[Found], range: i128) -> Option<u32> {
     let period = f64::from(firing.period);
     let shots: Vec<Course> = firing.shots.iter().map(Course::of).collect();
     let others: Vec<Course> = ships.iter().map(|ship| Course::of(ship).after(period)).collect();
-    let (home, all) = (Course::still(firing.envelope.grown(1)), || shots.iter().chain(&others).copied());
+    let (home, all) = (Course::still(firing.envelope.grown(range)), || shots.iter().chain(&others).copied());
     let (mut lag, mut effort) = (0.0, Effort::unlimited());
     for &shot in &shots {
         for (index, other) in all().enumerate() {
@@ -115,6 +118,6 @@ async fn periods_to_watch(firing: &Firing, ships: &[Found]) -> Option<u32> {
     (generations <= LONGEST_WATCH.0 * period + LONGEST_WATCH.1).then(|| (generations / period).ceil() as u32)
 }
 
-async fn find(cells: &[Point], generation: u128, runner: &Runner) -> Findings {
+async fn find(cells: &[Cell], generation: u128, runner: &Runner) -> Findings {
     Finder::new(&runner.rule, generation, Effort::unlimited()).find(cells, NANOSECONDS_FOR_TRACING).await
 }

@@ -2,18 +2,19 @@
 
 use crate::clock::Instant;
 
+use super::cell_list::{Coordinate, coordinates};
 use super::cycle::Cycle;
 use super::drift::common_period;
 use super::effort::Effort;
 use super::fate::{Fate, Proof, follow};
 use super::finder::{Finder, Found};
-use super::input::{count, two_state_pattern};
+use super::input::{count, plain_pattern};
 use super::limits::Limits;
 use super::onset::first_settled;
-use super::physics::{Coordinate, Physics, coordinates};
+use super::physics::Physics;
 use super::runner::Runner;
 use super::seams::is_unaffected;
-use super::shape::{LARGEST_OBJECT, Periodic};
+use super::shape::Periodic;
 use super::torus::shortest_cycle;
 use super::{AnalysisError, Identity, Kind, names};
 use crate::format::Pattern;
@@ -23,8 +24,8 @@ use crate::rule::{Edges, Surface};
 /// Periods up to this are looked for before the pattern is run to its end, and longer ones afterwards.
 const SHORT_PERIOD: u32 = 256;
 const LONGEST_PERIOD: u32 = 16_384;
-/// The most cells, over all phases, that are spelled out to find an apgcode.
-const MOST_CELLS_TO_SPELL: usize = 10_000_000;
+/// The most stepping, over all phases, that is done to find an apgcode.
+const NANOSECONDS_FOR_SPELLING: usize = 400_000_000;
 const WIDEST_TO_SPELL: i128 = 1 << 16;
 const NANOSECONDS_FOR_TRACING: u64 = 50_000_000;
 
@@ -34,9 +35,9 @@ pub(crate) async fn identify(pattern: Pattern, memory: usize) -> Result<Identity
 }
 
 pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<Identity, AnalysisError> {
-    let pattern = two_state_pattern(pattern)?;
+    let pattern = plain_pattern(pattern)?;
     if pattern.cells.is_empty() {
-        return Ok(Identity::nameless(Kind::Dies { generation: pattern.generation }));
+        return Ok(Identity::nameless(Kind::Dies { generation: pattern.generation }, pattern.rule.lattice()));
     }
     let mut runner = Runner::new(&pattern, limits);
     if let Some(identity) = lone_object_in_joined_edges(&pattern, &runner).await {
@@ -63,11 +64,12 @@ pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<
     if let Some(cycle) = cycle_of(&pattern, longest_period, &mut runner).await {
         return Ok(periodic(&pattern, cycle, &runner).await);
     }
-    let name = match spelled_out(&pattern, 1, &runner).await {
-        Some((_, cells)) => names::of_phase(&cells, &Physics::new(&pattern.rule, pattern.generation)).await,
+    let physics = Physics::new(&pattern.rule, pattern.generation);
+    let name = match spelled_out(&pattern, 1, &physics, &runner).await {
+        Some((_, cells)) => names::of_phase(&cells, &physics).await,
         None => None,
     };
-    Ok(Identity { kind, apgcode: None, name })
+    Ok(Identity { name, ..Identity::nameless(kind, pattern.rule.lattice()) })
 }
 
 /// 0 if the objects drift apart, or take too long to come round together.
@@ -81,10 +83,10 @@ fn period_as_a_whole(objects: &[Found]) -> u32 {
 /// Such an object may lie across a join, where its cells alone do not show its shape.
 async fn lone_object_in_joined_edges(pattern: &Pattern, runner: &Runner) -> Option<Identity> {
     let edges = pattern.rule.edges();
-    if !edges.wraps() || count(&pattern.cells) > LARGEST_OBJECT {
+    let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
+    if !edges.wraps() || count(&pattern.cells) > finder.physics.largest_object {
         return None;
     }
-    let mut finder = Finder::new(&pattern.rule, pattern.generation, Effort::unlimited());
     let findings = finder.find(&runner.list(&pattern.cells).await?, NANOSECONDS_FOR_TRACING).await;
     let ([object], []) = (&findings.objects[..], &findings.leftovers[..]) else { return None };
     // A spaceship must be able to pass anywhere, and a corner of the world is the hardest place.
@@ -104,7 +106,8 @@ async fn cycle_of(pattern: &Pattern, longest: u32, runner: &mut Runner) -> Optio
         }
         let (start, now) = (Instant::now(), universe.bounds()?);
         let shift = now.corner() - bounds.corner();
-        let could_be = now == bounds.moved(shift) && (is_alike_everywhere || now == bounds);
+        let could_be =
+            pattern.rule.is_alike_after(shift) && now == bounds.moved(shift) && (is_alike_everywhere || now == bounds);
         if could_be && universe.cells() == pattern.cells.moved(shift).ok()? {
             let cycle = Cycle { period, shift };
             return if edges.wraps() && cycle.moves() {
@@ -120,8 +123,8 @@ async fn cycle_of(pattern: &Pattern, longest: u32, runner: &mut Runner) -> Optio
 
 async fn periodic(pattern: &Pattern, cycle: Cycle, runner: &Runner) -> Identity {
     let (physics, effort) = (Physics::new(&pattern.rule, pattern.generation), &mut Effort::unlimited());
-    let (edges, nameless) = (pattern.rule.edges(), Identity::nameless(cycle.kind()));
-    let Some((first_cell, cells)) = spelled_out(pattern, cycle.period, runner).await else { return nameless };
+    let (edges, nameless) = (pattern.rule.edges(), Identity::nameless(cycle.kind(), pattern.rule.lattice()));
+    let Some((first_cell, cells)) = spelled_out(pattern, cycle.period, &physics, runner).await else { return nameless };
     // An apgcode has no edges, so it cannot stand for what depends on them.
     if edges != Edges::NONE && Cycle::of(&cells, &physics, cycle.period, effort).await != Some(cycle) {
         return nameless;
@@ -131,9 +134,14 @@ async fn periodic(pattern: &Pattern, cycle: Cycle, runner: &Runner) -> Identity 
 }
 
 /// The first cell and the shape, unless they would be too much to go through so many times.
-async fn spelled_out(pattern: &Pattern, phases: u32, runner: &Runner) -> Option<(Point, Vec<Coordinate>)> {
+async fn spelled_out(
+    pattern: &Pattern,
+    phases: u32,
+    physics: &Physics,
+    runner: &Runner,
+) -> Option<(Point, Vec<Coordinate>)> {
     let (population, bounds) = (count(&pattern.cells), pattern.cells.bounds()?);
-    let most_cells = LARGEST_OBJECT.min(MOST_CELLS_TO_SPELL / phases as usize);
+    let most_cells = physics.largest_object.min(NANOSECONDS_FOR_SPELLING / physics.step_nanoseconds / phases as usize);
     if population > most_cells || bounds.width.max(bounds.height) > WIDEST_TO_SPELL {
         return None;
     }

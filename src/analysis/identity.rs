@@ -2,6 +2,8 @@
 
 use super::limits::Stop;
 use crate::count::grouped;
+use crate::geometry::Point;
+use crate::lattice::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -58,11 +60,9 @@ impl Kind {
         }
     }
 
-    /// Of a spaceship: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
-    pub(crate) fn speed(self) -> Option<String> {
+    pub(super) fn speed(self, lattice: Lattice) -> Option<String> {
         let Self::Spaceship { period, dx, dy } = self else { return None };
-        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let (long, short) = (dx.max(dy), dx.min(dy));
+        let [long, short] = lattice.steps_of(Point::new(dx, dy));
         let common = gcd(gcd(long, short), period.into()).max(1);
         let (long, short, time) = (long / common, short / common, u128::from(period) / common);
         let c = if time == 1 { "c".to_owned() } else { format!("c/{time}") };
@@ -82,6 +82,7 @@ pub(super) fn gcd(one: u128, other: u128) -> u128 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {
     pub kind: Kind,
+    pub(super) lattice: Lattice,
     /// Only of a still life, oscillator or spaceship that would be the same on an endless plane.
     pub apgcode: Option<String>,
     /// The library's.
@@ -89,8 +90,13 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    pub(super) fn nameless(kind: Kind) -> Self {
-        Self { kind, apgcode: None, name: None }
+    pub(super) fn nameless(kind: Kind, lattice: Lattice) -> Self {
+        Self { kind, lattice, apgcode: None, name: None }
+    }
+
+    /// Of a spaceship: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`. Among hexagons, orthogonal is across a side.
+    pub(crate) fn speed(&self) -> Option<String> {
+        self.kind.speed(self.lattice)
     }
 
     /// A phrase such as `Spaceship, period 4, c/4 diagonal`.
@@ -99,7 +105,7 @@ impl Identity {
             Kind::StillLife => "Still life".to_owned(),
             Kind::Oscillator { period } => format!("Oscillator, period {}", grouped(period)),
             Kind::Spaceship { period, .. } => {
-                format!("Spaceship, period {}, {}", grouped(period), self.kind.speed().unwrap_or_default())
+                format!("Spaceship, period {}, {}", grouped(period), self.speed().unwrap_or_default())
             }
             Kind::Gun { period } => format!("Gun, period {}", grouped(period)),
             Kind::Settles { generation } => format!("Settles at generation {}", grouped(generation)),

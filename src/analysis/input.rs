@@ -1,30 +1,44 @@
 //! Brings a pattern into the form that analysis works on.
 
 use super::AnalysisError;
+use super::cell_list::Cell;
 use crate::engine::Cells;
 use crate::format::Pattern;
-use crate::geometry::Point;
+use crate::rule::life_like::LifeLike;
 use crate::rule::{Rule, States};
 use crate::task::Pace;
 
-/// History's state that kills its neighbours.
+/// The state of History and Super that kills its neighbours.
 pub(super) const WALL: u8 = 6;
 
-/// The rule that the live cells follow, as long as there are no walls.
-pub(super) fn two_state_rule(rule: &Rule) -> Result<Rule, AnalysisError> {
-    match rule.states() {
-        States::Two | States::History => Ok(rule.with_two_states()),
-        states => Err(AnalysisError::ManyStates(states.count())),
+/// Whether a rule's further states only mark the cells of a rule of two, as long as there are no walls. Trails would
+/// keep anything from coming back as it was, so only the live cells are analysed.
+pub(super) fn has_marks(states: States) -> bool {
+    matches!(states, States::History | States::Super)
+}
+
+#[cfg(any(test, feature = "app"))]
+pub(super) fn plain_state(states: States, state: u8) -> u8 {
+    if has_marks(states) { states.is_alive(state).into() } else { state }
+}
+
+pub(super) fn plain_rule(rule: &Rule) -> Rule {
+    match rule.as_family::<LifeLike>() {
+        Some(base) if has_marks(rule.states()) => Rule::from(base.with_states(States::Two)).with_edges(rule.edges()),
+        _ => rule.clone(),
     }
 }
 
-/// The live cells that are inside the edges, under a rule of two states.
-pub(super) fn two_state_pattern(pattern: Pattern) -> Result<Pattern, AnalysisError> {
-    let (rule, states) = (two_state_rule(&pattern.rule)?, pattern.rule.states());
-    if states == States::History && !pattern.cells.with_states(1, |state| (state == WALL).into()).is_empty() {
+/// The cells that are inside the edges, without marks.
+pub(super) fn plain_pattern(pattern: Pattern) -> Result<Pattern, AnalysisError> {
+    let (rule, states) = (plain_rule(&pattern.rule), pattern.rule.states());
+    if rule.needs_edges() {
+        return Err(AnalysisError::NoEmptySpace);
+    }
+    if has_marks(states) && !pattern.cells.with_states(1, |state| (state == WALL).into()).is_empty() {
         return Err(AnalysisError::Walls);
     }
-    let mut pattern = Pattern { cells: pattern.cells.converted(states, States::Two), rule, ..pattern };
+    let mut pattern = Pattern { cells: pattern.cells.converted(states, rule.states()), rule, ..pattern };
     pattern.crop_to_edges()?;
     Ok(pattern)
 }
@@ -33,14 +47,14 @@ pub(super) fn count(cells: &Cells) -> usize {
     cells.population().to_f64() as usize
 }
 
-pub(super) async fn list(cells: &Cells, limit: usize) -> Result<Vec<Point>, AnalysisError> {
+pub(super) async fn list(cells: &Cells, limit: usize) -> Result<Vec<Cell>, AnalysisError> {
     if count(cells) > limit {
         return Err(AnalysisError::TooManyCells { cells: cells.population(), limit });
     }
-    let (mut points, mut pace) = (Vec::with_capacity(count(cells)), Pace::default());
-    for (point, _) in cells.states() {
-        points.push(point);
+    let (mut all, mut pace) = (Vec::with_capacity(count(cells)), Pace::default());
+    for cell in cells.states() {
+        all.push(cell);
         pace.spend(50).await;
     }
-    Ok(points)
+    Ok(all)
 }

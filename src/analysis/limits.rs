@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::LimitError;
+use crate::rule::Rule;
 
 /// The most cells that are gone through one by one.
 pub(super) const MOST_CELLS: usize = 1 << 20;
@@ -25,6 +26,11 @@ impl Limits {
     pub(super) fn within(memory: usize) -> Self {
         let cells = MOST_CELLS.min(memory / 2 / BYTES_PER_CELL);
         Self { generations: 100_000, time: Duration::from_secs(20), cells, engine_memory: memory / 4 }
+    }
+
+    /// Under a wide neighbourhood, each cell that is listed has many more places to look at.
+    pub(super) fn under(self, rule: &Rule) -> Self {
+        Self { cells: self.cells.min(16 * MOST_CELLS / rule.range().pow(2) as usize), ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Small things are stepped here, as lists of cells, where each cell can carry a label. Whole worlds run on the engine.
 
+mod cell_list;
 mod census;
 mod clusters;
 mod course;

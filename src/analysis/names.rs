@@ -2,25 +2,25 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use super::cell_list::{Coordinate, coordinates};
 use super::cycle::Cycle;
 use super::effort::Effort;
-use super::input::count;
+use super::input::{count, has_marks};
 use super::phases::{Phases, body};
-use super::physics::{Coordinate, Physics, Tables, coordinates};
-use crate::geometry::Point;
+use super::physics::Physics;
 use crate::library::{self, Preset};
-use crate::rule::{Edges, States};
+use crate::rule::Edges;
 
 struct KnownPattern {
     preset: &'static Preset,
     population: usize,
-    /// The rule, and the apgcode or else the canonical body of the one phase. Worked out only when the rest matches.
-    key: OnceLock<(Tables, String)>,
+    /// Its rule, and its phases if it has a cycle or else the one body. Worked out only when the rest matches.
+    key: OnceLock<(Physics, String)>,
 }
 
 static ENTRIES: LazyLock<Vec<KnownPattern>> = LazyLock::new(|| {
     let is_plain = |preset: &&Preset| {
-        preset.pattern.rule.states() == States::Two
+        !has_marks(preset.pattern.rule.states())
             && preset.pattern.rule.edges() == Edges::NONE
             && !preset.pattern.cells.is_empty()
     };
@@ -33,41 +33,45 @@ static ENTRIES: LazyLock<Vec<KnownPattern>> = LazyLock::new(|| {
 });
 
 impl KnownPattern {
-    async fn key(&self) -> &(Tables, String) {
+    async fn key(&self) -> &(Physics, String) {
         if let Some(key) = self.key.get() {
             return key;
         }
         let (pattern, effort) = (&self.preset.pattern, &mut Effort::unlimited());
         let physics = Physics::new(&pattern.rule, pattern.generation);
-        let (_, cells) = coordinates(&pattern.live_cells().collect::<Vec<Point>>());
+        let (_, cells) = coordinates(&Vec::from_iter(pattern.states()));
         // A gun or a puffer has a period too, but never comes back as a whole.
         let code = match Cycle::of(&cells, &physics, self.preset.period.unwrap_or(0), effort).await {
-            Some(cycle) => Phases::of(&cells, cycle, &physics, effort).await.apgcode,
+            Some(cycle) => Phases::of(&cells, cycle, &physics, effort).await.signature,
             None => body(&cells, &physics, effort).await,
         };
-        self.key.get_or_init(|| (physics.tables, code))
+        self.key.get_or_init(|| (physics, code))
     }
 }
 
-/// In any phase, and turned any way that the rule allows.
+/// In any phase, turned any way that the rule allows, and under any rule in which it goes through the same phases.
 pub(super) async fn of_periodic(phases: &Phases, cycle: Cycle, physics: &Physics) -> Option<&'static str> {
     let could_be = |entry: &KnownPattern| {
         entry.preset.period == Some(cycle.period) && phases.populations.contains(&entry.population)
     };
-    look_up(&phases.apgcode, physics, could_be).await
+    look_up(&phases.signature, could_be, |own| own.rule.lattice() == physics.rule.lattice()).await
 }
 
-/// For what has no apgcode, such as a gun. Only the phase that the library holds is known.
+/// For what has no apgcode, such as a gun. Only the phase that the library holds is known, under its own rule.
 pub(super) async fn of_phase(cells: &[Coordinate], physics: &Physics) -> Option<&'static str> {
     let code = body(cells, physics, &mut Effort::unlimited()).await;
-    look_up(&code, physics, |entry| entry.population == cells.len()).await
+    look_up(&code, |entry| entry.population == cells.len(), |own| own.is_same(physics)).await
 }
 
-async fn look_up(code: &str, physics: &Physics, could_be: impl Fn(&KnownPattern) -> bool) -> Option<&'static str> {
+async fn look_up(
+    code: &str,
+    could_be: impl Fn(&KnownPattern) -> bool,
+    suits: impl Fn(&Physics) -> bool,
+) -> Option<&'static str> {
     for entry in ENTRIES.iter() {
         if could_be(entry) {
-            let (tables, own_code) = entry.key().await;
-            if own_code == code && *tables == physics.tables {
+            let (physics, own_code) = entry.key().await;
+            if own_code == code && suits(physics) {
                 return entry.preset.pattern.name();
             }
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cell_list::{offset, state};
 use super::course::Course;
 use super::drift::last_meetings;
 use super::effort::Effort;
@@ -10,7 +11,7 @@ use super::finder::Found;
 use super::forecast::Forecast;
 use super::input::count;
 use super::limits::{Limits, Stop};
-use super::physics::{Physics, offset};
+use super::physics::Physics;
 use super::runner::Runner;
 use crate::engine::Cells;
 use crate::format::Pattern;
@@ -73,7 +74,7 @@ impl Search<'_> {
         let (mut effort, mut population) = (Effort::unlimited(), 0);
         for object in objects {
             let earlier = object.shape.earlier(generations_ago, &self.physics, &mut effort).await;
-            if earlier.iter().any(|&cell| cells.state(object.first_cell + offset(cell)) == 0) {
+            if earlier.iter().any(|&cell| cells.state(object.first_cell + offset(cell)) != state(cell)) {
                 return false;
             }
             population += earlier.len();

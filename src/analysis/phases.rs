@@ -1,14 +1,21 @@
 //! What all the phases of a cycle have in common.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::cell_list::{Coordinate, bounds, cell_from, offset, state};
 use super::cycle::Cycle;
 use super::effort::Effort;
 use super::identity::Kind;
-use super::physics::{Coordinate, Physics, bounds, offset};
+use super::physics::Physics;
 use crate::format::apgcode;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 
 pub(super) struct Phases {
     pub apgcode: String,
+    /// The same for objects that go through the same shapes at the same speed, whatever their rules.
+    pub signature: String,
     pub populations: Vec<usize>,
     /// Holds every phase of one period.
     pub envelope: Rect,
@@ -16,21 +23,27 @@ pub(super) struct Phases {
 
 impl Phases {
     pub(super) async fn of(cells: &[Coordinate], cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
-        let (mut now, mut bodies, mut populations) = (cells.to_vec(), None, Vec::new());
+        let (mut now, mut best, mut populations, mut shapes) = (cells.to_vec(), None, Vec::new(), 0_u64);
         let mut envelope = Rect::centred(1, 1).moved(offset(cells[0]));
         for time in 0..cycle.period {
-            envelope = bounds(now.iter().map(|&cell| offset(cell))).map_or(envelope, |phase| phase.union(envelope));
+            let area = bounds(now.iter().map(|&cell| cell_from(Point::default(), cell)));
+            envelope = area.map_or(envelope, |phase| phase.union(envelope));
             populations.push(now.len());
             if physics.is_as_loaded(time) {
-                bodies = apgcode::canonical(bodies.into_iter().chain([body(&now, physics, effort).await]));
+                let body = body(&now, physics, effort).await;
+                shapes = shapes.wrapping_add(FxBuildHasher.hash_one(&body));
+                best = apgcode::canonical(best.into_iter().chain([body]));
             }
             now = physics.step(&now, time);
+            effort.spend(physics.step_nanoseconds * now.len()).await;
         }
         let prefix = match cycle.kind() {
             Kind::StillLife => format!("xs{}", cells.len()),
             _ => format!("x{}{}", if cycle.moves() { 'q' } else { 'p' }, cycle.period),
         };
-        Self { apgcode: format!("{prefix}_{}", bodies.unwrap_or_default()), populations, envelope }
+        let apgcode = format!("{prefix}_{}", best.unwrap_or_default());
+        let speed = cycle.kind().speed(physics.rule.lattice()).unwrap_or_default();
+        Self { signature: format!("{apgcode} {speed} {shapes:x}"), apgcode, populations, envelope }
     }
 }
 
@@ -38,7 +51,7 @@ impl Phases {
 pub(super) async fn body(cells: &[Coordinate], physics: &Physics, effort: &mut Effort) -> String {
     let mut best = None;
     for symmetry in &physics.symmetries {
-        let turned = apgcode::body(cells.iter().map(|&cell| symmetry.apply(offset(cell))));
+        let turned = apgcode::body(cells.iter().map(|&cell| (symmetry.apply(offset(cell)), state(cell))));
         best = apgcode::canonical(best.into_iter().chain([turned]));
         effort.spend(200 + 40 * cells.len()).await;
     }

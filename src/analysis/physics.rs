@@ -1,129 +1,230 @@
-//! A rule of two states, applied to a sorted list of cells on an endless plane.
+//! A rule, applied to a sorted list of cells on an endless plane.
 
-use crate::geometry::{Point, Rect};
-use crate::rule::{CENTRE, Patch, Rule};
+use super::cell_list;
+use super::cell_list::{Coordinate, coordinate, members, offset_of_bit, state, sweep, with_state};
+use crate::geometry::Point;
+use crate::rule::{CENTRE, Edges, Patch, Ranges, Rule, States, Stepping, SumRule};
 
-/// An offset of less than 2^30 each way. Coordinates add as offsets do, and sort in reading order.
-pub(super) type Coordinate = i64;
-
-/// Cells that lie within a square of this side can be stepped for as long as analysis looks.
-pub(super) const WIDEST_LIST: i128 = 1 << 29;
-const ROW: Coordinate = 1 << 32;
-/// Very roughly, for each live cell.
-pub(super) const STEP_NANOSECONDS: usize = 40;
-
-pub(super) fn coordinate(offset: Point) -> Coordinate {
-    offset.y as Coordinate * ROW + offset.x as Coordinate
-}
-
-pub(super) fn offset(coordinate: Coordinate) -> Point {
-    Point::new((coordinate as i32).into(), ((coordinate + ROW / 2) >> 32).into())
-}
-
-/// The first cell in reading order, and all of them measured from it. There is at least one, and they lie close.
-pub(super) fn coordinates(cells: &[Point]) -> (Point, Vec<Coordinate>) {
-    let mut coordinates: Vec<Coordinate> = cells.iter().map(|&cell| coordinate(cell - cells[0])).collect();
-    coordinates.sort_unstable();
-    (cells[0] + offset(coordinates[0]), from_first(&coordinates))
-}
-
-pub(super) fn from_first(cells: &[Coordinate]) -> Vec<Coordinate> {
-    cells.iter().map(|cell| cell - cells[0]).collect()
-}
-
-pub(super) fn bounds(cells: impl IntoIterator<Item = Point>) -> Option<Rect> {
-    cells.into_iter().map(|Point { x, y }| Rect { x, y, width: 1, height: 1 }).reduce(Rect::union)
-}
-
-/// Where a bit of a patch lies from its centre.
-pub(super) fn offset_of_bit(bit: u32) -> Point {
-    Point::new(1 - i128::from(bit % 3), 1 - i128::from(bit / 3))
-}
+/// The most cells that an object may have, under a rule that is quick to step.
+const LARGEST_OBJECT: usize = 50_000;
+/// Very roughly, for each live cell under a rule of two states, and for each cell and neighbour under a rule of sums.
+const STEP_NANOSECONDS: usize = 40;
+/// Past this many neighbours, no object of any size could be stepped as a list.
+const MOST_NEIGHBOURS: usize = 20_000;
 
 /// A turn or a mirror, as the images of one step right and one step down.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Isometry(Point, Point);
 
 impl Isometry {
+    const IDENTITY: Self = Self(Point::new(1, 0), Point::new(0, 1));
+
     pub(super) fn apply(self, Point { x, y }: Point) -> Point {
         Point::new(x * self.0.x + y * self.1.x, x * self.0.y + y * self.1.y)
     }
 }
 
-pub(super) type Tables = [[bool; 512]; 2];
+/// A cell that counts at some place: its slot in the neighbourhood, and its index in the list.
+pub(super) type Member = (usize, usize);
+
+/// The pairs are from an even generation and from an odd one.
+#[derive(PartialEq)]
+enum Transition {
+    /// Whether the stored cell is alive next.
+    Patches(Box<[[bool; 512]; 2]>),
+    Cells,
+    Sums {
+        /// By slot.
+        weights: Vec<i32>,
+        ranges: [[Ranges; 2]; 2],
+    },
+}
 
 pub(super) struct Physics {
-    /// The next stored state, from an even generation and from an odd one.
-    pub tables: Tables,
-    pub neighbours: Patch,
-    pub strobes: bool,
+    /// Without its edges.
+    pub rule: Rule,
+    transition: Transition,
+    /// The offset of each slot. With a range of 1, a slot is a bit of a patch, and `counted` says which are used.
+    offsets: Vec<Point>,
+    counted: Patch,
+    /// The slot of the cell itself.
+    pub centre: usize,
     /// Those that leave the rule as it is: up to 8 on a square grid, and 12 on a hexagonal one.
     pub symmetries: Vec<Isometry>,
+    /// Very roughly, for each cell.
+    pub step_nanoseconds: usize,
+    /// 0 for a rule that cannot be stepped as a list.
+    pub largest_object: usize,
     starts_odd: bool,
 }
 
 impl Physics {
-    /// Time is counted from `generation`.
+    /// Time is counted from `generation`. The rule's states are not History's.
     pub(super) fn new(rule: &Rule, generation: u128) -> Self {
-        let tables = [false, true].map(|odd| std::array::from_fn(|patch| rule.is_stored_next(patch as Patch, odd)));
-        let neighbours = rule.neighbourhood().neighbours();
+        let (mut offsets, mut counted, mut centre) = (Vec::from_iter((0..9).map(offset_of_bit)), CENTRE, 4);
+        let (transition, cost) = match rule.stepping() {
+            Stepping::Patches(patches) => {
+                let tables =
+                    [false, true].map(|odd| std::array::from_fn(|patch| patches.is_stored_next(patch as Patch, odd)));
+                counted |= patches.neighbourhood.neighbours();
+                (Transition::Patches(Box::new(tables)), if rule.states() == States::Two { 1 } else { 3 })
+            }
+            Stepping::Cells(cells) => {
+                counted |= cells.neighbourhood().neighbours();
+                (Transition::Cells, 8)
+            }
+            Stepping::Sums(sums) => {
+                (offsets, centre) = (offsets_of(sums), 0);
+                let weights = offsets.iter().map(|offset| sums.weight(offset.x as i32, offset.y as i32)).collect();
+                (Transition::Sums { weights, ranges: [false, true].map(|odd| sums.stored_ranges(odd)) }, offsets.len())
+            }
+        };
+        let can_list = cost <= MOST_NEIGHBOURS && !rule.needs_edges() && !rule.is_triangular();
+        let mut physics = Self {
+            rule: rule.with_edges(Edges::NONE),
+            transition,
+            offsets,
+            counted,
+            centre,
+            symmetries: Vec::new(),
+            step_nanoseconds: STEP_NANOSECONDS * cost,
+            largest_object: if can_list { LARGEST_OBJECT.min(16 * LARGEST_OBJECT / cost) } else { 0 },
+            starts_odd: generation % 2 == 1,
+        };
         let candidates = (0..81).map(|pair| Isometry(offset_of_bit(pair / 9), offset_of_bit(pair % 9)));
-        let symmetries = candidates.filter(|&symmetry| preserves(symmetry, &tables[0], neighbours)).collect();
-        Self { tables, neighbours, strobes: rule.strobes(), symmetries, starts_odd: generation % 2 == 1 }
+        let is_symmetry =
+            |&symmetry: &Isometry| symmetry == Isometry::IDENTITY || can_list && physics.is_kept_by(symmetry);
+        physics.symmetries = candidates.filter(is_symmetry).collect();
+        physics
     }
 
-    pub(super) fn table(&self, time: u32) -> &[bool; 512] {
-        &self.tables[usize::from(self.starts_odd != (time % 2 == 1))]
+    /// Whether the two step every list alike.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        let is_patches = matches!(self.transition, Transition::Patches(_));
+        self.rule == other.rule
+            || is_patches && (&self.transition, self.rule.states()) == (&other.transition, other.rule.states())
+    }
+
+    fn parity(&self, time: u32) -> usize {
+        usize::from(self.starts_odd != (time % 2 == 1))
     }
 
     /// Whether the stored cells are what a file without a generation would hold.
     pub(super) fn is_as_loaded(&self, time: u32) -> bool {
-        !self.strobes || self.starts_odd == (time % 2 == 1)
+        self.parity(time) == 0 || !self.rule.strobes()
+    }
+
+    /// The steps from a cell to those that it counts, and to itself.
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = Point> {
+        let is_used =
+            |&slot: &usize| matches!(self.transition, Transition::Sums { .. }) || self.counted >> slot & 1 == 1;
+        (0..self.offsets.len()).filter(is_used).map(|slot| self.offsets[slot])
     }
 
     pub(super) fn step(&self, cells: &[Coordinate], time: u32) -> Vec<Coordinate> {
-        let (table, mut next) = (self.table(time), Vec::with_capacity(cells.len() + 8));
-        sweep(cells, |place, patch, _| {
-            if table[usize::from(patch)] {
-                next.push(place);
+        let mut next = Vec::with_capacity(cells.len() + 8);
+        match &self.transition {
+            Transition::Patches(tables) if self.rule.states() == States::Two => {
+                let table = &tables[self.parity(time)];
+                sweep(cells, |place, patch, _| next.extend(table[usize::from(patch)].then_some(place)));
             }
-        });
+            _ => self.visit_places(cells, |place, members| match self.next(cells, members.iter().copied(), time) {
+                0 => {}
+                state => next.push(with_state(place, state)),
+            }),
+        }
         next
     }
-}
 
-fn preserves(symmetry: Isometry, table: &[bool; 512], neighbours: Patch) -> bool {
-    let mut images = [0; 9];
-    for bit in (0..9).filter(|bit| (neighbours | CENTRE) >> bit & 1 == 1) {
-        let image = symmetry.apply(offset_of_bit(bit));
-        images[bit as usize] = (0..9).find(|&other| offset_of_bit(other) == image).map_or(0, |other| 1 << other);
-    }
-    let turned = |patch: usize| (0..9).fold(0, |all, bit| all | ((patch >> bit & 1) * images[bit]));
-    turned(neighbours.into()) == usize::from(neighbours) && (0..512).all(|patch| table[patch] == table[turned(patch)])
-}
-
-/// Visits, in reading order, every place with a live cell in its patch. The last argument has, for each row of the
-/// patch, the index just past its cells.
-pub(super) fn sweep(cells: &[Coordinate], mut visit: impl FnMut(Coordinate, Patch, [usize; 3])) {
-    // The place at which a cell comes into the east end of a row of the patch.
-    let entry = |row: usize, index: usize| {
-        cells.get(index).map_or(Coordinate::MAX, |cell| cell + (1 - row as Coordinate) * ROW - 1)
-    };
-    let (mut place, mut patch, mut passed) = (0, 0, [0; 3]);
-    let mut entries = [0, 1, 2].map(|row| entry(row, 0));
-    loop {
-        patch = patch << 1 & 0b110_110_110;
-        place = if patch == 0 { entries[0].min(entries[1]).min(entries[2]) } else { place + 1 };
-        if place == Coordinate::MAX {
-            return;
+    /// Visits, in reading order, every place that has a cell or counts one.
+    pub(super) fn visit_places(&self, cells: &[Coordinate], mut visit: impl FnMut(Coordinate, &[Member])) {
+        let mut all = Vec::new();
+        if !matches!(self.transition, Transition::Sums { .. }) {
+            return sweep(cells, |place, patch, passed| {
+                all.clear();
+                all.extend(members(patch, passed, self.counted));
+                visit(place, &all);
+            });
         }
-        for row in 0..3 {
-            if entries[row] == place {
-                patch |= 1 << (6 - 3 * row);
-                passed[row] += 1;
-                entries[row] = entry(row, passed[row]);
+        let mut seen = Vec::with_capacity(cells.len() * self.offsets.len());
+        for (slot, step) in self.offsets.iter().map(|&offset| coordinate(offset)).enumerate() {
+            seen.extend(
+                cells
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &cell)| (cell_list::place(cell) - step, slot as u32, index as u32)),
+            );
+        }
+        seen.sort_unstable_by_key(|&(place, ..)| place);
+        for at_one_place in seen.chunk_by(|one, other| one.0 == other.0) {
+            all.clear();
+            all.extend(at_one_place.iter().map(|&(_, slot, index)| (slot as usize, index as usize)));
+            visit(at_one_place[0].0, &all);
+        }
+    }
+
+    /// The next state of a place at which only these cells count.
+    pub(super) fn next(&self, cells: &[Coordinate], members: impl Iterator<Item = Member>, time: u32) -> u8 {
+        let (members, mut own) = (members.map(|(slot, index)| (slot, state(cells[index]))), 0);
+        let members = members.inspect(|&(slot, state)| own = if slot == self.centre { state } else { own });
+        let lives = match (&self.transition, self.rule.stepping()) {
+            (Transition::Patches(tables), _) => {
+                tables[self.parity(time)][members.map(|(slot, state)| usize::from(state == 1) << slot).sum::<usize>()]
             }
-        }
-        visit(place, patch, passed);
+            (Transition::Sums { weights, ranges }, Stepping::Sums(sums)) => {
+                let sum: i32 = members.map(|(slot, state)| weights[slot] * sums.state_weight(state)).sum();
+                ranges[self.parity(time)][usize::from(own != 0)].iter().any(|range| range.contains(&sum))
+            }
+            _ => {
+                let mut around = [0; 9];
+                members.for_each(|(slot, state)| around[8 - slot] = state);
+                return self.rule.cell_rule().map_or(0, |rule| rule.next(around));
+            }
+        };
+        self.rule.states().after(own, lives)
     }
+
+    fn is_kept_by(&self, symmetry: Isometry) -> bool {
+        let Isometry(right, down) = symmetry;
+        if (right.x * down.y - right.y * down.x).abs() != 1 {
+            return false;
+        }
+        if let Stepping::Sums(sums) = self.rule.stepping() {
+            let weight = |Point { x, y }: Point| {
+                if x.abs().max(y.abs()) <= self.rule.range() { sums.weight(x as i32, y as i32) } else { 0 }
+            };
+            let keeps_lattice = self.rule.lattice().is_kept_by(|offset| symmetry.apply(offset));
+            return keeps_lattice
+                && self.offsets.iter().all(|&offset| weight(offset) == weight(symmetry.apply(offset)));
+        }
+        // Where each bit of a patch goes.
+        let image = |bit: usize| self.offsets.iter().position(|&other| other == symmetry.apply(self.offsets[bit]));
+        let images: [_; 9] =
+            std::array::from_fn(|bit| if self.counted >> bit & 1 == 1 { image(bit) } else { Some(bit) });
+        let turned = |patch: usize| {
+            (0..9)
+                .filter(|bit| (patch & usize::from(self.counted)) >> bit & 1 == 1)
+                .map(|bit| images[bit].map_or(512, |to| 1 << to))
+                .sum::<usize>()
+        };
+        let keeps_neighbours = turned(511) == usize::from(self.counted);
+        keeps_neighbours
+            && match (&self.transition, self.rule.stepping()) {
+                (Transition::Patches(tables), _) => {
+                    (0..512).all(|patch: usize| tables[0][patch] == tables[0][turned(patch)])
+                }
+                (_, Stepping::Cells(cells)) => {
+                    cells.is_kept_by(std::array::from_fn(|place| 8 - images[8 - place].unwrap_or(0)))
+                }
+                _ => false,
+            }
+    }
+}
+
+/// The cell itself first, and then those that have a weight.
+fn offsets_of(sums: &dyn SumRule) -> Vec<Point> {
+    let [across, down] = sums.reach();
+    let all = (-down..=down).flat_map(|y| (-across..=across).map(move |x| (x, y)));
+    let weighed = all.filter(|&(x, y)| (x, y) != (0, 0) && sums.weight(x, y) != 0).take(MOST_NEIGHBOURS);
+    [(0, 0)].into_iter().chain(weighed).map(|(x, y)| Point::new(x.into(), y.into())).collect()
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use crate::clock::Instant;
 
+use super::cell_list::Cell;
 use super::input::{count, list};
 use super::limits::{Limits, MOST_CELLS, Stop};
 use crate::engine::{Cells, Engine, Pacing, Universe};
 use crate::format::Pattern;
-use crate::geometry::Point;
 use crate::rule::Rule;
 use crate::task::Pace;
 
@@ -26,7 +26,7 @@ pub(super) struct Runner {
 impl Runner {
     pub(super) fn new(pattern: &Pattern, limits: Limits) -> Self {
         let most_cells = count(&pattern.cells).min(MOST_CELLS_AT_FIRST).max(limits.cells);
-        Self { rule: pattern.rule.clone(), limits, most_cells, pace: Pace::default() }
+        Self { rule: pattern.rule.clone(), limits: limits.under(&pattern.rule), most_cells, pace: Pace::default() }
     }
 
     pub(super) fn start(&self, cells: &Cells, generation: u128) -> Result<Universe, Stop> {
@@ -76,7 +76,7 @@ impl Runner {
         self.limits.engine_memory
     }
 
-    pub(super) async fn list(&self, cells: &Cells) -> Option<Vec<Point>> {
+    pub(super) async fn list(&self, cells: &Cells) -> Option<Vec<Cell>> {
         list(cells, self.limits.cells).await.ok()
     }
 }

@@ -2,7 +2,8 @@
 
 use super::physics::Physics;
 use crate::geometry::{Point, Rect};
-use crate::rule::{Edges, Neighbourhood, Surface};
+use crate::lattice::Lattice;
+use crate::rule::{Edges, Surface};
 
 /// As [`Edges::cell_seen_at`], for a place up to a whole world outside.
 pub(super) fn fold(edges: Edges, place: Point) -> Option<Point> {
@@ -27,12 +28,12 @@ pub(super) fn fold(edges: Edges, place: Point) -> Option<Point> {
 
 /// Whether something that keeps within `envelope` runs just as it would on an endless plane.
 pub(super) fn is_unaffected(edges: Edges, envelope: Rect, physics: &Physics) -> bool {
-    let (area, reach) = (edges.area(), envelope.grown(1));
+    let (area, reach) = (edges.area(), envelope.grown(physics.rule.range()));
     if area.encloses(if edges.wraps() { reach } else { envelope }) {
         return true;
     }
     let misses_itself = reach.width <= area.width && reach.height <= area.height;
-    let may_be_turned = physics.symmetries.len() == 8 && physics.neighbours != Neighbourhood::Hexagonal.neighbours();
+    let may_be_turned = physics.symmetries.len() == 8 && physics.rule.lattice() == Lattice::Square;
     let misses_corners =
         (area.x <= reach.x && reach.end().x <= area.end().x) || (area.y <= reach.y && reach.end().y <= area.end().y);
     match edges.surface() {

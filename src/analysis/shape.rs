@@ -1,21 +1,21 @@
 //! One phase of something that is periodic when alone on an endless plane.
 
+use super::cell_list::{Coordinate, coordinate};
 use super::cycle::Cycle;
 use super::effort::Effort;
 use super::identity::Identity;
 use super::names;
 use super::phases::Phases;
-use super::physics::{Coordinate, Physics, STEP_NANOSECONDS, coordinate};
+use super::physics::Physics;
 use crate::geometry::Rect;
-
-/// The most cells that an object may have.
-pub(super) const LARGEST_OBJECT: usize = 50_000;
 
 pub(super) struct Periodic {
     /// Measured from the first.
     pub cells: Vec<Coordinate>,
     pub cycle: Cycle,
     pub envelope: Rect,
+    /// The rule's.
+    pub range: i128,
     /// Of each phase, from this one on.
     pub populations: Vec<usize>,
     pub identity: Identity,
@@ -25,8 +25,16 @@ impl Periodic {
     pub(super) async fn new(cells: Vec<Coordinate>, cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
         let phases = Phases::of(&cells, cycle, physics, effort).await;
         let name = names::of_periodic(&phases, cycle, physics).await;
-        let identity = Identity { kind: cycle.kind(), apgcode: Some(phases.apgcode), name };
-        Self { cells, cycle, envelope: phases.envelope, populations: phases.populations, identity }
+        let identity =
+            Identity { kind: cycle.kind(), lattice: physics.rule.lattice(), apgcode: Some(phases.apgcode), name };
+        Self {
+            cells,
+            cycle,
+            envelope: phases.envelope,
+            range: physics.rule.range(),
+            populations: phases.populations,
+            identity,
+        }
     }
 
     /// The cells as they were some generations ago, had the shape always been alone.
@@ -36,7 +44,7 @@ impl Periodic {
         let mut cells: Vec<Coordinate> = self.cells.iter().map(|cell| cell - back).collect();
         for time in 0..periods * self.cycle.period - generations {
             cells = physics.step(&cells, time);
-            effort.spend(STEP_NANOSECONDS * cells.len()).await;
+            effort.spend(physics.step_nanoseconds * cells.len()).await;
         }
         effort.spend(100 + 20 * cells.len()).await;
         cells

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use super::cell_list::Cell;
 use super::identity::Kind;
-use super::input::two_state_pattern;
+use super::input::{plain_pattern, plain_state};
 use super::limits::Limits;
 use super::pointer::object_at;
 use super::runner::Runner;
@@ -23,7 +24,7 @@ pub(crate) struct Ship {
     generation: u128,
     centre: Point,
     /// Some cells of each.
-    phases: Vec<Vec<Point>>,
+    phases: Vec<Vec<Cell>>,
     edges: Edges,
 }
 
@@ -37,13 +38,13 @@ impl Ship {
 
     /// For a pattern that has been identified as a whole.
     pub(crate) async fn of(pattern: Pattern, kind: Kind, memory: usize) -> Option<Self> {
-        let (Kind::Spaceship { period, dx, dy }, pattern) = (kind, two_state_pattern(pattern).ok()?) else {
+        let (Kind::Spaceship { period, dx, dy }, pattern) = (kind, plain_pattern(pattern).ok()?) else {
             return None;
         };
         let mut runner = Runner::new(&pattern, Limits::within(memory));
         let (mut universe, mut phases) = (runner.start(&pattern.cells, pattern.generation).ok()?, Vec::new());
         for _ in 0..period {
-            phases.push(universe.cells().states().map(|(cell, _)| cell).take(CELLS_WATCHED).collect());
+            phases.push(universe.cells().states().take(CELLS_WATCHED).collect());
             runner.advance(&mut universe, 1).await.ok()?;
         }
         let (centre, edges) = (pattern.cells.bounds()?.centre(), pattern.rule.edges());
@@ -52,10 +53,10 @@ impl Ship {
 
     /// How far it has come in whole periods, and its phase.
     fn flight(&self, generation: u128) -> (Point, usize) {
-        // A ship is slower than light, so it is out of every world long before this.
-        let elapsed = (generation.wrapping_sub(self.generation) as i128).clamp(-1 << 124, 1 << 124);
-        let period = self.phases.len() as i128;
-        let periods = elapsed.div_euclid(period);
+        // So far off, it is out of every world.
+        let (elapsed, period) = (generation.wrapping_sub(self.generation) as i128, self.phases.len() as i128);
+        let most = (1 << 124) / self.shift.x.abs().max(self.shift.y.abs()).max(1);
+        let periods = elapsed.div_euclid(period).clamp(-most, most);
         (Point::new(periods * self.shift.x, periods * self.shift.y), elapsed.rem_euclid(period) as usize)
     }
 
@@ -72,6 +73,7 @@ impl Ship {
 
     pub(crate) fn is_in(&self, world: &Universe) -> bool {
         let (flown, phase) = self.flight(world.generation());
-        self.phases[phase].iter().all(|&cell| world.is_alive(self.wrapped(cell + flown)))
+        let state_at = |cell: Point| plain_state(world.rule().states(), world.state(self.wrapped(cell + flown)));
+        self.phases[phase].iter().all(|&(cell, state)| state_at(cell) == state)
     }
 }

@@ -19,12 +19,15 @@ pub(super) async fn shortest_cycle(pattern: &Pattern, seen: Cycle, runner: &mut 
     {
         let later = runner.later(&pattern.cells, pattern.generation, period).await.ok()?;
         let repeats = seen.period / period;
-        let [across, down] =
-            [(seen.shift.x, width), (seen.shift.y, height)].map(|(all, side)| steps(all, repeats, period, side));
+        let [across, down] = [(seen.shift.x, width), (seen.shift.y, height)]
+            .map(|(all, side)| steps(all, repeats, period * pattern.rule.range() as u32, side));
         let mut shifts: Vec<Point> = across.iter().flat_map(|&x| down.iter().map(move |&y| Point::new(x, y))).collect();
+        shifts.retain(|&shift| pattern.rule.is_alike_after(shift));
         shifts.sort_by_key(|shift| shift.x.abs() + shift.y.abs());
         for shift in shifts.into_iter().filter(|_| count(&later) == cells.len()) {
-            let is_there = |cell: &&Point| fold(edges, **cell + shift).is_some_and(|cell| later.state(cell) != 0);
+            let is_there = |&&(cell, state): &&(Point, u8)| {
+                fold(edges, cell + shift).is_some_and(|cell| later.state(cell) == state)
+            };
             let matched = cells.iter().take_while(is_there).count();
             if matched == cells.len() {
                 return Some(Cycle { period, shift });
@@ -35,10 +38,10 @@ pub(super) async fn shortest_cycle(pattern: &Pattern, seen: Cycle, runner: &mut 
     None
 }
 
-/// The steps that, repeated, come to `all` on a side that wraps, or is 0 and endless. None is faster than light.
-fn steps(all: i128, repeats: u32, generations: u32, side: u32) -> Vec<i128> {
+/// The steps that, repeated, come to `all` on a side that wraps, or is 0 and endless. None is past `furthest`.
+fn steps(all: i128, repeats: u32, furthest: u32, side: u32) -> Vec<i128> {
     let (repeats, side) = (i128::from(repeats), i128::from(side));
-    let longest = if side == 0 { generations.into() } else { (side / 2).min(generations.into()) };
+    let longest = if side == 0 { furthest.into() } else { (side / 2).min(furthest.into()) };
     let comes_to_all = |step: &i128| (step * repeats - all).checked_rem(side).unwrap_or(step * repeats - all) == 0;
     (-longest..=longest).filter(comes_to_all).collect()
 }

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::physics::{Coordinate, Physics, sweep};
-use crate::rule::{CENTRE, Patch};
+use super::cell_list::{Coordinate, with_state};
+use super::physics::Physics;
 
-/// Very roughly, for each live cell.
-pub(super) const TRACE_NANOSECONDS: usize = 200;
+/// Very roughly, in times a plain step.
+pub(super) const TRACE_COST: usize = 5;
 
 pub(super) struct Tracer {
     pub cells: Vec<Coordinate>,
@@ -31,30 +31,35 @@ impl Tracer {
 
     pub(super) fn step(&mut self, physics: &Physics) {
         let Self { cells, labels, merges, .. } = self;
-        let (table, counted) = (physics.table(self.time), physics.neighbours | CENTRE);
-        sweep(cells, |_, patch, passed| {
-            if patch & CENTRE != 0 {
-                merges.join(members(patch, passed, counted).map(|(_, index)| labels[index]));
+        physics.visit_places(cells, |_, members| {
+            if members.iter().any(|&(slot, _)| slot == physics.centre) {
+                merges.join(members.iter().map(|&(_, index)| labels[index]));
             }
         });
-        let (mut next_cells, mut next_labels, mut shares) = (Vec::new(), Vec::new(), Vec::<(usize, Patch)>::new());
-        sweep(cells, |place, patch, passed| {
-            shares.clear();
-            for (bit, index) in members(patch, passed, counted) {
-                let label = merges.root(labels[index]);
-                match shares.iter_mut().find(|share| share.0 == label) {
-                    Some(share) => share.1 |= bit,
-                    None => shares.push((label, bit)),
+        let (mut next_cells, mut next_labels, mut roots, mut shares) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        physics.visit_places(cells, |place, members| {
+            roots.clear();
+            roots.extend(members.iter().map(|&(_, index)| merges.root(labels[index])));
+            let next = physics.next(cells, members.iter().copied(), self.time);
+            let mut parent = roots.first().copied();
+            if roots.iter().any(|&root| Some(root) != parent) {
+                shares.clone_from(&roots);
+                shares.sort_unstable();
+                shares.dedup();
+                let alone = |&label: &usize| {
+                    let own = members.iter().zip(&roots).filter(|&(_, &root)| root == label);
+                    (label, physics.next(cells, own.map(|(&member, _)| member), self.time))
+                };
+                let mut parents = shares.iter().map(alone).filter(|&(_, state)| state != 0);
+                match (parents.next(), parents.next()) {
+                    (None, _) if next == 0 => {}
+                    (Some((label, state)), None) if state == next => parent = Some(label),
+                    _ => merges.join(shares.iter().copied()),
                 }
             }
-            let lives = table[usize::from(patch)];
-            let mut parents = shares.iter().filter(|share| table[usize::from(share.1)]);
-            if parents.clone().count() != usize::from(lives) {
-                merges.join(shares.iter().map(|share| share.0));
-            }
-            if lives {
-                next_cells.push(place);
-                next_labels.push(parents.next().unwrap_or(&shares[0]).0);
+            if let Some(parent) = parent.filter(|_| next != 0) {
+                next_cells.push(with_state(place, next));
+                next_labels.push(parent);
             }
         });
         (self.cells, self.labels, self.time) = (next_cells, next_labels, self.time + 1);
@@ -70,19 +75,6 @@ impl Tracer {
         groups.sort_unstable_by_key(|group| group[0]);
         groups
     }
-}
-
-/// The live cells of a patch that count, each as its bit and its index; see [`sweep`].
-fn members(patch: Patch, passed: [usize; 3], counted: Patch) -> impl Iterator<Item = (Patch, usize)> {
-    let mut left = patch & counted;
-    std::iter::from_fn(move || {
-        (left != 0).then(|| {
-            let bit = left.trailing_zeros() as usize;
-            left &= left - 1;
-            let from_here_east = patch >> (bit / 3 * 3) & ((2 << (bit % 3)) - 1);
-            (1 << bit, passed[2 - bit / 3] - from_here_east.count_ones() as usize)
-        })
-    })
 }
 
 /// A union-find of labels.

@@ -50,6 +50,7 @@ fn action_of(command: Command) -> Action {
         Command::Rectangle => tool(Tool::Shape(Shape::Rectangle)),
         Command::Ellipse => tool(Tool::Shape(Shape::Ellipse)),
         Command::Flood => tool(Tool::Fill),
+        Command::PickState => tool(Tool::Picker),
         Command::Select => tool(Tool::Select),
         Command::Lasso => tool(Tool::Lasso),
         Command::Pan => tool(Tool::Pan),

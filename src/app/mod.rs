@@ -53,14 +53,14 @@ use bevy_egui::{EguiPlugin, EguiPreUpdateSet};
 #[cfg(target_arch = "wasm32")]
 pub use platform::main;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use platform::run;
+pub(crate) use platform::{imported_rules, run};
 
 use self::action::Actions;
 use self::notice::Notice;
 use self::preferences::Preferences;
 use self::world::{Open, Origin};
-use crate::document::Opening;
-use crate::engine::LimitError;
+use crate::document::{EditError, Opening};
+use crate::rule::Resolver;
 use crate::store::{Entries, TabList};
 use crate::worker::Threading;
 
@@ -94,6 +94,8 @@ struct Host {
     has_other_windows: bool,
     /// The page that links lead to. The desktop has none, and takes it from a setting.
     site: Option<String>,
+    /// The folders that rule files are looked for in.
+    rule_folders: Resolver,
     prefers_reduced_motion: bool,
     is_apple: bool,
     threading: Threading,
@@ -102,30 +104,36 @@ struct Host {
 }
 
 /// Adds everything but Bevy's own plugins, so that tests can supply ones that need no display.
-fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), LimitError> {
+fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), EditError> {
     let mut noise = noise::Noise::new(host.seed);
     let (storage, trouble) = storage::Storage::open(host.entries, &mut noise);
     let settings = storage.store.settings().clone();
     let offers_tour = !settings.tour_was_offered;
-    let (site, is_apple) = (host.site, host.is_apple);
-    app.insert_resource(Preferences { settings, site, system_reduces_motion: host.prefers_reduced_motion, is_apple })
-        .insert_resource(budget::Budget::new(host.threading))
-        .insert_resource(noise)
-        .insert_resource(storage)
-        .add_message::<StayAwake>()
-        .configure_sets(
-            PreUpdate,
-            (Stage::RouteInput, Stage::ReadInput, Stage::Apply).chain().after(EguiPreUpdateSet::ProcessInput),
-        )
-        .configure_sets(
-            Update,
-            (Stage::RunJobs, Stage::MoveCamera, Stage::Ask, Stage::Exchange, Stage::React, Stage::FillGrid).chain(),
-        )
-        .add_plugins((EguiPlugin::default(), action::plugin, budget::plugin, idle::plugin, jobs::plugin))
-        .add_plugins((notice::plugin, panel::plugin, preferences::plugin, storage::plugin, view::plugin, world::plugin))
-        .add_plugins((analysis::plugin, autosave::plugin, editing::plugin, files::plugin, patterns::plugin))
-        .add_plugins((playback::plugin, random::plugin, rules::plugin, gallery::plugin, tabs::plugin, tour::plugin))
-        .add_plugins((bindings::plugin, input::plugin, shell::plugin));
+    let Host { site, is_apple, rule_folders, .. } = host;
+    app.insert_resource(Preferences {
+        settings,
+        site,
+        rule_folders,
+        system_reduces_motion: host.prefers_reduced_motion,
+        is_apple,
+    })
+    .insert_resource(budget::Budget::new(host.threading))
+    .insert_resource(noise)
+    .insert_resource(storage)
+    .add_message::<StayAwake>()
+    .configure_sets(
+        PreUpdate,
+        (Stage::RouteInput, Stage::ReadInput, Stage::Apply).chain().after(EguiPreUpdateSet::ProcessInput),
+    )
+    .configure_sets(
+        Update,
+        (Stage::RunJobs, Stage::MoveCamera, Stage::Ask, Stage::Exchange, Stage::React, Stage::FillGrid).chain(),
+    )
+    .add_plugins((EguiPlugin::default(), action::plugin, budget::plugin, idle::plugin, jobs::plugin))
+    .add_plugins((notice::plugin, panel::plugin, preferences::plugin, storage::plugin, view::plugin, world::plugin))
+    .add_plugins((analysis::plugin, autosave::plugin, editing::plugin, files::plugin, patterns::plugin))
+    .add_plugins((playback::plugin, random::plugin, rules::plugin, gallery::plugin, tabs::plugin, tour::plugin))
+    .add_plugins((bindings::plugin, input::plugin, shell::plugin));
     // The systems are short, and the other cores are the engine's.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::rule::Resolver;
 use crate::store::Settings;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,6 +24,7 @@ pub(crate) struct Preferences {
     pub settings: Settings,
     /// In the browser, the page's own address.
     pub site: Option<String>,
+    pub rule_folders: Resolver,
     pub system_reduces_motion: bool,
     pub is_apple: bool,
 }

@@ -9,6 +9,8 @@ use web_time::SystemTime;
 
 use super::noise::Noise;
 use super::notice::Notice;
+use super::preferences::Preferences;
+use crate::rule::Resolver;
 use crate::store::{Entries, EntryId, Outcome, Store, TabList, UnpackError, Unpacked, Unreadable, unpack};
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,6 +57,10 @@ pub(crate) struct Answered {
     pub outcome: Outcome,
 }
 
+/// The store has gained the rule of this name.
+#[derive(Event, Clone)]
+pub(crate) struct RuleImported(pub String);
+
 /// On a world's entity: the entry that it is saved under, once it has one.
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct StoredAs(pub Option<EntryId>);
@@ -71,6 +77,11 @@ impl Storage {
         let (answer, answered) = mpsc::channel();
         self.reads.push(Read { prefix, answer });
         answered
+    }
+
+    /// Knows every place that a rule file may be in, but for a pattern's own.
+    pub(crate) fn resolver(&self, preferences: &Preferences) -> Resolver {
+        preferences.rule_folders.clone().then_files(self.store.rules().iter().map(|(_, rule)| rule.to_file()))
     }
 
     pub(super) fn has_requests(&self) -> bool {

@@ -58,7 +58,8 @@ pub(super) fn sampling() {
         for engine in [Engine::Tiles, Engine::HashLife] {
             let (mut universe, mut raster) = (pattern.to_universe().expect("it fits"), Raster::default());
             assert!(universe.force_engine(Some(engine)).and_then(|()| universe.advance(8)).is_ok());
-            let fitted = Viewpoint::fitting(universe.bounds().expect("it has cells"), Offset::ONE);
+            let fitted =
+                Viewpoint::fitting(universe.bounds().expect("it has cells"), Offset::ONE, universe.rule().lattice());
             let at_zoom = |half_doublings: i32| {
                 let zoom = f64::from(half_doublings) / 2.0;
                 let frame = fitted.zoomed(zoom - fitted.zoom(), Offset::ZERO).frame(Offset::new(1920.0, 1080.0));

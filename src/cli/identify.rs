@@ -68,7 +68,7 @@ fn json_report(identity: &Identity) -> io::Result<String> {
         dy,
         apgcode: identity.apgcode.as_deref(),
         name: identity.name,
-        speed: kind.speed(),
+        speed: identity.speed(),
         generation,
         looked_to: if let Kind::Unknown { looked_to, .. } = kind { Some(looked_to.to_string()) } else { None },
     })?)

@@ -40,7 +40,7 @@ pub(super) struct Arguments {
 enum EngineArgument {
     /// Whichever proves faster as the run goes on
     Auto,
-    /// Best for chaos, and the only one for a world with edges
+    /// Best for chaos, and the only one for a world with edges or a wide neighbourhood
     Tiles,
     /// Best for patterns that repeat
     Hashlife,

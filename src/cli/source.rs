@@ -8,19 +8,34 @@ use super::{Failure, tell};
 use crate::engine::Universe;
 use crate::engine::memory::{self, MEGABYTE};
 use crate::format::{Description, Pattern, Reader, apgcode};
-use crate::rule::Rule;
+use crate::rule::{Resolver, Rule, is_rule_file};
 use crate::{library, task};
 
 pub(super) const PATTERN_HELP: &str =
     "A file, - for standard input, a built-in pattern such as gosper-glider-gun, or an apgcode such as xq4_153";
-pub(super) const RULE_HELP: &str = "Use this rule instead of the pattern's: B3/S23, 345/2/4 or HighLife; add :P30,20 for dead edges or :T30,20 to wrap";
+const RULE_HELP: &str = "Use this rule instead of the pattern's: B3/S23, 345/2/4, HighLife, WireWorld or a .rule file; \
+    add :P30,20 for dead edges or :T30,20 to wrap";
+
+/// How to read a pattern.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Options {
+    #[arg(long, help = RULE_HELP)]
+    rule: Option<String>,
+    /// A folder to look in for rule files, after the pattern's own; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub rules: Vec<PathBuf>,
+    /// Which pattern of a zip to open
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Source {
     #[arg(help = PATTERN_HELP)]
     pattern: PathBuf,
-    #[arg(long, help = RULE_HELP)]
-    rule: Option<String>,
+    #[command(flatten)]
+    options: Options,
     /// The most memory to use, in megabytes
     #[arg(long, value_name = "MB", default_value_t = (memory::DEFAULT_LIMIT / MEGABYTE) as u64, value_parser = megabytes())]
     memory: u64,
@@ -39,7 +54,7 @@ impl Source {
 
     /// Warns of cells that do not fit the rule's edges, and drops them.
     pub(super) fn load(&self) -> Result<Pattern, Failure> {
-        let mut pattern = read(&self.pattern, parse_rule(self.rule.as_deref())?.as_ref(), self.memory())?;
+        let mut pattern = self.options.read(&self.pattern, self.memory())?;
         if let Some(warning) = pattern.crop_to_edges()? {
             tell("warning", &warning);
         }
@@ -54,36 +69,62 @@ impl Source {
     }
 }
 
-/// Not left to clap, since a bad rule is a bad input and not bad usage.
-pub(super) fn parse_rule(text: Option<&str>) -> Result<Option<Rule>, Failure> {
-    text.map(str::parse::<Rule>).transpose().map_err(|error| Failure::Refused(error.to_string()))
-}
-
-/// Prints what the reader skipped or guessed.
-pub(super) fn read(path: &Path, rule: Option<&Rule>, memory: usize) -> Result<Pattern, Failure> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
-    let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{name}: {cause}"));
-    if let Some(preset) = (!path.is_file()).then(|| library::find(&name)).flatten() {
-        // Where a preset's file puts it is an accident.
-        let pattern = Pattern { has_position: false, ..preset.pattern.clone() };
-        return pattern.under(rule.unwrap_or(&preset.pattern.rule)).map_err(|limit| refuse(&limit));
+impl Options {
+    fn resolver(&self, pattern: Option<&Path>) -> Result<Resolver, Failure> {
+        if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(Failure::Refused(format!("--rules {}: there is no such folder", folder.display())));
+        }
+        let resolver = Resolver::on_disk(&self.rules);
+        #[cfg(feature = "app")]
+        let resolver = resolver.then_fetched(crate::app::imported_rules);
+        Ok(match pattern.filter(|path| path.is_file()) {
+            Some(path) => resolver.beside(path),
+            None => resolver,
+        })
     }
-    let input: Box<dyn Read + Send> = if is_stdin {
-        Box::new(io::stdin())
-    } else if apgcode::is_code(name.as_bytes()) && !name.contains('.') && !path.is_file() {
-        Box::new(name.as_bytes())
-    } else {
-        Box::new(File::open(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound if path.extension().is_none() => {
-                refuse(&"no such file or built-in pattern; `lifescope list` shows the built-in ones")
-            }
-            _ => refuse(&error),
-        })?)
-    };
-    let length = if is_stdin { 0 } else { path.metadata().map_or(0, |file| file.len()) };
-    let pattern = task::finish(Reader::new(rule.cloned(), memory).read_from(input, length));
-    let pattern = pattern.map_err(|error| refuse(&error))?;
-    pattern.warnings().iter().for_each(|warning| tell("warning", &format!("{name}: {warning}")));
-    Ok(pattern)
+
+    /// Not left to clap, since a bad rule is a bad input and not bad usage.
+    pub(super) fn rule(&self, pattern: Option<&Path>) -> Result<Option<Rule>, Failure> {
+        let resolver = self.resolver(pattern)?;
+        let Some(text) = &self.rule else { return Ok(None) };
+        let (path, edges) = text.rsplit_once(':').filter(|(path, _)| is_rule_file(path, &[])).unwrap_or((text, "P0,0"));
+        let rule = if is_rule_file(path, &[]) {
+            let own = Resolver::load(Path::new(path)).map_err(|cause| Failure::Refused(format!("{path}: {cause}")))?;
+            resolver.with_text(own.file().unwrap_or_default()).resolve(&format!("{own}:{edges}"))
+        } else {
+            resolver.resolve(text)
+        };
+        rule.map(Some).map_err(|error| Failure::Refused(error.to_string()))
+    }
+
+    /// Prints what the reader skipped or guessed.
+    pub(super) fn read(&self, path: &Path, memory: usize) -> Result<Pattern, Failure> {
+        let rule = self.rule(Some(path))?;
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
+        let refuse = |cause: &dyn std::fmt::Display| Failure::Refused(format!("{name}: {cause}"));
+        if let Some(preset) = (!path.is_file()).then(|| library::find(&name)).flatten() {
+            // Where a preset's file puts it is an accident.
+            let pattern = Pattern { has_position: false, ..preset.pattern.clone() };
+            return pattern.under(rule.as_ref().unwrap_or(&preset.pattern.rule)).map_err(|limit| refuse(&limit));
+        }
+        let input: Box<dyn Read + Send> = if is_stdin {
+            Box::new(io::stdin())
+        } else if apgcode::is_code(name.as_bytes()) && !name.contains('.') && !path.is_file() {
+            Box::new(name.as_bytes())
+        } else {
+            Box::new(File::open(path).map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound if path.extension().is_none() => {
+                    refuse(&"no such file or built-in pattern; `lifescope list` shows the built-in ones")
+                }
+                _ => refuse(&error),
+            })?)
+        };
+        let length = if is_stdin { 0 } else { path.metadata().map_or(0, |file| file.len()) };
+        let reader = Reader::new(rule, memory).with_rules(self.resolver(Some(path))?).with_entry(self.entry.clone());
+        let pattern = task::finish(reader.read_from(input, length));
+        let pattern = pattern.map_err(|error| refuse(&error))?;
+        pattern.warnings().iter().for_each(|warning| tell("warning", &format!("{name}: {warning}")));
+        Ok(pattern)
+    }
 }

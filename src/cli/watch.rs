@@ -8,6 +8,8 @@ use super::source::Source;
 use crate::count::{grouped, parse_count};
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
+use crate::rule::States;
 
 /// Columns and rows of the largest frame that is written to a pipe.
 const LARGEST_PLAIN_FRAME: (i128, i128) = (400, 400);
@@ -38,7 +40,11 @@ pub(super) fn watch(arguments: &Arguments) -> Result<(), Failure> {
     let mut view = None;
     let mut remaining = arguments.gens;
     loop {
-        let area = next_view(view, &universe, if on_terminal { terminal_room() } else { LARGEST_PLAIN_FRAME });
+        let area = next_view(
+            view,
+            &universe,
+            if on_terminal { terminal_room(universe.rule().lattice()) } else { LARGEST_PLAIN_FRAME },
+        );
         view = Some(area);
         if on_terminal {
             // Overwriting, and not clearing first, keeps the picture from flickering.
@@ -58,9 +64,12 @@ pub(super) fn watch(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// In cells, which take two columns each so as to look square. The heading and the cursor need a line each.
-fn terminal_room() -> (i128, i128) {
+fn terminal_room(lattice: Lattice) -> (i128, i128) {
     let (columns, lines) = terminal_size::terminal_size().map_or((80, 24), |(width, height)| (width.0, height.0));
-    (i128::from(columns / 2).max(1), (i128::from(lines) - 2).max(1))
+    let (columns, rows) = (i128::from(columns), i128::from(lines) - 2);
+    let (rows, slant) =
+        if lattice == Lattice::Square { (rows, 0) } else { (rows.min(columns / 2), rows.min(columns / 2)) };
+    (((columns - slant) / 2).max(1), rows.max(1))
 }
 
 /// The whole board if there is one. Otherwise the view grows with the pattern, and then holds still so that motion
@@ -97,13 +106,17 @@ fn frame(universe: &Universe, area: Rect, gap: &str) -> String {
         text += " (not all in view)";
     }
     for y in area.y..area.end().y {
-        let symbol = |x| match universe.state(Point::new(x, y)) {
-            0 => ".",
-            state if universe.rule().states().is_alive(state) => "*",
-            _ => "+",
+        let symbol = |x| match (universe.state(Point::new(x, y)), universe.rule().states()) {
+            (0, _) => '.',
+            // Past z, the symbols come round again.
+            (state, States::Table { .. }) => char::from_digit(u32::from(state - 1) % 35 + 1, 36).unwrap_or('+'),
+            (state, states) if states.is_alive(state) => '*',
+            _ => '+',
         };
-        text += "\n";
-        text += &(area.x..area.end().x).map(symbol).collect::<Vec<_>>().join(gap);
+        // With a gap between cells, each row of hexagons can lie half a cell to the left of the one above.
+        let indent = if universe.rule().lattice() == Lattice::Hexagonal { area.last().y - y } else { 0 };
+        text += &format!("\n{}", gap.repeat(indent as usize));
+        text += &(area.x..area.end().x).map(|x| symbol(x).to_string()).collect::<Vec<_>>().join(gap);
     }
     text + "\n"
 }

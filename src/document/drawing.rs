@@ -1,8 +1,11 @@
 //! Drawing with the pencil, the shapes and the fill.
 
+use std::iter::successors;
+
 use super::{Document, EditError, EditKind, Shape, flood};
 use crate::engine::{Blend, Cells, LimitError};
 use crate::geometry::Point;
+use crate::lattice::Lattice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Symmetry {
@@ -12,6 +15,7 @@ pub(crate) enum Symmetry {
     TopBottom,
     BothMirrors,
     HalfTurn,
+    /// By quarters, or among hexagons by sixths.
     QuarterTurn,
     /// Every mirror and every turn.
     Eightfold,
@@ -19,18 +23,19 @@ pub(crate) enum Symmetry {
 
 impl Symmetry {
     /// The places that an offset from the centre stands for, itself among them.
-    fn images(self, Point { x, y }: Point) -> impl Iterator<Item = Point> {
-        let all = [(x, y), (-x, y), (x, -y), (-x, -y), (-y, x), (y, -x), (y, x), (-y, -x)];
-        let chosen: &[usize] = match self {
-            Self::None => &[0],
-            Self::LeftRight => &[0, 1],
-            Self::TopBottom => &[0, 2],
-            Self::BothMirrors => &[0, 1, 2, 3],
-            Self::HalfTurn => &[0, 3],
-            Self::QuarterTurn => &[0, 3, 4, 5],
-            Self::Eightfold => &[0, 1, 2, 3, 4, 5, 6, 7],
-        };
-        chosen.iter().map(move |&index| Point::new(all[index].0, all[index].1))
+    fn images(self, offset: Point, lattice: Lattice) -> Vec<Point> {
+        let mirrored = lattice.mirrored(offset);
+        let turns =
+            |offset| successors(Some(offset), move |&offset| Some(lattice.turned(offset))).take(lattice.sides().len());
+        match self {
+            Self::None => vec![offset],
+            Self::LeftRight => vec![offset, mirrored],
+            Self::TopBottom => vec![offset, -mirrored],
+            Self::BothMirrors => vec![offset, mirrored, -mirrored, -offset],
+            Self::HalfTurn => vec![offset, -offset],
+            Self::QuarterTurn => turns(offset).collect(),
+            Self::Eightfold => turns(offset).chain(turns(mirrored)).collect(),
+        }
     }
 }
 
@@ -41,20 +46,23 @@ pub(crate) struct Brush {
     pub symmetry: Symmetry,
     /// The cell that the symmetry is about.
     pub centre: Point,
+    /// The world's.
+    pub lattice: Lattice,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { state: 1, symmetry: Symmetry::None, centre: Point::default() }
+        Self { state: 1, symmetry: Symmetry::None, centre: Point::default(), lattice: Lattice::Square }
     }
 }
 
 impl Brush {
     /// Where drawing a shape would touch. A cell may come more than once.
     pub(crate) fn touches(self, shape: Shape, from: Point, to: Point) -> impl Iterator<Item = Point> {
-        let images =
-            move |cell: Point| self.symmetry.images(cell - self.centre).map(move |offset| self.centre + offset);
-        shape.cells(from, to).into_iter().flat_map(images)
+        let images = move |cell: Point| {
+            self.symmetry.images(cell - self.centre, self.lattice).into_iter().map(move |offset| self.centre + offset)
+        };
+        shape.cells(from, to, self.lattice).into_iter().flat_map(images)
     }
 
     /// The same, in state 1.

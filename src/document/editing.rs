@@ -1,27 +1,12 @@
 //! Changes to the whole world.
 
 use super::timeline::Timeline;
-use super::{Document, EditKind, PasteMode, Revision, Stamp, WorldId};
-use crate::count::grouped;
+use super::{Document, EditError, EditKind, PasteMode, Revision, Stamp, WorldId};
 use crate::engine::{Blend, Cells, LimitError, Population};
 use crate::format::{Description, Pattern};
 use crate::geometry::Point;
 use crate::rule::Edges;
 use crate::task;
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum EditError {
-    #[error(transparent)]
-    Limit(#[from] LimitError),
-    #[error("nothing is selected")]
-    NothingSelected,
-    #[error("that area is open, or more than {} cells across; enclose it to fill it", grouped(.0))]
-    OpenArea(i128),
-    #[error("a random fill can be at most {0} x {0} cells")]
-    SoupTooLarge(u32),
-    #[error("this run goes back no further than generation {}", grouped(.0))]
-    BeforeTheStart(u128),
-}
 
 impl Document {
     /// Changes the cells as one step of undo, unless they come out the same. Returns how many fell outside the edges.

@@ -48,8 +48,8 @@ pub(super) fn region(universe: &Universe, start: Point) -> Result<Cells, EditErr
     let limit = edges.finite_area().or(universe.bounds().map(|bounds| bounds.grown(1)));
     let area = limit.and_then(|limit| limit.intersection(world)?.intersection(within_reach));
     let area = area.filter(|area| area.contains(start)).ok_or(EditError::OpenArea(REACH))?;
-    let (state, sides) = (universe.state(start), [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(x, y)| Point::new(x, y)));
-    let found = spread(universe, area, start, &sides, |other| other == state);
+    let (state, sides) = (universe.state(start), universe.rule().lattice().sides());
+    let found = spread(universe, area, start, sides, |other| other == state);
     let cells = || found.iter().map(|&place| at(area, place));
     if cells().any(|cell| sides.iter().any(|&side| !area.contains(cell + side) && world.contains(cell + side))) {
         return Err(EditError::OpenArea(REACH));

@@ -6,6 +6,7 @@
 mod copy;
 mod drawing;
 mod editing;
+mod error;
 mod flood;
 mod history;
 mod log;
@@ -26,7 +27,7 @@ mod welcome;
 
 pub(crate) use copy::WorldCopy;
 pub(crate) use drawing::{Brush, Symmetry};
-pub(crate) use editing::EditError;
+pub(crate) use error::EditError;
 pub(crate) use history::{History, Standing};
 pub(crate) use log::{PopulationLog, Survey};
 pub(crate) use revision::{Revision, WorldId};

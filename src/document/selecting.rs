@@ -38,19 +38,22 @@ impl Document {
     /// Returns how many cells fell outside the edges.
     pub(crate) fn edit_selection(&mut self, edit: SelectionEdit) -> Result<Population, EditError> {
         let selection = self.selection.clone().ok_or(EditError::NothingSelected)?;
-        let (mask, bounds) = (selection.mask(), selection.bounds());
+        let (mask, bounds, lattice) = (selection.mask(), selection.bounds(), self.rule().lattice());
         match edit {
             SelectionEdit::Move(offset) => {
-                self.carry(EditKind::Move, &selection, selection.moved(offset)?, |cells| cells.moved(offset))
+                self.carry(EditKind::Move, &selection, selection.moved(offset)?, |cells| Ok(cells.moved(offset)?))
             }
-            SelectionEdit::Turn(turn) => self
-                .carry(EditKind::Turn, &selection, selection.turned(turn)?, |cells| Ok(turn.apply(cells, bounds)?.0)),
+            SelectionEdit::Turn(turn) => {
+                self.carry(EditKind::Turn, &selection, selection.turned(turn, lattice)?, |cells| {
+                    Ok(turn.apply(cells, (bounds, selection.pivot), lattice)?.0)
+                })
+            }
             SelectionEdit::Invert => self.edit(EditKind::Inverting, |cells| Ok(toggle(cells, mask)?)).map(|_| 0.into()),
             SelectionEdit::Fill(_) if bounds.width.max(bounds.height) > i128::from(LARGEST_SOUP) => {
                 Err(EditError::SoupTooLarge(LARGEST_SOUP))
             }
             SelectionEdit::Fill(soup) => {
-                let mut noise = soup.cells(bounds)?;
+                let mut noise = soup.cells_in(bounds, self.rule().states())?;
                 noise.keep_under(mask)?;
                 let fill =
                     |cells: &mut Cells| cells.paint(mask, Blend::Erase).and_then(|()| cells.paint(&noise, Blend::Over));
@@ -67,7 +70,7 @@ impl Document {
         kind: EditKind,
         from: &Selection,
         mut to: Selection,
-        change: impl FnOnce(&Cells) -> Result<Cells, LimitError>,
+        change: impl FnOnce(&Cells) -> Result<Cells, EditError>,
     ) -> Result<Population, EditError> {
         let outside = self.edit(kind, |cells| {
             let (inside, rest) = from.split(cells)?;

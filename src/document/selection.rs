@@ -1,8 +1,9 @@
 //! A part of the world, of any shape and size.
 
-use super::Turn;
+use super::{EditError, Turn};
 use crate::engine::{Blend, Cells, Frame, LimitError};
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Selection {
@@ -10,6 +11,8 @@ pub(crate) struct Selection {
     mask: Cells,
     bounds: Rect,
     is_rectangle: bool,
+    /// What hexagons are turned about. The middle of their bounds would wander from turn to turn.
+    pub(super) pivot: Point,
     /// The selected cells and the rest of the world, kept apart through a series of moves. So what a selection
     /// passes over is neither carried along nor wiped out.
     pub(super) lifted: Option<(Cells, Cells)>,
@@ -17,11 +20,12 @@ pub(crate) struct Selection {
 
 impl Selection {
     pub(crate) fn rectangle(area: Rect) -> Result<Self, LimitError> {
-        Ok(Self { mask: Cells::filled(area)?, bounds: area, is_rectangle: true, lifted: None })
+        Ok(Self { mask: Cells::filled(area)?, bounds: area, is_rectangle: true, pivot: area.centre(), lifted: None })
     }
 
     pub(super) fn of_mask(mask: Cells) -> Option<Self> {
-        Some(Self { bounds: mask.bounds()?, mask, is_rectangle: false, lifted: None })
+        let bounds = mask.bounds()?;
+        Some(Self { bounds, mask, is_rectangle: false, pivot: bounds.centre(), lifted: None })
     }
 
     /// What a closed path through these cells encloses, in blocks of `2^shift` cells a side or, for a long path, more.
@@ -93,11 +97,17 @@ impl Selection {
     }
 
     pub(super) fn moved(&self, offset: Point) -> Result<Self, LimitError> {
-        Ok(Self { mask: self.mask.moved(offset)?, bounds: self.bounds.moved(offset), lifted: None, ..*self })
+        Ok(Self {
+            mask: self.mask.moved(offset)?,
+            bounds: self.bounds.moved(offset),
+            pivot: self.pivot + offset,
+            lifted: None,
+            ..*self
+        })
     }
 
-    pub(super) fn turned(&self, turn: Turn) -> Result<Self, LimitError> {
-        let (mask, bounds) = turn.apply(&self.mask, self.bounds)?;
-        Ok(Self { mask, bounds, lifted: None, ..*self })
+    pub(super) fn turned(&self, turn: Turn, lattice: Lattice) -> Result<Self, EditError> {
+        let (mask, bounds) = turn.apply(&self.mask, (self.bounds, self.pivot), lattice)?;
+        Ok(Self { mask, bounds, is_rectangle: self.is_rectangle && lattice == Lattice::Square, lifted: None, ..*self })
     }
 }

@@ -1,6 +1,9 @@
 //! The cells of lines and outlines.
 
+use glam::DVec2;
+
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -14,10 +17,11 @@ const LONGEST_SIDE: i128 = 10_000;
 
 impl Shape {
     /// Between two cells, both included. Some may come more than once.
-    pub(crate) fn cells(self, from: Point, to: Point) -> Vec<Point> {
+    pub(crate) fn cells(self, from: Point, to: Point, lattice: Lattice) -> Vec<Point> {
         let reach = |length: i128| length.clamp(-LONGEST_SIDE, LONGEST_SIDE);
         let to = from + Point::new(reach(to.x - from.x), reach(to.y - from.y));
         match self {
+            _ if lattice == Lattice::Hexagonal => self.among_hexagons(to - from).map(|offset| from + offset).collect(),
             Self::Line => line(from, to).collect(),
             Self::Rectangle => {
                 let corners = [from, Point::new(to.x, from.y), to, Point::new(from.x, to.y), from];
@@ -25,6 +29,31 @@ impl Shape {
             }
             Self::Ellipse => ellipse(Rect::spanning(from, to)),
         }
+    }
+
+    /// As it looks on the screen, from the origin, with each cell beside the last.
+    fn among_hexagons(self, to: Point) -> impl Iterator<Item = Point> {
+        const LATTICE: Lattice = Lattice::Hexagonal;
+        let as_cells = |offset: Point| DVec2::new(offset.x as f64, offset.y as f64);
+        // The nudge settles ties between two hexagons the same way each time.
+        let cell_at = |cells: DVec2| LATTICE.cell_at(cells + DVec2::new(0.500_01, 0.500_003));
+        let span = LATTICE.screen_from_cells(as_cells(to));
+        let corners = match self {
+            Self::Line => vec![DVec2::ZERO, span],
+            Self::Rectangle => vec![DVec2::ZERO, span * DVec2::X, span, span * DVec2::Y, DVec2::ZERO],
+            Self::Ellipse => {
+                let count = 6 * (span.length() / 3.0 + 1.0) as u32;
+                let on_circle =
+                    |index: u32| DVec2::from_angle(std::f64::consts::TAU * f64::from(index) / f64::from(count));
+                (0..=count).map(|index| span / 2.0 * (on_circle(index) + 1.0)).collect()
+            }
+        };
+        let corners = Vec::from_iter(corners.into_iter().map(|corner| cell_at(LATTICE.cells_from_screen(corner))));
+        (1..corners.len()).flat_map(move |index| {
+            let (from, span) = (corners[index - 1], corners[index] - corners[index - 1]);
+            let steps: u128 = LATTICE.steps_of(span).iter().sum();
+            (0..=steps).map(move |step| from + cell_at(as_cells(span) * step as f64 / steps.max(1) as f64))
+        })
     }
 }
 

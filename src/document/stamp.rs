@@ -1,11 +1,17 @@
 //! A pattern held in the hand, to be turned and put down.
 
+use super::EditError;
 use crate::engine::cells::Mirror;
 use crate::engine::{Cells, LimitError};
 use crate::format::Pattern;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 use crate::rule::Rule;
 
+/// Hexagons are turned one by one, where squares cost only what their tree's distinct parts do.
+const MOST_HEXAGONS_TO_TURN: u32 = 1 << 24;
+
+/// By a quarter of a circle, or among hexagons by a sixth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     Clockwise,
@@ -15,8 +21,35 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
-    /// Turns cells together with a rectangle around them, whose middle cell stays where it is.
-    pub(super) fn apply(self, cells: &Cells, area: Rect) -> Result<(Cells, Rect), LimitError> {
+    /// Turns cells about one of them. Squares are turned together with `area`, a rectangle around them, whose middle cell
+    /// stays where it is. Gives a rectangle around the result.
+    pub(super) fn apply(
+        self,
+        cells: &Cells,
+        (area, pivot): (Rect, Point),
+        lattice: Lattice,
+    ) -> Result<(Cells, Rect), EditError> {
+        if lattice == Lattice::Square {
+            return Ok(self.of_squares(cells, area)?);
+        }
+        if cells.population() > u128::from(MOST_HEXAGONS_TO_TURN).into() {
+            return Err(EditError::TooLargeToTurn(MOST_HEXAGONS_TO_TURN));
+        }
+        let image = |offset: Point| match self {
+            Self::Clockwise => lattice.turned(offset),
+            Self::Anticlockwise => -lattice.turned(lattice.turned(offset)),
+            Self::FlipLeftRight => lattice.mirrored(offset),
+            Self::FlipTopBottom => -lattice.mirrored(offset),
+        };
+        let cells = Cells::from_states(
+            cells.planes(),
+            cells.states().map(|(cell, state)| (pivot + image(cell - pivot), state)),
+        )?;
+        let area = cells.bounds().unwrap_or(area);
+        Ok((cells, area))
+    }
+
+    fn of_squares(self, cells: &Cells, area: Rect) -> Result<(Cells, Rect), LimitError> {
         let mirrors: &[Mirror] = match self {
             Self::Clockwise => &[Mirror::Diagonal, Mirror::LeftRight],
             Self::Anticlockwise => &[Mirror::Diagonal, Mirror::TopBottom],
@@ -47,7 +80,7 @@ pub(crate) enum PasteMode {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
     rule: Rule,
-    /// With the middle cell of `area` at (0, 0).
+    /// With the cell that it is held by, at first the middle of `area`, at (0, 0).
     cells: Cells,
     area: Rect,
 }
@@ -74,8 +107,8 @@ impl Stamp {
         self.area
     }
 
-    pub(crate) fn turn(&mut self, turn: Turn) -> Result<(), LimitError> {
-        (self.cells, self.area) = turn.apply(&self.cells, self.area)?;
+    pub(crate) fn turn(&mut self, turn: Turn, lattice: Lattice) -> Result<(), EditError> {
+        (self.cells, self.area) = turn.apply(&self.cells, (self.area, Point::default()), lattice)?;
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! What the window shows first.
 
-use super::{Soup, Stamp, Turn};
-use crate::engine::{Blend, Cells, LimitError};
+use super::{EditError, Soup, Stamp, Turn};
+use crate::engine::{Blend, Cells};
 use crate::format::Pattern;
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 use crate::library;
 use crate::rule::Rule;
 
@@ -29,30 +30,31 @@ const SCENE: [(&str, Point, Option<Turn>); 8] = [
 ];
 
 impl Opening {
-    pub(crate) fn into_pattern(self) -> Result<Pattern, LimitError> {
+    pub(crate) fn into_pattern(self) -> Result<Pattern, EditError> {
         let rule = match self {
             Self::Pattern(pattern) => return Ok(pattern),
-            Self::Resume => Rule::CONWAY,
+            Self::Resume => Rule::conway(),
             #[cfg(not(target_arch = "wasm32"))]
             Self::Welcome(rule) => rule,
         };
-        let cells = if rule == Rule::CONWAY {
+        let cells = if rule == Rule::conway() {
             scene()?
         } else {
             let middle = Rect::centred(96, 96);
-            Soup { percent: 40, seed: 1 }.cells(middle.intersection(rule.edges().area()).unwrap_or(middle))?
+            Soup { percent: 40, seed: 1 }
+                .cells_in(middle.intersection(rule.edges().area()).unwrap_or(middle), rule.states())?
         };
         Ok(Pattern { cells, rule, ..Pattern::default() })
     }
 }
 
-fn scene() -> Result<Cells, LimitError> {
+fn scene() -> Result<Cells, EditError> {
     let mut cells = Cells::default();
     for (preset, centre, turn) in
         SCENE.into_iter().filter_map(|(slug, at, turn)| Some((library::find(slug)?, at, turn)))
     {
         let mut stamp = Stamp::new(&preset.pattern)?;
-        turn.into_iter().try_for_each(|turn| stamp.turn(turn))?;
+        turn.into_iter().try_for_each(|turn| stamp.turn(turn, Lattice::Square))?;
         cells.paint(&stamp.cells().moved(centre)?, Blend::Over)?;
     }
     Ok(cells)

@@ -9,7 +9,7 @@ use super::kernel::Kernel;
 use super::step_request::StepRequest;
 use super::world::World;
 use super::{Blend, Cells, Engine, LimitError, Pacing};
-use crate::rule::{Edges, Rule};
+use crate::rule::Rule;
 use crate::task::has_passed;
 
 /// Both copies of a world are in memory for a moment, so together they may pass the limit by this part of it.
@@ -36,7 +36,7 @@ struct Trial {
 
 impl Driver {
     pub(super) fn new(cells: Cells, rule: Rule, kernel: Kernel, generation: u128) -> Self {
-        let is_repetitive = rule.edges() == Edges::NONE && is_repetitive(&cells);
+        let is_repetitive = Engine::HashLife.objection_to(&rule).is_none() && is_repetitive(&cells);
         Self {
             world: World::Tree(Box::new(HashLife::new(cells, &rule, kernel, generation))),
             wanted: if is_repetitive { Engine::HashLife } else { Engine::Tiles },
@@ -63,16 +63,14 @@ impl Driver {
     }
 
     pub(super) fn force(&mut self, engine: Option<Engine>) -> Result<(), LimitError> {
-        if engine == Some(Engine::HashLife) && self.rule.edges() != Edges::NONE {
-            return Err(LimitError::HashLifeWithEdges);
-        }
+        engine.and_then(|engine| engine.objection_to(&self.rule)).map_or(Ok(()), Err)?;
         self.drop_copies();
         (self.forced, self.wanted) = (engine, engine.unwrap_or(self.wanted));
         Ok(())
     }
 
     fn is_free_to_choose(&self) -> bool {
-        self.forced.is_none() && self.rule.edges() == Edges::NONE
+        self.forced.is_none() && Engine::HashLife.objection_to(&self.rule).is_none()
     }
 
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
@@ -136,6 +134,12 @@ impl Driver {
 
     /// Returns at the goal, soon after the deadline, or at a limit.
     pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
+        if self.rule.needs_edges()
+            && self.rule.edges().finite_area().is_none()
+            && self.world.generation() < request.goal
+        {
+            return Err(LimitError::EndlessSpace);
+        }
         if self.challenger().is_some_and(|challenger| challenger.generation() > request.goal) {
             self.drop_copies();
         }

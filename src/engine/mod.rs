@@ -13,6 +13,7 @@ pub(crate) mod memory;
 mod population;
 mod raster;
 mod step_request;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -29,4 +30,6 @@ pub use kind::Engine;
 pub use population::Population;
 pub(crate) use raster::{Frame, Raster};
 pub(crate) use step_request::Pacing;
+#[cfg(any(test, feature = "app"))]
+pub(crate) use sums::sums_in;
 pub use universe::Universe;

@@ -9,24 +9,25 @@ pub(super) use single::*;
 mod native {
     use rayon::prelude::*;
 
-    /// Fewer items than this take less time than waking another thread does.
+    /// Fewer tiles than this take less time than waking another thread does.
     const WORTH_SHARING: usize = 256;
 
     pub(crate) fn count() -> usize {
         rayon::current_num_threads()
     }
 
-    pub(crate) fn for_each_part<T: Send>(items: &mut [T], work: impl Fn(&mut [T]) + Sync + Send) {
-        if items.len() < WORTH_SHARING {
+    /// Each item takes about `cost` times as long as a tile under Conway's rule.
+    pub(crate) fn for_each_part<T: Send>(items: &mut [T], cost: usize, work: impl Fn(&mut [T]) + Sync + Send) {
+        if items.len() * cost < WORTH_SHARING || items.len() < 2 {
             work(items);
         } else {
-            items.par_chunks_mut(WORTH_SHARING / 4).for_each(work);
+            items.par_chunks_mut((WORTH_SHARING / 4).div_ceil(cost)).for_each(work);
         }
     }
 
-    /// Runs a series of [`for_each_part`] calls on about `items` items from inside the pool, where starting one is cheap.
-    pub(crate) fn in_pool<R: Send>(items: usize, series: impl FnOnce() -> R + Send) -> R {
-        if items < WORTH_SHARING { series() } else { rayon::scope(|_| series()) }
+    /// Runs a series of [`for_each_part`] calls on about this many tiles' worth from inside the pool, where starting one is cheap.
+    pub(crate) fn in_pool<R: Send>(tiles: usize, series: impl FnOnce() -> R + Send) -> R {
+        if tiles < WORTH_SHARING { series() } else { rayon::scope(|_| series()) }
     }
 }
 
@@ -36,11 +37,11 @@ mod single {
         1
     }
 
-    pub(crate) fn for_each_part<T>(items: &mut [T], work: impl Fn(&mut [T])) {
+    pub(crate) fn for_each_part<T>(items: &mut [T], _cost: usize, work: impl Fn(&mut [T])) {
         work(items);
     }
 
-    pub(crate) fn in_pool<R>(_items: usize, series: impl FnOnce() -> R) -> R {
+    pub(crate) fn in_pool<R>(_tiles: usize, series: impl FnOnce() -> R) -> R {
         series()
     }
 }

@@ -27,6 +27,21 @@ pub(crate) const fn bit_run(first: usize, length: usize) -> u64 {
     u64::MAX >> (64 - length) << first
 }
 
+pub(crate) const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// A byte of 0 or 1 for each bit.
+#[inline(always)]
+pub(crate) const fn bytes_of_bits(bits: u8) -> u64 {
+    let one_bit_each = (bits as u64 * EVERY_BYTE) & 0x8040_2010_0804_0201;
+    (one_bit_each + 0x7f * EVERY_BYTE) >> 7 & EVERY_BYTE
+}
+
+/// The lowest bit of each byte.
+#[inline(always)]
+pub(crate) fn bits_of_bytes(bytes: u64) -> u8 {
+    ((bytes & EVERY_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// Which tile: the position of its corner from [`ORIGIN`], divided by the side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TileKey {
@@ -43,7 +58,7 @@ impl TileKey {
     }
 
     /// Every tile that overlaps `area`, in reading order.
-    pub(crate) fn covering(area: Rect) -> impl Iterator<Item = Self> {
+    pub(crate) fn covering(area: Rect) -> impl Iterator<Item = Self> + Clone {
         let (first, last) = (Self::locate(area.corner()).0, Self::locate(area.end() - Point::new(1, 1)).0);
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { y, x }))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::tile::{self, HALO, Rows, SIDE};
+use super::tile::{self, EVERY_BYTE, HALO, Rows, SIDE};
 
 /// A part is 2 to this power cells a side.
 pub(super) const PART_SHIFT: u32 = 4;
@@ -11,7 +11,6 @@ pub(super) const PARTS: usize = SIDE >> PART_SHIFT;
 /// Enough for a column of parts.
 const COUNT_BITS: usize = 10;
 const NOT_COUNTED: u32 = u32::MAX;
-pub(super) const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// A word for each row of parts.
 #[derive(Clone, Copy)]

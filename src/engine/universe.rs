@@ -105,7 +105,8 @@ impl Universe {
         self.driver.engine()
     }
 
-    /// Keeps to one engine from now on, or with `None` goes back to choosing. HashLife cannot run a world with edges.
+    /// Keeps to one engine from now on, or with `None` goes back to choosing. HashLife cannot run a world with edges,
+    /// or Larger than Life.
     pub fn force_engine(&mut self, engine: Option<Engine>) -> Result<(), LimitError> {
         self.driver.force(engine)
     }
@@ -156,7 +157,7 @@ impl Universe {
     }
 
     pub(crate) fn sample(&self, frame: Frame, raster: &mut Raster) {
-        raster.fill(frame, |raster| self.driver.world().sample(raster));
+        raster.fill(frame, self.rule().states().planes(), |raster| self.driver.world().sample(raster));
     }
 
     #[cfg(not(target_arch = "wasm32"))]

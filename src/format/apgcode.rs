@@ -75,13 +75,20 @@ fn draw(body: &[u8], canvas: &mut Canvas) -> Result<(), Cause> {
     Ok(())
 }
 
-/// What follows the underscore, for cells as they lie. They lie close, since every gap is spelled out.
-pub(crate) fn body(cells: impl Iterator<Item = Point> + Clone) -> String {
-    let corner = cells.clone().reduce(|one, other| Point::new(one.x.min(other.x), one.y.min(other.y)));
-    let in_strips = |cell: Point| {
-        let Point { x, y } = cell - corner.unwrap_or_default();
-        (y as u32 / STRIP as u32, x as u32, y as u32 % STRIP as u32)
+/// What follows the underscore, for cells as they lie. They lie close, since every gap is spelled out. With states past
+/// 1 there is a layer for each bit of the state, and an underscore between layers.
+pub(crate) fn body(cells: impl Iterator<Item = (Point, u8)> + Clone) -> String {
+    let lowest = |(one, bits): (Point, u8), (other, more): (Point, u8)| {
+        (Point::new(one.x.min(other.x), one.y.min(other.y)), bits | more)
     };
+    let (corner, bits) = cells.clone().reduce(lowest).unwrap_or((Point::default(), 1));
+    let with_bit =
+        |bit: u32| cells.clone().filter(move |(_, state)| state >> bit & 1 == 1).map(|(cell, _)| cell - corner);
+    Vec::from_iter((0..=bits.ilog2()).map(|bit| layer(with_bit(bit)))).join("_")
+}
+
+fn layer(cells: impl Iterator<Item = Point>) -> String {
+    let in_strips = |Point { x, y }: Point| (y as u32 / STRIP as u32, x as u32, y as u32 % STRIP as u32);
     let mut cells: Vec<_> = cells.map(in_strips).collect();
     cells.sort_unstable();
     let digit = |value: u32| char::from_digit(value, 36).expect("a column is below 32, and a gap's digit below 36");
@@ -103,7 +110,7 @@ pub(crate) fn body(cells: impl Iterator<Item = Point> + Clone) -> String {
         text.push(digit(column.iter().map(|&(_, _, row)| 1 << row).sum()));
         x += 1;
     }
-    text
+    if text.is_empty() { "0".to_owned() } else { text }
 }
 
 /// Of the bodies of an object's phases and orientations, the one that its apgcode has.

@@ -4,6 +4,7 @@ use super::error::Cause;
 use super::lines::{Line, Lines};
 use super::text::strip_prefix_any_case;
 use super::{ReadError, apgcode, grid, life, plaintext, rle, script, text};
+use crate::rule::is_rule_file;
 
 /// The lines, comments and empty ones aside, that may stand above a pattern.
 const MOST_TITLES: usize = 500;
@@ -24,11 +25,14 @@ pub(super) enum Syntax {
 /// The format, and the number of the line on which the pattern begins. `None` if more of the file is needed.
 pub(super) fn detect(text: &[u8], is_whole_file: bool) -> Result<Option<(Syntax, usize)>, ReadError> {
     if text.starts_with(b"PK\x03\x04") {
-        return Err(Cause::ZipArchive.in_file());
+        return Err(Cause::InnerZip.in_file());
     }
     // Damage may put a stray zero in a pattern, but not many.
     if memchr::memchr_iter(0, &text[..text.len().min(4096)]).nth(3).is_some() {
         return Err(Cause::NotText.in_file());
+    }
+    if is_rule_file("", text) && !Lines::new(text).any(|line| rle::is_header(line.text)) {
+        return Err(Cause::RuleFile.in_file());
     }
     // A header or a signature is unmistakable, so whatever stands above it can be passed over.
     let (mut signed, mut xlife, mut last_comment, mut is_empty) = (None, None, None, true);

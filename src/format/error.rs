@@ -3,6 +3,7 @@
 use crate::count::grouped;
 use crate::engine::LimitError;
 use crate::engine::memory::MEGABYTE;
+use crate::quote::printable;
 use crate::rule::RuleError;
 
 /// Why some bytes are not a pattern that can be opened. The message names the cause and, if there is one, the line.
@@ -29,15 +30,37 @@ pub(super) enum Cause {
     TooManyPackings(usize),
     #[error("its gzip data is damaged or cut short")]
     BadGzip,
-    #[error("it is a zip archive, which is not a pattern format; unpack it first")]
-    ZipArchive,
+    #[error("it is a zip inside another zip or gzip; unpack it first")]
+    InnerZip,
+    #[error("the zip cannot be read: {0}")]
+    BadZip(String),
+    #[error("the zip has more than the limit of {} files", grouped(.0))]
+    TooManyEntries(usize),
+    #[error("the zip holds no pattern{}", if *.0 { ", only a script, and scripts are not run" } else { "" })]
+    NoEntry(bool),
+    #[error("the zip holds {} patterns; choose one with --entry: {}", .0.len(), listed(.0))]
+    SeveralEntries(Vec<String>),
+    #[error("the zip has no {}; it holds {}", .0, listed(.1))]
+    NoSuchEntry(String, Vec<String>),
+    #[error("{0} in the zip: {1}")]
+    InEntry(String, Box<ReadError>),
+    #[error("--entry chooses from a zip, and this is none")]
+    EntryWithoutZip,
+    #[error("it is a rule file and holds no pattern; name it with --rule, or open it in the window")]
+    RuleFile,
+    #[error("the picture cannot be read: {0}")]
+    BadImage(String),
+    #[error("the picture has more than the limit of {} pixels", grouped(.0))]
+    ImageTooLarge(usize),
+    #[error("it is a {0} picture; only PNG and GIF pictures open as cells")]
+    OtherImage(&'static str),
     #[error("it is full of zero bytes, so it is in no pattern format; if it is text, save it as UTF-8")]
     NotText,
     #[error("it is a script, and scripts are not run; run it in its own program and save the pattern")]
     Script,
     #[error(
         "no pattern found; the formats are RLE, macrocell, plaintext, Life 1.05 and 1.06, XLife, MCell, apgcode, \
-         grids and lists of coordinates"
+         grids, lists of coordinates, PNG, GIF and zips of these"
     )]
     NoPattern,
     #[error("no pattern found within the limit of {0} lines above it")]
@@ -76,7 +99,37 @@ pub(super) enum Cause {
     Limit(#[from] LimitError),
 }
 
+fn listed(names: &[String]) -> String {
+    const MOST: usize = 100;
+    let shown = Vec::from_iter(names.iter().take(MOST).map(|name| format!("\"{:.200}\"", printable(name))));
+    shown.join(", ") + if names.len() > MOST { " and more" } else { "" }
+}
+
 impl ReadError {
+    /// Whether the file is something else than a pattern, and not a pattern with a fault.
+    pub(super) fn is_about_its_kind(&self) -> bool {
+        matches!(
+            self.cause,
+            Cause::Empty | Cause::NotText | Cause::Script | Cause::NoPattern | Cause::RuleFile | Cause::OtherImage(_)
+        )
+    }
+
+    /// The name of the rule whose file it needs, if that is the trouble.
+    #[cfg(feature = "app")]
+    pub(crate) fn missing_rule(&self) -> Option<&str> {
+        match &self.cause {
+            Cause::Rule(error) => error.missing_rule(),
+            Cause::InEntry(_, error) => error.missing_rule(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a zip that does not hold just one pattern.
+    #[cfg(feature = "app")]
+    pub(crate) fn is_collection(&self) -> bool {
+        matches!(self.cause, Cause::SeveralEntries(_) | Cause::NoEntry(_))
+    }
+
     /// Whether the file may be sound, and only too large.
     #[cfg(feature = "app")]
     pub(crate) fn is_about_a_limit(&self) -> bool {

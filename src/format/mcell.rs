@@ -9,7 +9,7 @@ use super::{Description, Pattern, ReadError, text};
 use crate::engine::{Canvas, Pen};
 use crate::geometry::{Point, Rect};
 use crate::quote::quoted;
-use crate::rule::{Edges, MAX_SIDE, Rule, Surface};
+use crate::rule::{Edges, MAX_SIDE, Resolver, Rule, Surface};
 
 #[derive(Default)]
 struct MCellHead {
@@ -50,13 +50,14 @@ impl MCellHead {
         Ok(())
     }
 
-    fn rule(&self) -> Result<Rule, ReadError> {
-        let is_known = |game: &&String| ["life", "generations"].contains(&game.to_lowercase().as_str());
+    fn rule(&self, resolver: &Resolver) -> Result<Rule, ReadError> {
+        let is_known =
+            |game: &&String| ["life", "generations", "larger than life"].contains(&game.to_lowercase().as_str());
         let (line, written) = self.rule.clone().unwrap_or((1, "Life".to_owned()));
         if let Some(game) = self.game.as_ref().filter(|game| !is_known(game) && !self.is_named) {
             return Err(Cause::UnsupportedGame(quoted(&written), quoted(game)).on_line(line));
         }
-        let rule: Rule = written.parse().map_err(on_line(line))?;
+        let rule = resolver.resolve(&written).map_err(on_line(line))?;
         let surface = if self.wraps { Surface::Torus } else { Surface::Plane };
         Ok(rule.with_edges(self.board.map_or(rule.edges(), |(width, height)| Edges::new(surface, width, height))))
     }
@@ -69,7 +70,7 @@ pub(super) async fn read(mut page: Page<'_>, reading: &mut Reading) -> Result<Pa
         head.read_line(line).map_err(on_line(line.number))?;
         reading.keep_pace(20).await;
     }
-    let rule = reading.rule_or_replacement(head.rule())?;
+    let rule = reading.rule_or_replacement(head.rule(&reading.resolver))?;
     let pen = Pen::new(Canvas::new(rule.states().planes(), reading.memory), Point::default());
     let mut body = MCellBody { pen, last_state: rule.states().last(), count: None, high_part: 0 };
     let mut last_line = 1;

@@ -1,14 +1,17 @@
 //! Pattern files: bytes to a [`Pattern`] and back.
 
 pub(crate) mod apgcode;
+pub(crate) mod bundle;
 mod description;
 mod detect;
 mod drawing;
+mod embedded;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod file;
 mod grid;
 mod gzip;
+mod image;
 mod input;
 mod life;
 mod lines;

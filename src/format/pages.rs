@@ -70,6 +70,17 @@ impl<'a> Pages<'a> {
         Ok(self.current())
     }
 
+    /// Makes the page as much of the file as may well be held.
+    pub(super) async fn lengthen_fully(&mut self) -> Result<(), ReadError> {
+        self.fill(self.most_held / 2, "a line").await
+    }
+
+    /// Takes the rest of the file, which has all been read, off the page.
+    pub(super) fn split_off(&mut self, start: usize) -> String {
+        self.text.truncate(std::mem::replace(&mut self.page_end, start));
+        self.text.split_off(start)
+    }
+
     /// Reads to the end of the file, and gives the warnings about all that was not taken.
     pub(super) async fn finish(mut self) -> Result<Vec<String>, ReadError> {
         while self.turn().await? {}

@@ -101,7 +101,8 @@ impl Pattern {
     pub(crate) fn loss_in(&self, format: Format) -> Option<String> {
         let is_plain = matches!(format, Format::Plaintext | Format::Life106);
         let losses = [
-            (format == Format::Plaintext && self.rule != Rule::CONWAY).then(|| format!("the rule {}", self.rule)),
+            (format == Format::Plaintext && self.rule != Rule::conway()).then(|| format!("the rule {}", self.rule)),
+            (format == Format::Life106 && self.rule.file_to_embed().is_some()).then(|| "the rule's file".to_owned()),
             (is_plain && self.two_state_cells() != self.cells).then(|| "states other than dead and alive".to_owned()),
             (is_plain && self.rule.strobes() && self.generation % 2 == 1).then(|| "the odd generation".to_owned()),
         ];

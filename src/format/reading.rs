@@ -5,12 +5,13 @@ use super::drawing::Drawing;
 use super::error::{Cause, on_line};
 use super::lines::Line;
 use crate::geometry::Point;
-use crate::rule::{Rule, States};
+use crate::rule::{Resolver, Rule, States};
 use crate::task::Pace;
 
 pub(super) struct Reading {
     /// Replaces the file's own rule, which then need not be a supported one.
     pub replacement: Option<Rule>,
+    pub resolver: Resolver,
     /// The bytes that are left for the cells.
     pub memory: usize,
     /// What the reader had to guess.
@@ -20,7 +21,7 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn new(replacement: Option<Rule>, memory: usize) -> Self {
-        Self { replacement, memory, warnings: Vec::new(), pace: Pace::default() }
+        Self { replacement, resolver: Resolver::default(), memory, warnings: Vec::new(), pace: Pace::default() }
     }
 
     /// Notes that some more bytes have been gone through.
@@ -44,7 +45,7 @@ impl Reading {
 
     /// The rule to read the cells under, given the file's own as it is written, with its line.
     pub(super) fn rule(&self, written: Option<&(usize, String)>) -> Result<Rule, ReadError> {
-        let own = written.map(|(line, rule)| rule.parse::<Rule>().map_err(on_line(*line))).transpose();
+        let own = written.map(|(line, rule)| self.resolver.resolve(rule).map_err(on_line(*line))).transpose();
         self.rule_or_replacement(own.map(Option::unwrap_or_default))
     }
 

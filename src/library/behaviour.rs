@@ -1,6 +1,8 @@
 //! What a preset does when it runs.
 
 use crate::count::grouped;
+use crate::geometry::Point;
+use crate::lattice::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Behaviour {
@@ -20,6 +22,8 @@ pub(super) enum Behaviour {
     Settles(u32),
     /// Is empty from this generation on.
     Dies(u32),
+    /// In the end it adds as many cells in each period as in the one before.
+    Builds(u32),
     /// Its population grows with the square of time.
     Spreads,
 }
@@ -28,24 +32,31 @@ impl Behaviour {
     pub(super) fn period(self) -> Option<u32> {
         match self {
             Self::Still => Some(1),
-            Self::Oscillates(period) | Self::Fires(period) | Self::Reflects(period) => Some(period),
-            _ => self.motion().map(|motion| motion.period),
+            Self::Oscillates(period) | Self::Fires(period) | Self::Reflects(period) | Self::Builds(period) => {
+                Some(period)
+            }
+            _ => self.motion(Lattice::Square).map(|motion| motion.period),
         }
     }
 
-    pub(super) fn motion(self) -> Option<Motion> {
-        match self {
-            Self::Flies(motion) | Self::Puffs(motion) => Some(motion),
-            _ => None,
-        }
+    /// As steps along the lattice's own directions.
+    pub(super) fn motion(self, lattice: Lattice) -> Option<Motion> {
+        let (Self::Flies(Motion { dx, dy, period }) | Self::Puffs(Motion { dx, dy, period })) = self else {
+            return None;
+        };
+        let [dx, dy] = lattice.steps_of(Point::new(dx.into(), dy.into())).map(|steps| steps as i32);
+        Some(Motion { dx, dy, period })
     }
 
     /// `None` if there is nothing to say.
-    pub(super) fn facts(self) -> Option<String> {
+    pub(super) fn facts(self, lattice: Lattice) -> Option<String> {
         Some(match self {
             Self::Still | Self::Reflects(1) => return None,
-            Self::Oscillates(period) | Self::Fires(period) | Self::Reflects(period) => format!("Period {period}"),
-            Self::Flies(motion) | Self::Puffs(motion) => {
+            Self::Oscillates(period) | Self::Fires(period) | Self::Reflects(period) | Self::Builds(period) => {
+                format!("Period {period}")
+            }
+            Self::Flies(_) | Self::Puffs(_) => {
+                let motion = self.motion(lattice)?;
                 format!("Period {}, {} {}", grouped(motion.period), motion.speed(), motion.direction())
             }
             Self::Replicates(generation) => format!("Doubles in {generation} generations"),

@@ -56,12 +56,17 @@ impl Preset {
 
     /// Such as `Period 4, c/4 diagonal`, with the rule if it is not Conway's. Empty for a still life.
     pub(crate) fn facts(&self) -> String {
-        self.behaviour.facts().into_iter().chain(self.unusual_rule()).collect::<Vec<_>>().join(", ")
+        self.behaviour
+            .facts(self.pattern.rule.lattice())
+            .into_iter()
+            .chain(self.unusual_rule())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn unusual_rule(&self) -> Option<String> {
         let rule = &self.pattern.rule;
-        (*rule != Rule::CONWAY).then(|| rule.name().map_or_else(|| rule.to_string(), str::to_owned))
+        (*rule != Rule::conway()).then(|| rule.name().map_or_else(|| rule.to_string(), str::to_owned))
     }
 
     fn nicknames(&self) -> impl Iterator<Item = &'static str> {

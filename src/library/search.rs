@@ -43,7 +43,9 @@ impl Term<'_> {
             Self::Number(number) => {
                 preset.period == Some(number) || text_of(preset).split(' ').any(|word| word.parse() == Ok(number))
             }
-            Self::Speed(speed) => preset.behaviour.motion().map(Motion::speed).as_deref() == Some(speed),
+            Self::Speed(speed) => {
+                preset.behaviour.motion(preset.pattern.rule.lattice()).map(Motion::speed).as_deref() == Some(speed)
+            }
             Self::Text(text) => text_of(preset).contains(text),
         }
     }

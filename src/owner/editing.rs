@@ -30,9 +30,9 @@ impl Owner {
                 document.draw_on(Shape::Line, from, to, brush).map(|()| change)?
             }
             WorldCommand::Flood { cell, state } => document.flood(cell, state).map(|()| edited(0.into()))?,
-            WorldCommand::Place { stamp, centre, mode } => {
-                Some(Change::Placed { outside: document.place(self.stamps.turned(&stamp)?, centre, mode)? })
-            }
+            WorldCommand::Place { stamp, centre, mode } => Some(Change::Placed {
+                outside: document.place(self.stamps.turned(&stamp, document.rule().lattice())?, centre, mode)?,
+            }),
             WorldCommand::EditSelection(edit) => edited(document.edit_selection(edit)?),
             WorldCommand::Erase(part) => {
                 let selection = document.selection().cloned();
@@ -127,7 +127,7 @@ impl Owner {
             Contents::Pattern(pattern) => (*pattern, None),
             Contents::History(history) => (history.present.pattern(history.description.clone()), Some(*history)),
             Contents::Empty => (under_the_rule(Cells::default()), None),
-            Contents::Soup(soup, area) => (under_the_rule(soup.cells(area)?), None),
+            Contents::Soup(soup, area) => (under_the_rule(soup.cells_in(area, self.document.rule().states())?), None),
         };
         if self.document.universe().bounds().is_none()
             && self.document.undoable() == (None, None)

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::document::{Stamp, Turn};
-use crate::engine::LimitError;
+use crate::document::{EditError, Stamp, Turn};
 use crate::format::Pattern;
+use crate::lattice::Lattice;
 
 #[derive(Clone, Debug)]
 pub(crate) struct HeldStamp {
@@ -27,23 +27,23 @@ impl PartialEq for HeldStamp {
 
 /// The latest stamp, with its cells turned.
 #[derive(Default)]
-pub(super) struct StampCache(Option<(HeldStamp, Stamp)>);
+pub(super) struct StampCache(Option<(HeldStamp, Lattice, Stamp)>);
 
 impl StampCache {
-    pub(super) fn turned(&mut self, held: &HeldStamp) -> Result<&Stamp, LimitError> {
-        let leads_to_it = |(known, _): &(HeldStamp, Stamp)| {
-            Arc::ptr_eq(&known.pattern, &held.pattern) && held.turns.starts_with(&known.turns)
+    pub(super) fn turned(&mut self, held: &HeldStamp, lattice: Lattice) -> Result<&Stamp, EditError> {
+        let leads_to_it = |(known, on, _): &(HeldStamp, Lattice, Stamp)| {
+            *on == lattice && Arc::ptr_eq(&known.pattern, &held.pattern) && held.turns.starts_with(&known.turns)
         };
         let (done, mut stamp) = match self.0.take().filter(leads_to_it) {
-            Some((known, stamp)) => (known.turns.len(), stamp),
+            Some((known, _, stamp)) => (known.turns.len(), stamp),
             None => (0, Stamp::new(&held.pattern)?),
         };
-        held.turns[done..].iter().try_for_each(|&turn| stamp.turn(turn))?;
-        Ok(&self.0.insert((held.clone(), stamp)).1)
+        held.turns[done..].iter().try_for_each(|&turn| stamp.turn(turn, lattice))?;
+        Ok(&self.0.insert((held.clone(), lattice, stamp)).2)
     }
 
     /// Lets go of a stamp that is no longer held by anyone else.
     pub(super) fn tidy(&mut self) {
-        self.0.take_if(|(held, _)| Arc::strong_count(&held.pattern) == 1);
+        self.0.take_if(|(held, ..)| Arc::strong_count(&held.pattern) == 1);
     }
 }

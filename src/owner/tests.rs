@@ -248,7 +248,7 @@ fn a_look_gets_ghosts_explanations_and_an_overview() {
     let (explanations, overview) = (view.explanations.as_ref().unwrap(), view.overview.as_ref().unwrap());
     assert_eq!(
         (explanations.area, Vec::from_iter(explanations.cells.iter().map(|cell| cell.neighbours))),
-        (row, vec![1, 2, 1])
+        (row, vec![Some(1), Some(2), Some(1)])
     );
     assert_eq!((overview.bounds, overview.blocks.values()), (row, &[1, 1, 1][..]));
 }

@@ -18,6 +18,20 @@ impl Rgb {
             (f32::from(self.0[i]) + amount * (f32::from(other.0[i]) - f32::from(self.0[i]))).round() as u8
         }))
     }
+
+    /// WCAG's contrast ratio.
+    pub(super) fn contrast(self, other: Self) -> f32 {
+        let luminance = |Self(channels): Self| {
+            let [red, green, blue] = channels.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        (luminance(self) / luminance(other)).max(luminance(other) / luminance(self))
+    }
+
+    /// Squared.
+    pub(super) fn distance(self, other: Self) -> u32 {
+        (0..3).map(|channel| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2)).sum()
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -123,8 +137,7 @@ impl Theme {
             Tone::SPARSEST.. => {
                 let [faint, middle, strong] = if self.is_dark { [old, plain, newborn] } else { [newborn, plain, old] };
                 let stops = [self.background.mix(faint, 0.62), faint, middle, strong];
-                // Ash is 3% full and a boiling soup about 12%, so the low densities get most of the range.
-                ramp(&stops, (1.6 * share(Tone::SPARSEST, 255)).min(1.0).powf(0.6))
+                ramp(&stops, Tone::fullness(share(Tone::SPARSEST, 255)))
             }
             _ => plain,
         }
@@ -153,27 +166,18 @@ fn ramp(stops: &[Rgb], position: f32) -> Rgb {
 mod tests {
     use super::*;
 
-    /// WCAG's contrast ratio.
-    fn contrast(a: Rgb, b: Rgb) -> f32 {
-        let luminance = |Rgb(channels): Rgb| {
-            let [red, green, blue] = channels.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
-            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-        };
-        (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
-    }
-
     #[test]
     fn every_live_tone_stands_out_by_lightness_alone_and_no_trail_does() {
         for theme in &THEMES {
             for tone in (0..=255).filter(|tone| !(Tone::ONCE_ALIVE..=Tone::NEARLY_DEAD).contains(tone)) {
-                let ratio = contrast(theme.colour(tone), theme.background);
+                let ratio = theme.colour(tone).contrast(theme.background);
                 assert!(
                     if tone > Tone::FRESH_TRAIL { ratio >= 2.2 } else { ratio < 2.0 },
                     "{} {tone}: {ratio}",
                     theme.name
                 );
             }
-            assert!(contrast(theme.text, theme.panel) > 7.0 && contrast(theme.accent, theme.panel) > 4.5);
+            assert!(theme.text.contrast(theme.panel) > 7.0 && theme.accent.contrast(theme.panel) > 4.5);
         }
     }
 }

@@ -1,53 +1,11 @@
-//! Gives each visible block a tone: one byte, which a theme turns into a colour.
+//! Gives each visible block a tone.
 //!
 //! Age and trails come from comparing each picture with the one before, so the engine pays nothing for them. They
 //! are exact while every generation is shown; at higher speeds a cell alive in two pictures counts as alive between.
 
+use super::{Inks, Tone};
 use crate::engine::{Frame, Raster, Universe};
 use crate::geometry::Point;
-use crate::rule::States;
-
-/// The meaning of each range of bytes.
-pub(crate) struct Tone;
-
-impl Tone {
-    pub(crate) const EMPTY: u8 = 0;
-    /// A cell that has just died. Its trail fades down to `EMPTY`.
-    pub(crate) const FRESH_TRAIL: u8 = 24;
-    /// A live cell that is not coloured by age.
-    pub(crate) const ALIVE: u8 = 32;
-    /// A cell of a pattern that is about to be placed.
-    pub(crate) const GHOST: u8 = 33;
-    /// The cell that a click would draw.
-    pub(crate) const POINTED_AT: u8 = 34;
-    /// History's states 2 to 6, in order.
-    pub(crate) const ONCE_ALIVE: u8 = 35;
-    pub(crate) const MARKED_ALIVE: u8 = 36;
-    pub(crate) const MARKED_DEAD: u8 = 37;
-    pub(crate) const FROM_THE_START: u8 = 38;
-    pub(crate) const WALL: u8 = 39;
-    /// The first and the last of a Generations rule's dying states.
-    pub(crate) const JUST_DYING: u8 = 40;
-    pub(crate) const NEARLY_DEAD: u8 = 63;
-    pub(crate) const NEWBORN: u8 = 64;
-    pub(crate) const OLDEST: u8 = 127;
-    /// A block of many cells with hardly any alive. Fuller ones go up to 255.
-    pub(crate) const SPARSEST: u8 = 128;
-
-    /// With no regard to age.
-    pub(crate) fn of_state(state: u8, states: States) -> u8 {
-        match (state, states) {
-            (0, _) => Self::EMPTY,
-            (1, States::Generations { .. }) => Self::NEWBORN,
-            (1, _) | (_, States::Two) => Self::ALIVE,
-            (_, States::History) => Self::ONCE_ALIVE + state.min(6) - 2,
-            (_, States::Generations { last }) => {
-                let range = u32::from(Self::NEARLY_DEAD - Self::JUST_DYING);
-                Self::JUST_DYING + (range * (2 * u32::from(state.min(last)) - 3) / (2 * u32::from(last) - 2)) as u8
-            }
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colouring {
@@ -91,22 +49,18 @@ impl Tones {
     pub(crate) fn update(&mut self, universe: &Universe, frame: Frame, colouring: Colouring) {
         let mut raster = std::mem::take(&mut self.raster);
         universe.sample(frame, &mut raster);
-        self.shade(&raster, universe.rule().states(), universe.generation(), colouring);
+        self.shade(&raster, &Inks::of(universe.rule()), universe.generation(), colouring);
         self.raster = raster;
     }
 
     /// As [`Tones::update`], for a world that has been sampled elsewhere.
-    pub(crate) fn shade(&mut self, raster: &Raster, states: States, generation: u128, colouring: Colouring) {
+    pub(crate) fn shade(&mut self, raster: &Raster, inks: &Inks, generation: u128, colouring: Colouring) {
         let (frame, elapsed) = (raster.frame(), self.generation.and_then(|shown| generation.checked_sub(shown)));
-        if frame.shift > 0 {
+        // With more states, those tell the age.
+        let has_ages = frame.shift == 0 && inks.has_two_states();
+        if !has_ages {
             self.tones.clear();
-            let shade = |&density: &u8| if density == 0 { Tone::EMPTY } else { Tone::SPARSEST + density / 2 };
-            self.tones.extend(raster.values().iter().map(shade));
-        } else if states != States::Two {
-            // The states themselves tell the age.
-            let of_states: [u8; 256] = std::array::from_fn(|state| Tone::of_state(state as u8, states));
-            self.tones.clear();
-            self.tones.extend(raster.values().iter().map(|&state| of_states[usize::from(state)]));
+            inks.shade(raster, &mut self.tones);
         } else {
             if elapsed.is_none() || frame != self.frame {
                 self.carry_over(raster, elapsed.is_some());
@@ -114,7 +68,7 @@ impl Tones {
             self.age(raster, elapsed.unwrap_or(0).min(Tone::OLDEST.into()) as u8, colouring);
         }
         self.frame = frame;
-        self.generation = (frame.shift == 0 && states == States::Two).then_some(generation);
+        self.generation = has_ages.then_some(generation);
     }
 
     /// Lines the old tones up with a new frame. Live cells that were not seen before are taken to be old.

@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use crate::engine::Frame;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
+use crate::lattice::Lattice;
 
 /// A distance on screen, in points.
 pub(crate) type Offset = DVec2;
@@ -23,28 +24,35 @@ pub(crate) struct Viewpoint {
     /// From 0 up to 1.
     fraction: DVec2,
     zoom: f64,
+    /// The world's, and so not saved with a view.
+    pub lattice: Lattice,
 }
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self { cell: Point::default(), fraction: DVec2::ZERO, zoom: 4.0 }
+        Self { cell: Point::default(), fraction: DVec2::ZERO, zoom: 4.0, lattice: Lattice::Square }
     }
 }
 
 impl Viewpoint {
     /// Shows all of `area` in a view of this size.
-    pub(crate) fn fitting(area: Rect, size: Offset) -> Self {
-        let cells = DVec2::new(area.width as f64, area.height as f64);
+    pub(crate) fn fitting(area: Rect, size: Offset, lattice: Lattice) -> Self {
+        let cells = lattice.size_of(area);
         let zoom = (size.max(DVec2::ONE) / cells).min_element().log2().clamp(ZOOM_RANGE.0, CLOSEST_FIT);
         let fraction = DVec2::new((area.width % 2) as f64, (area.height % 2) as f64) / 2.0;
-        Self { cell: area.centre(), fraction, zoom }
+        Self { cell: area.centre(), fraction, zoom, lattice }
     }
 
     /// From the middle cell, the place within it, and the zoom. `None` if any is out of range.
     pub(crate) fn from_parts(cell: Point, fraction: DVec2, zoom: f64) -> Option<Self> {
         let is_fraction = |part: f64| (0.0..=1.0).contains(&part);
         let is_valid = cell.is_within_limit() && is_fraction(fraction.x) && is_fraction(fraction.y);
-        (is_valid && (ZOOM_RANGE.0..=ZOOM_RANGE.1).contains(&zoom)).then_some(Self { cell, fraction, zoom })
+        (is_valid && (ZOOM_RANGE.0..=ZOOM_RANGE.1).contains(&zoom)).then_some(Self {
+            cell,
+            fraction,
+            zoom,
+            ..Self::default()
+        })
     }
 
     /// The base-2 logarithm of [`Viewpoint::scale`].
@@ -64,8 +72,8 @@ impl Viewpoint {
             return self;
         }
         let limit = COORDINATE_LIMIT as f64;
-        let cells =
-            (self.fraction + offset / self.scale()).clamp(DVec2::splat(-2.0 * limit), DVec2::splat(2.0 * limit));
+        let cells = (self.fraction + self.lattice.cells_from_screen(offset) / self.scale())
+            .clamp(DVec2::splat(-2.0 * limit), DVec2::splat(2.0 * limit));
         let whole = cells.floor();
         let cell = self.cell + Point::new(whole.x as i128, whole.y as i128);
         Self { fraction: cells - whole, ..self.at(cell) }
@@ -93,7 +101,7 @@ impl Viewpoint {
     #[cfg(feature = "app")]
     pub(crate) fn toward(self, target: Self, share: f64) -> Option<Self> {
         let doublings = target.zoom - self.zoom;
-        let offset = self.offset_of(target.cell) + target.fraction * self.scale();
+        let offset = self.offset_of(target.cell) + self.offset_by(target.fraction);
         let distance = offset.length() * doublings.exp2().max(1.0);
         let has_arrived = doublings.abs() < 0.002 && distance < 0.5;
         let is_far = doublings.abs() > 8.0 || offset.length() * doublings.exp2().min(1.0) > 4000.0;
@@ -107,13 +115,19 @@ impl Viewpoint {
     }
 
     pub(crate) fn cell_at(self, offset: Offset) -> Point {
-        self.panned(offset).cell
+        let Self { cell, fraction, lattice, .. } = self.panned(offset);
+        cell + lattice.cell_at(fraction)
     }
 
-    /// Where a cell's top left corner is.
+    /// Where a cell's top left corner is. For hexagons it is that of a parallelogram about the same centre.
     pub(crate) fn offset_of(self, cell: Point) -> Offset {
         let cells = cell - self.cell;
-        (DVec2::new(cells.x as f64, cells.y as f64) - self.fraction) * self.scale()
+        self.offset_by(DVec2::new(cells.x as f64, cells.y as f64) - self.fraction)
+    }
+
+    /// How long a step of some columns and rows is.
+    pub(crate) fn offset_by(self, cells: DVec2) -> Offset {
+        self.lattice.screen_from_cells(cells) * self.scale()
     }
 
     /// The blocks that cover a view of this size. A block is one cell or, when far, between one and two points wide.
@@ -121,7 +135,7 @@ impl Viewpoint {
         let shift = (-self.zoom).ceil().max(0.0) as u32;
         let block_size = (self.zoom + f64::from(shift)).exp2();
         // Counted outward from the middle, so the count stays the same as the view pans.
-        let reach = (size / 2.0 / block_size).ceil() + 1.0;
+        let reach = (self.lattice.cells_from_screen(size) / 2.0 / block_size).ceil() + 1.0;
         let first_block = Frame::block_at(self.cell, shift) - Point::new(reach.x as i128, reach.y as i128);
         Frame { first_block, shift, width: 2 * reach.x as usize + 1, height: 2 * reach.y as usize + 1 }
     }
@@ -145,7 +159,7 @@ impl SavedView {
 /// One line, as links and stored worlds hold it: `x y fraction_x fraction_y zoom width height`.
 impl fmt::Display for SavedView {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Viewpoint { cell, fraction, zoom } = self.viewpoint;
+        let Viewpoint { cell, fraction, zoom, .. } = self.viewpoint;
         let (fraction, size) = (fraction.as_vec2(), self.size.as_vec2());
         write!(formatter, "{} {} {} {} {} {} {}", cell.x, cell.y, fraction.x, fraction.y, zoom as f32, size.x, size.y)
     }
@@ -192,7 +206,7 @@ mod tests {
     fn a_fitted_area_is_in_view_and_in_the_frame() {
         for width in [1, 37, 5000, 1 << 70, 1 << 121] {
             let area = Rect::centred(width, width / 3 + 1);
-            let view = Viewpoint::fitting(area, SIZE);
+            let view = Viewpoint::fitting(area, SIZE, Lattice::Square);
             assert!(view.offset_of(area.end()).cmple(SIZE / 2.0 + 0.01).all(), "{width}");
             assert!((view.offset_of(area.corner()) + view.offset_of(area.end())).length() < 0.01);
             let frame = view.frame(SIZE);

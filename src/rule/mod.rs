@@ -1,37 +1,53 @@
-//! What a rule string means: who is born, who survives, what states there are, and what lies beyond the edges.
+//! What a rule string means: what becomes of each cell, what states there are, and what lies beyond the edges.
 
-mod classic;
-mod counts;
 mod edges;
-pub(crate) mod hensel;
-mod map;
+mod error;
+mod family;
+mod file;
+mod file_error;
+mod larger;
+pub(crate) mod life_like;
 mod named;
+mod names;
 mod neighbourhood;
-mod parse;
+mod notation;
+mod palette;
+mod parse_edges;
+mod resolver;
 mod states;
+mod stepping;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod von_neumann;
 
+use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
-pub(crate) use classic::ClassicNumbers;
-pub(crate) use counts::Counts;
 pub(crate) use edges::{Edges, Join, MAX_SIDE, Surface};
-use map::{Map, MapLayout};
+pub use error::RuleError;
+use family::Family;
+pub(crate) use file::is_rule_file;
+#[cfg(feature = "app")]
+pub(crate) use file_error::FileError;
+#[cfg(feature = "app")]
+pub(crate) use larger::{Larger, LargerParts, SHAPES};
+use life_like::{Counts, LifeLike};
 pub(crate) use named::named_rules;
-pub(crate) use neighbourhood::{CENTRE, Neighbourhood, Patch, WHOLE_PATCH};
-pub use parse::RuleError;
+#[cfg(any(test, feature = "app"))]
+pub(crate) use neighbourhood::patch_of;
+pub(crate) use neighbourhood::{Around, CENTRE, Neighbourhood, Patch, WHOLE_PATCH};
+pub(crate) use palette::Palette;
+pub(crate) use resolver::Resolver;
 pub(crate) use states::{MAX_PLANES, States};
+pub(crate) use stepping::{CellRule, PatchRule, Ranges, StateWindow, Stepping, SumRule};
+#[cfg(feature = "app")]
+pub(crate) use von_neumann::VonNeumann;
 
-/// Who is alive next, in the notation that it was written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Transition {
-    Counts {
-        birth: Counts,
-        survival: Counts,
-    },
-    Map(Map),
-    /// A one-dimensional rule, which writes each generation as a new row.
-    Wolfram(u8),
-}
+use crate::geometry::Point;
+use crate::lattice::Lattice;
 
 /// A rule and the edges of the world that it runs in. The default is Conway's on an endless plane.
 ///
@@ -40,135 +56,166 @@ enum Transition {
 /// assert_eq!(rule.to_string(), "B36/S23:T40,40");
 /// # Ok::<(), lifescope::RuleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Rule {
-    transition: Transition,
-    neighbourhood: Neighbourhood,
-    states: States,
+    family: Arc<dyn Family>,
+    /// Canonical, without the edges.
+    spelling: Arc<str>,
     edges: Edges,
 }
 
 impl Rule {
-    pub(crate) const CONWAY: Self = Self::new(Counts::of(&[3]), Counts::of(&[2, 3]));
-
-    /// With eight neighbours, two states and no edges.
-    pub(crate) const fn new(birth: Counts, survival: Counts) -> Self {
-        Self::of_transition(Transition::Counts { birth, survival }, Neighbourhood::Moore)
+    fn new(family: Arc<dyn Family>) -> Self {
+        Self { spelling: family.to_string().into(), family, edges: Edges::NONE }
     }
 
-    const fn of_transition(transition: Transition, neighbourhood: Neighbourhood) -> Self {
-        Self { transition, neighbourhood, states: States::Two, edges: Edges::NONE }
+    pub(crate) fn conway() -> Self {
+        static CONWAY: LazyLock<Rule> =
+            LazyLock::new(|| LifeLike::counting(Counts::of(&[3]), Counts::of(&[2, 3])).into());
+        CONWAY.clone()
     }
 
-    /// The nearest rule to these parts that can run: counts that the neighbourhood cannot reach are left out, as are
-    /// Hensel letters outside Moore's neighbourhood and B0 with more than two states.
-    #[cfg(feature = "app")]
-    pub(crate) fn from_parts(birth: Counts, survival: Counts, neighbourhood: Neighbourhood, states: States) -> Self {
-        let fit = |counts: Counts| match neighbourhood {
-            Neighbourhood::Moore => counts,
-            _ => counts.iter().filter(|&count| count <= neighbourhood.size()).collect(),
-        };
-        let birth = if states == States::Two { birth } else { birth.with(0, false) };
-        Self {
-            states,
-            ..Self::of_transition(Transition::Counts { birth: fit(birth), survival: fit(survival) }, neighbourhood)
-        }
-    }
-
+    /// With the nearest edges that the rule can have.
     pub(crate) fn with_edges(&self, edges: Edges) -> Self {
-        Self { edges, ..*self }
+        Self { edges: self.family.nearest_edges(edges), ..self.clone() }
     }
 
-    pub(crate) fn with_two_states(&self) -> Self {
-        Self { states: States::Two, ..*self }
+    /// The rule in its family's own terms, if it is of this one.
+    pub(crate) fn as_family<F: Family>(&self) -> Option<&F> {
+        (&*self.family as &dyn Any).downcast_ref()
     }
 
-    /// Birth and survival, unless the rule is a MAP or one of Wolfram's.
-    #[cfg(any(test, feature = "app"))]
-    pub(crate) fn counts(&self) -> Option<(Counts, Counts)> {
-        match self.transition {
-            Transition::Counts { birth, survival } => Some((birth, survival)),
-            _ => None,
+    pub(crate) fn stepping(&self) -> Stepping<'_> {
+        self.family.stepping()
+    }
+
+    /// If the rule only asks which of 3 x 3 cells are alive.
+    #[cfg(test)]
+    pub(crate) fn patches(&self) -> Option<&PatchRule> {
+        if let Stepping::Patches(patches) = self.stepping() { Some(patches) } else { None }
+    }
+
+    /// The rule a cell at a time, if it has that form. A table of two states has it besides its quicker one.
+    pub(crate) fn cell_rule(&self) -> Option<&dyn CellRule> {
+        match self.stepping() {
+            Stepping::Cells(cells) => Some(cells),
+            _ => self.as_family::<file::RuleFile>().map(|file| file as &dyn CellRule),
         }
-    }
-
-    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
     }
 
     pub(crate) fn states(&self) -> States {
-        self.states
+        self.family.states()
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.family.lattice()
     }
 
     pub(crate) fn edges(&self) -> Edges {
         self.edges
     }
 
-    /// The usual name of the rule, whatever its edges.
-    pub(crate) fn name(&self) -> Option<&'static str> {
-        let unbounded = self.with_edges(Edges::NONE);
-        named_rules().iter().find(|named| named.rule == unbounded).map(|named| named.name)
+    /// `None` for a rule that leaves its colours to the theme.
+    pub(crate) fn palette(&self) -> Option<&Palette> {
+        self.family.palette()
     }
 
-    fn is_alive_next(&self, patch: Patch) -> bool {
-        let is_alive = patch & CENTRE != 0;
-        match &self.transition {
-            Transition::Counts { birth, survival } => {
-                if is_alive { survival } else { birth }.admits(patch & self.neighbourhood.neighbours())
+    /// What a state is called, if the rule says.
+    #[cfg(any(test, feature = "app"))]
+    pub(crate) fn state_name(&self, state: u8) -> Option<&str> {
+        const HISTORY: [&str; 7] =
+            ["empty", "alive", "once alive", "marked, alive", "marked, dead", "alive from the start", "wall"];
+        match (self.palette(), self.states(), state) {
+            (Some(palette), ..) => {
+                palette.names.get(usize::from(state)).map(String::as_str).filter(|name| !name.is_empty())
             }
-            Transition::Map(map) => map.next(patch),
-            Transition::Wolfram(number) => is_alive || number >> (patch >> 6) & 1 == 1,
+            (None, States::Generations { .. }, 2..) => Some("dying"),
+            _ => HISTORY.get(usize::from(state)).copied(),
         }
     }
 
-    /// Whether empty space comes alive (B0).
-    pub(crate) fn fills_empty_space(&self) -> bool {
-        self.is_alive_next(0)
+    /// The text of the rule file that defines it.
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.family.file()
+    }
+
+    /// What a pattern file must carry along, since the rule's name alone may mean nothing elsewhere.
+    pub(crate) fn file_to_embed(&self) -> Option<&str> {
+        self.file().filter(|&text| !file::BUILT_IN.iter().any(|&(_, own)| own == text))
+    }
+
+    /// The usual name of the rule, whatever its edges.
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        let is_same = |other: &Self| other.spelling == self.spelling && other.file() == self.file();
+        named_rules().iter().find(|named| is_same(&named.rule)).map(|named| named.name)
+    }
+
+    /// Whether empty space turns to another state, with no way to keep that as a background. It takes a finite world.
+    pub(crate) fn needs_edges(&self) -> bool {
+        matches!(self.stepping(), Stepping::Cells(cells) if cells.next([0; 9]) != 0)
+    }
+
+    /// Whether a cell's neighbourhood depends on where it is, as on a grid of triangles.
+    pub(crate) fn is_triangular(&self) -> bool {
+        matches!(self.stepping(), Stepping::Sums(sums) if sums.is_triangular())
+    }
+
+    /// Whether cells that are moved so far run as they did, edges aside.
+    pub(crate) fn is_alike_after(&self, shift: Point) -> bool {
+        (shift.x + shift.y) % 2 == 0 || !self.is_triangular()
+    }
+
+    /// How far off a cell's neighbours can be.
+    pub(crate) fn range(&self) -> i128 {
+        if let Stepping::Sums(sums) = self.stepping() { sums.reach()[0].into() } else { 1 }
     }
 
     /// Whether the background is live on odd generations and dead on even ones.
     pub(crate) fn strobes(&self) -> bool {
-        self.fills_empty_space() && !self.is_alive_next(WHOLE_PATCH)
+        match self.stepping() {
+            Stepping::Patches(patches) => patches.strobes(),
+            Stepping::Cells(_) => false,
+            Stepping::Sums(sums) => sums.strobes(),
+        }
     }
+}
 
-    /// The rule as the engines run it. Under B0 they keep the cells that differ from the background, as Golly does,
-    /// so empty space always stays empty.
-    pub(crate) fn is_stored_next(&self, patch: Patch, from_odd_generation: bool) -> bool {
-        let (is_inverted_now, is_inverted_next) = if self.strobes() {
-            (from_odd_generation, !from_odd_generation)
-        } else {
-            (self.fills_empty_space(), self.fills_empty_space())
-        };
-        self.is_alive_next(if is_inverted_now { patch ^ WHOLE_PATCH } else { patch }) != is_inverted_next
+impl From<LifeLike> for Rule {
+    fn from(family: LifeLike) -> Self {
+        Self::new(Arc::new(family))
     }
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self::CONWAY
+        Self::conway()
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_family = || self.spelling == other.spelling && self.file() == other.file();
+        self.edges == other.edges && (Arc::ptr_eq(&self.family, &other.family) || is_same_family())
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.spelling, self.edges).hash(hasher);
     }
 }
 
 /// The canonical spelling, as Golly writes it.
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { transition, neighbourhood, states, edges } = *self;
-        let (suffix, count) = (neighbourhood.suffix(), states.count());
-        let layout = MapLayout { neighbourhood, has_two_states: states == States::Two };
-        match (transition, states) {
-            (_, States::History) if (transition, neighbourhood) == (Self::CONWAY.transition, Neighbourhood::Moore) => {
-                write!(formatter, "Life")
-            }
-            (Transition::Counts { birth, survival }, States::Generations { .. }) => {
-                write!(formatter, "{survival}/{birth}/{count}{suffix}")
-            }
-            (Transition::Counts { birth, survival }, _) => write!(formatter, "B{birth}/S{survival}{suffix}"),
-            (Transition::Map(map), States::Generations { .. }) => {
-                write!(formatter, "MAP{}/{count}", map.encode(layout))
-            }
-            (Transition::Map(map), _) => write!(formatter, "MAP{}", map.encode(layout)),
-            (Transition::Wolfram(number), _) => write!(formatter, "W{number}"),
-        }?;
-        write!(formatter, "{}{edges}", if states == States::History { "History" } else { "" })
+        write!(formatter, "{}{}", self.spelling, self.edges)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Rule({self})")
     }
 }

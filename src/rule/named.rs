@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Rule;
-use super::parse::{self, LIST};
+use super::names::LIST;
 
 pub(crate) struct NamedRule {
     pub name: &'static str,
@@ -18,7 +18,7 @@ pub(crate) struct NamedRule {
 pub(crate) fn named_rules() -> &'static [NamedRule] {
     static RULES: LazyLock<[NamedRule; LIST.len()]> = LazyLock::new(|| {
         LIST.map(|entry| {
-            let rule = parse::notation(entry.1).expect("the tests read every named rule");
+            let rule = entry.1.parse().expect("the tests read every named rule");
             NamedRule {
                 name: entry.0,
                 rule,

@@ -1,10 +1,28 @@
 //! Which of the cells around a cell count.
 
+use crate::lattice::Lattice;
+
+/// The states of the 3 x 3 cells about one, in reading order.
+pub(crate) type Around = [u8; 9];
+
 /// The 3 x 3 cells about one, a bit each in reading order: the north-west is bit 8 and the south-east is bit 0.
 pub(crate) type Patch = u16;
 
 pub(crate) const CENTRE: Patch = 0b000_010_000;
 pub(crate) const WHOLE_PATCH: Patch = 0b111_111_111;
+
+#[inline(always)]
+pub(crate) fn patch_of(around: Around, is_marked: impl Fn(u8) -> bool) -> Patch {
+    around.into_iter().fold(0, |patch, state| patch << 1 | Patch::from(is_marked(state)))
+}
+
+/// A bit for each of some states below 32.
+pub(super) const fn set_of(states: &[u8]) -> u32 {
+    match states {
+        [] => 0,
+        [first, rest @ ..] => 1 << *first | set_of(rest),
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Neighbourhood {
@@ -27,6 +45,17 @@ impl Neighbourhood {
 
     pub(crate) const fn size(self) -> u8 {
         self.neighbours().count_ones() as u8
+    }
+
+    pub(super) fn lattice(self) -> Lattice {
+        if self == Self::Hexagonal { Lattice::Hexagonal } else { Lattice::Square }
+    }
+
+    /// The [`set_of`] the neighbours' states.
+    #[inline(always)]
+    pub(super) fn states_beside(self, around: Around) -> u32 {
+        let counts = |place: usize| u32::from(self.neighbours() >> (8 - place) & 1);
+        (0..9).fold(0, |set, place| set | counts(place) << (around[place] % 32))
     }
 
     pub(super) const fn suffix(self) -> &'static str {

@@ -12,6 +12,14 @@ pub(crate) enum States {
     },
     /// Odd states are alive. 2 was once alive, 3 and 4 are marked, 5 was there at the start, and 6 is a wall.
     History,
+    /// History's states, and nineteen more. Odd states are alive.
+    Super,
+    /// 1 is alive, and the nineteen above it are fixtures.
+    Investigator,
+    /// The states mean whatever the rule makes of them, and all but 0 count as alive.
+    Table {
+        last: u8,
+    },
 }
 
 impl States {
@@ -23,8 +31,10 @@ impl States {
     pub(crate) fn last(self) -> u8 {
         match self {
             Self::Two => 1,
-            Self::Generations { last } => last,
+            Self::Generations { last } | Self::Table { last } => last,
             Self::History => 6,
+            Self::Super => 25,
+            Self::Investigator => 20,
         }
     }
 
@@ -39,12 +49,44 @@ impl States {
 
     /// Whether a cell in this state counts as a neighbour.
     pub(crate) fn is_alive(self, state: u8) -> bool {
-        if self == Self::History { state % 2 == 1 } else { state == 1 }
+        match self {
+            Self::History | Self::Super => state % 2 == 1,
+            Self::Table { .. } => state != 0,
+            _ => state == 1,
+        }
+    }
+
+    /// A cell's next state under a rule of patches or sums, given whether that rule would have it alive.
+    pub(crate) fn after(self, state: u8, lives: bool) -> u8 {
+        match (self, state, lives) {
+            (Self::History, 2, true) => 1,
+            (Self::History, 4, true) => 3,
+            (Self::History, 3 | 5, false) => 4,
+            (Self::History, 2.., _) => state,
+            (_, 0 | 1, true) => 1,
+            _ if state == 0 || state == self.last() => 0,
+            _ => state + 1,
+        }
     }
 
     /// What a state becomes when the rule changes. The living stay alive; states with no counterpart are emptied.
     pub(crate) fn convert(self, state: u8, to: Self) -> u8 {
-        let is_same_family = std::mem::discriminant(&self) == std::mem::discriminant(&to);
-        if is_same_family && state <= to.last() { state } else { self.is_alive(state).into() }
+        match (self, to) {
+            (_, Self::Table { last }) => {
+                if state <= last {
+                    state
+                } else {
+                    0
+                }
+            }
+            (Self::Generations { .. }, Self::Generations { .. })
+            | (Self::History | Self::Super, Self::History | Self::Super)
+            | (Self::Investigator, Self::Investigator)
+                if state <= to.last() =>
+            {
+                state
+            }
+            _ => self.is_alive(state).into(),
+        }
     }
 }

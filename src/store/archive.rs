@@ -1,39 +1,40 @@
-//! The gallery and the shelf as a zip of ordinary pattern files, and back.
+//! The gallery, the shelf and the imported rules as a zip of ordinary files, and back.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipWriter};
 
 use super::card::{Card, Parts, StoredCard};
 use super::entry::{EntryId, decode, encode};
+use super::rules::ImportedRule;
 use super::shelf::ShelfItem;
 use super::transaction::Entries;
 use super::world::unpack_parts;
 use crate::document::History;
-use crate::engine::memory;
-use crate::format::{Reader, file_stem, largest_file};
+use crate::format::bundle::{self, Entry};
+use crate::format::{ReadError, Reader, file_stem};
+use crate::rule::Resolver;
 use crate::task::Pace;
 
-const MOST_FILES: usize = 200_000;
 const CARD: &str = "card.json";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArchiveError {
-    #[error("the zip cannot be read: {0}")]
+    #[error("the zip cannot be written: {0}")]
     Zip(#[from] ZipError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    #[error("the zip has more than the limit of 200,000 files")]
-    TooManyFiles,
-    #[error("the zip unpacks to more than the limit of {} MB", .0 >> 20)]
-    TooLarge(usize),
+    #[error(transparent)]
+    Read(#[from] ReadError),
 }
 
-pub(crate) fn is_archive(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+/// Whether a zip is one that [`export`] made, however few worlds it has.
+pub(crate) fn is_backup(bytes: &[u8]) -> bool {
+    let has_own_folder = |name: &str| name.ends_with(CARD) || name.split('/').any(|folder| folder == "shelf");
+    zip::ZipArchive::new(Cursor::new(bytes)).is_ok_and(|zip| zip.file_names().any(has_own_folder))
 }
 
 /// Of every entry of the store. Each world's present is `NAME.mc.gz`, and the rest of it is in `timelines/NAME/`.
@@ -74,6 +75,9 @@ pub(crate) async fn export(entries: Entries) -> Result<Vec<u8>, ArchiveError> {
         } else if let Some(item) = EntryId::of_entry(name, "shelf-").and_then(|_| decode::<ShelfItem>(bytes).ok()) {
             let (stem, text) = (unused_stem(item.pattern().name()), String::from(item));
             add(&format!("shelf/{stem}.{}", if text.starts_with('[') { "mc" } else { "rle" }), text.as_bytes())?;
+        } else if let Some(rule) = EntryId::of_entry(name, "rule-").and_then(|_| decode::<ImportedRule>(bytes).ok()) {
+            let (name, bytes) = rule.to_file();
+            add(&format!("rules/{}/{name}", unused_stem(Some(&rule.name))), &bytes)?;
         }
     }
     Ok(zip.finish()?.into_inner())
@@ -83,16 +87,18 @@ pub(crate) async fn export(entries: Entries) -> Result<Vec<u8>, ArchiveError> {
 pub(crate) struct Imported {
     pub worlds: Vec<(History, Card)>,
     pub shelf: Vec<ShelfItem>,
+    pub rules: Vec<ImportedRule>,
     /// Each file that could not be read, with the cause.
     pub skipped: Vec<(String, String)>,
 }
 
 /// Any zip of pattern files will do: one that has no card becomes a world with no past.
-pub(crate) async fn import(bytes: &[u8], memory: usize) -> Result<Imported, ArchiveError> {
-    let (files, mut imported) = (unzip(bytes).await?, Imported::default());
-    let by_path: FxHashMap<&str, &[u8]> = files.iter().map(|(path, bytes)| (&path[..], &bytes[..])).collect();
+pub(crate) async fn import(bytes: &[u8], resolver: Resolver, memory: usize) -> Result<Imported, ArchiveError> {
+    let (files, mut imported) = (bundle::unzip(bytes, usize::MAX).await?, Imported::default());
+    let resolver = bundle::with_rules_of(&files, resolver);
+    let by_path: FxHashMap<&str, &[u8]> = files.iter().map(|Entry { path, bytes }| (&path[..], &bytes[..])).collect();
     let mut claimed = FxHashSet::default();
-    for (path, bytes) in &files {
+    for Entry { path, bytes } in &files {
         // The zip may have been unpacked and packed again inside a folder.
         let Some((root, _)) = path.rsplit_once("timelines/").filter(|_| path.ends_with(CARD)) else { continue };
         let Ok(card) = StoredCard::decode(EntryId(String::new()), bytes.clone().into()) else { continue };
@@ -104,9 +110,25 @@ pub(crate) async fn import(bytes: &[u8], memory: usize) -> Result<Imported, Arch
             imported.worlds.push((world.history, Card { file: None, ..world.stored.card.card }));
         }
     }
-    for (path, bytes) in files.iter().filter(|(path, _)| !claimed.contains(path)) {
+    for file in files.iter().filter(|file| file.is_rule()) {
+        // By its name, it gets the looks that it shares with others.
+        let by_name = resolver.resolve(file.name().rsplit_once('.').map_or(file.name(), |(stem, _)| stem)).ok();
+        match by_name
+            .filter(|rule| rule.file().is_some())
+            .map_or_else(|| Resolver::read_file(file.name(), &file.bytes), Ok)
+        {
+            Ok(rule) => imported.rules.extend(ImportedRule::of(&rule)),
+            Err(_) if file.name().ends_with("-shared.rule") => {}
+            Err(cause) => imported.skipped.push((file.path.clone(), cause.to_string())),
+        }
+    }
+    for file @ Entry { path, bytes } in files.iter().filter(|file| !claimed.contains(&file.path) && !file.is_rule()) {
+        if file.is_picture() {
+            continue;
+        }
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        let read = Reader::new(None, memory).read(bytes).await.map_err(|error| error.to_string());
+        let read =
+            Reader::new(None, memory).with_rules(resolver.clone()).read(bytes).await.map_err(|error| error.to_string());
         let taken = read.and_then(|mut pattern| {
             pattern.name_after_file(name);
             pattern.crop_to_edges().map_err(|limit| limit.to_string())?;
@@ -119,34 +141,7 @@ pub(crate) async fn import(bytes: &[u8], memory: usize) -> Result<Imported, Arch
             }
             Ok(())
         });
-        imported.skipped.extend(taken.err().map(|cause| (path.clone(), cause)));
+        imported.skipped.extend(taken.err().filter(|_| !file.is_aside()).map(|cause| (path.clone(), cause)));
     }
     Ok(imported)
-}
-
-/// Leaves out folders, and the hidden files that systems add.
-async fn unzip(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, ArchiveError> {
-    let (mut zip, limit) = (ZipArchive::new(Cursor::new(bytes))?, largest_file(memory::DEFAULT_LIMIT));
-    if zip.len() > MOST_FILES {
-        return Err(ArchiveError::TooManyFiles);
-    }
-    if zip.decompressed_size().is_some_and(|size| size > limit as u128) {
-        return Err(ArchiveError::TooLarge(limit));
-    }
-    let (mut files, mut room, mut pace) = (Vec::new(), limit, Pace::default());
-    for index in 0..zip.len() {
-        let (path, bytes) = {
-            let (file, mut bytes) = (zip.by_index(index)?, Vec::new());
-            let path = file.name().replace('\\', "/");
-            // The sizes that a zip states may be false.
-            file.take(room as u64 + 1).read_to_end(&mut bytes)?;
-            (path, bytes)
-        };
-        room = room.checked_sub(bytes.len()).ok_or(ArchiveError::TooLarge(limit))?;
-        pace.spend(20_000 + 4 * bytes.len()).await;
-        if path.rsplit('/').next().is_some_and(|name| !name.is_empty() && !name.starts_with('.')) {
-            files.push((path, bytes));
-        }
-    }
-    Ok(files)
 }

@@ -10,7 +10,7 @@ use super::transaction::{Bytes, StoreChange};
 
 const VERSION: u32 = 2;
 
-/// Of a world or a shelf item. It sorts by time, and is unlike any that another window makes.
+/// Of a world, a shelf item or a rule. It sorts by time, and is unlike any that another window makes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct EntryId(pub(super) String);
 
@@ -19,7 +19,7 @@ impl EntryId {
         Self(format!("{:013}-{noise:08x}", now.as_millis()))
     }
 
-    /// `kind` is `world-` or `shelf-`.
+    /// `kind` is `world-`, `shelf-` or `rule-`.
     pub(super) fn of_entry(name: &str, kind: &str) -> Option<Self> {
         Some(Self(name.strip_prefix(kind)?.strip_suffix(".json")?.to_owned()))
     }
@@ -31,6 +31,10 @@ impl EntryId {
 
     pub(super) fn card_entry(&self) -> String {
         format!("world-{}.json", self.0)
+    }
+
+    pub(super) fn rule_entry(&self) -> String {
+        format!("rule-{}.json", self.0)
     }
 
     pub(super) fn shelf_entry(&self) -> String {

@@ -23,6 +23,10 @@ impl Folder {
         Self { path, presence: None }
     }
 
+    pub(crate) fn exists(&self) -> bool {
+        self.path.is_dir()
+    }
+
     fn lock_file(&self, name: &str) -> io::Result<File> {
         fs::create_dir_all(&self.path)?;
         File::options().append(true).create(true).open(self.path.join(name))

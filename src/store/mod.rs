@@ -1,4 +1,4 @@
-//! What is kept between visits: settings, worlds, tabs and the shelf, as named entries that a platform stores.
+//! What is kept between visits: settings, worlds, tabs, the shelf and imported rules, as named entries that a platform stores.
 //!
 //! A world is its card, and the entries of cells that the card names. Those are written first and never changed, so
 //! replacing the card is the one step that counts. An entry that cannot be read is set aside, and never written over.
@@ -8,6 +8,7 @@ mod card;
 mod entry;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod rules;
 mod settings;
 mod shelf;
 mod tabs;
@@ -21,6 +22,7 @@ pub(crate) use self::entry::{EntryId, Unreadable};
 use self::entry::{decode, write};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::folder::Folder;
+pub(crate) use self::rules::ImportedRule;
 pub(crate) use self::settings::Settings;
 pub(crate) use self::shelf::ShelfItem;
 pub(crate) use self::tabs::{StoredTab, TabList};
@@ -41,6 +43,10 @@ pub(crate) struct Store {
     /// Rises whenever `worlds` changes.
     edition: u64,
     shelf: Vec<(EntryId, ShelfItem)>,
+    /// By name.
+    rules: Vec<(EntryId, ImportedRule)>,
+    /// Rises whenever a rule is added.
+    rules_edition: u64,
     outbox: Outbox,
 }
 
@@ -52,6 +58,9 @@ impl Store {
             let read = match (EntryId::of_entry(&name, "world-"), EntryId::of_entry(&name, "shelf-")) {
                 (Some(id), _) => StoredCard::decode(id, bytes).map(|card| store.worlds.push(card)),
                 (_, Some(id)) => decode(&bytes).map(|item| store.shelf.push((id, item))),
+                _ if let Some(id) = EntryId::of_entry(&name, "rule-") => {
+                    decode(&bytes).map(|rule| store.rules.push((id, rule)))
+                }
                 _ if name == SETTINGS => decode(&bytes).map(|settings: Settings| store.settings = settings.made_sane()),
                 _ if name == TABS => decode(&bytes).map(|tabs| store.tabs = Some(tabs)),
                 _ => Ok(()),
@@ -63,6 +72,7 @@ impl Store {
         }
         store.worlds.sort_by_key(|world| std::cmp::Reverse(world.card.saved_at));
         store.shelf.sort_by(|a, b| a.0.cmp(&b.0));
+        store.sort_rules();
         (store, trouble)
     }
 
@@ -192,5 +202,34 @@ impl Store {
     pub(crate) fn unshelve(&mut self, id: &EntryId) {
         self.shelf.retain(|(known, _)| known != id);
         self.outbox.add(id.shelf_entry(), true, None, vec![StoreChange::Remove { name: id.shelf_entry() }]);
+    }
+
+    pub(crate) fn rules(&self) -> &[(EntryId, ImportedRule)] {
+        &self.rules
+    }
+
+    pub(crate) fn rules_edition(&self) -> u64 {
+        self.rules_edition
+    }
+
+    /// Gives the other rule of that name, if it takes the place of one.
+    pub(crate) fn keep_rule(&mut self, id: EntryId, rule: ImportedRule) -> Option<ImportedRule> {
+        let namesake = self.rules.iter().position(|(_, known)| known.name == rule.name);
+        let (id, old) = namesake.map(|at| self.rules.remove(at)).map_or((id, None), |(id, old)| (id, Some(old)));
+        self.write(id.rule_entry(), &rule);
+        let old = old.filter(|old| *old != rule);
+        self.rules.push((id, rule));
+        self.rules_edition += 1;
+        self.sort_rules();
+        old
+    }
+
+    pub(crate) fn forget_rule(&mut self, id: &EntryId) -> Option<ImportedRule> {
+        self.outbox.add(id.rule_entry(), true, None, vec![StoreChange::Remove { name: id.rule_entry() }]);
+        self.rules.extract_if(.., |(known, _)| known == id).next().map(|(_, rule)| rule)
+    }
+
+    fn sort_rules(&mut self) {
+        self.rules.sort_by(|a, b| a.1.name.cmp(&b.1.name));
     }
 }

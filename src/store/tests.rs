@@ -186,16 +186,18 @@ fn what_is_damaged_or_newer_is_set_aside_and_never_written_over() {
 #[test]
 fn any_zip_of_patterns_is_imported_and_a_broken_one_is_refused() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in [("a/Row.RLE", "7o!"), ("a/.DS_Store", "?"), ("notes.txt", "x = 1, y = 1\n?")] {
+    for (name, text) in
+        [("a/Row.RLE", "7o!"), ("a/.DS_Store", "?"), ("ReadMe.txt", "Enjoy"), ("notes.rle", "x = 1, y = 1\n?")]
+    {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
     }
     let bytes = zip.finish().unwrap().into_inner();
-    let imported = finish(archive::import(&bytes, DEFAULT_LIMIT)).unwrap();
+    let imported = finish(archive::import(&bytes, Default::default(), DEFAULT_LIMIT)).unwrap();
     let ([(row, _)], [(skipped, _)]) = (&imported.worlds[..], &imported.skipped[..]) else { panic!() };
     assert_eq!(
         (row.description.name.as_deref(), row.present.cells.population(), &skipped[..]),
-        (Some("Row"), 7.into(), "notes.txt")
+        (Some("Row"), 7.into(), "notes.rle")
     );
-    assert!(finish(archive::import(&bytes[..bytes.len() / 2], DEFAULT_LIMIT)).is_err());
+    assert!(finish(archive::import(&bytes[..bytes.len() / 2], Default::default(), DEFAULT_LIMIT)).is_err());
 }

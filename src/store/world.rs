@@ -75,7 +75,7 @@ pub(crate) async fn pack(
         generation: present.generation.to_string(),
         population: present.cells.population().to_string(),
         rule: present.rule.to_string(),
-        picture: Thumbnail::of_cells(&pictured.cells, pictured.rule.states()).to_text(),
+        picture: Thumbnail::of_cells(&pictured.cells, &pictured.rule).to_text(),
         timeline: Some(parts),
         ..card
     };

@@ -1,6 +1,7 @@
 //! Reading and writing pattern files through the public library.
 
 mod accounting;
+mod bundles;
 mod damage;
 mod homemade;
 mod reading;

@@ -2,7 +2,7 @@ use super::*;
 
 /// Such as `2 xs4_33, 1 xp2_7, 1 ?`.
 fn summary(pattern: &Pattern) -> String {
-    let Census { rows, unidentified } = counted(pattern);
+    let Census { rows, unidentified, .. } = counted(pattern);
     let rows = rows.iter().map(|row| format!("{} {}", row.places.len(), row.identity.apgcode.as_ref().unwrap()));
     rows.chain((!unidentified.is_empty()).then(|| format!("{} ?", unidentified.len()))).collect::<Vec<_>>().join(", ")
 }
@@ -69,9 +69,9 @@ fn every_cell_of_an_ash_is_in_one_object() {
     for (rule, side) in [("B3/S23", 48), ("B3/S23:T64,64", 64), ("B36/S125", 64), ("B2/S34H", 64)] {
         let ash = ash(&soup(rule, side, 1));
         let mut finder = finder::Finder::new(&ash.rule, ash.generation, effort::Effort::unlimited());
-        let findings = task::finish(finder.find(&Vec::from_iter(ash.live_cells()), 1_000_000_000));
+        let findings = task::finish(finder.find(&Vec::from_iter(ash.states()), 1_000_000_000));
         let cells = findings.objects.iter().flat_map(finder::Found::cells);
-        let cells: Vec<Point> = cells.filter_map(|cell| seams::fold(ash.rule.edges(), cell)).collect();
+        let cells: Vec<Point> = cells.filter_map(|(cell, _)| seams::fold(ash.rule.edges(), cell)).collect();
         assert_eq!(ash.cells.population(), cells.len() as u128, "{rule}");
         assert_eq!(Cells::from_points(cells).unwrap(), ash.cells, "{rule}");
     }

@@ -3,7 +3,10 @@ use super::*;
 fn counts(pattern: &Pattern) -> Vec<String> {
     let area = pattern.cells.bounds().unwrap().grown(1);
     let cells = explain(&pattern.to_universe().unwrap(), area);
-    cells.chunks(area.width as usize).map(|row| row.iter().map(|cell| cell.neighbours.to_string()).collect()).collect()
+    cells
+        .chunks(area.width as usize)
+        .map(|row| row.iter().map(|cell| cell.neighbours.unwrap().to_string()).collect())
+        .collect()
 }
 
 /// For the middle cell of three rows.
@@ -37,6 +40,16 @@ fn gives_a_true_reason() {
         ("B2/S0HHistory", "2.F$.A", "0 neighbours: survives"),
         ("B2/S0HHistory", "F$.A", "0 neighbours: dies, as it touches a wall"),
         ("B03/S23", "5bo", "0 neighbours: born; the background comes alive, so it will be blank"),
+        (
+            "WireWorld",
+            "A$.C",
+            "State 3 (wire) becomes 1 (electron head): line 30 matches: 3,1,i,j,k,l,m,n,o,1  # wire beside one head",
+        ),
+        ("WireWorld", "$.C", "State 3 (wire) stays: no line matches"),
+        ("JvN29", "$MI", "State 9 (ordinary arrow, east) becomes 13 (excited ordinary arrow, east): a signal comes in"),
+        ("LifeSuper", "F$.M", "State 13 (on, no trail) becomes 0 (off): it touches a wall"),
+        ("R2,C0,M1,S5..9,B4..5,NM", "4o$bo", "A count of 5, with itself: survives, as survival takes 5-9"),
+        ("R2,C0,S5,B2,6-7", "4o", "A count of 4: stays dead, as birth takes 2, 6-7"),
         ("B3/S23:P2,2", "o", "Outside the world: nothing lives here"),
     ];
     for (rule, rows, reason) in reasons {
@@ -49,16 +62,30 @@ fn predicts_what_the_engine_does() {
     let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAaA";
     let rules =
         ["B3/S23", "B2/S34H", "B13/S012V", "B2-a/S12", "B03/S23", "B0134/S2348", "345/2/4", "LifeHistory", "W30"];
-    for rule in rules.into_iter().chain([map, "B2/S34HHistory", "B13/S012VHistory"]) {
+    for rule in rules.into_iter().chain([
+        map,
+        "B2/S34HHistory",
+        "B13/S012VHistory",
+        "WireWorld",
+        "Nobili32",
+        "LifeSuper",
+        "B2o/S2m34H",
+        "R2,C0,S4-9,B0,5-7,NC",
+        "R3,C4,M1,S9..20,B8..14,NL",
+    ]) {
         for edges in ["", ":P9,8", ":T9,8", ":T9+2,8", ":T0,6", ":K10*+1,8", ":K9,8*", ":C9,8", ":S9", ":T1,2"] {
+            if format!("{rule}{edges}").parse::<Rule>().is_err() {
+                assert!(rule.starts_with('R'));
+                continue;
+            }
             let (mut universe, area) =
                 (soup(&format!("{rule}{edges}"), 12, 7).to_universe().unwrap(), Rect::centred(22, 21));
             for _ in 0..4 {
                 let cells = explain(&universe, area);
-                assert!(cells.iter().map(|cell| cell.is_alive).eq(places(area).map(|cell| universe.is_alive(cell))));
+                assert!(cells.iter().map(|cell| cell.state).eq(places(area).map(|cell| universe.state(cell))));
                 universe.advance(1).unwrap();
                 for (cell, place) in cells.iter().zip(places(area)) {
-                    assert_eq!(cell.is_alive_next, universe.is_alive(place), "{rule}{edges} at {place:?}");
+                    assert_eq!(cell.next_state, universe.state(place), "{rule}{edges} at {place:?}");
                 }
             }
         }

@@ -20,7 +20,7 @@ fn every_phase_has_the_canonical_apgcode() {
 fn an_apgcode_reads_back_whatever_its_gaps() {
     for gap in 0..90 {
         let cells = [Point::new(0, 0), Point::new(gap + 1, 3), Point::new(gap, gap + 5)];
-        let code = format!("xs3_{}", apgcode::body(cells.into_iter()));
+        let code = format!("xs3_{}", apgcode::body(cells.into_iter().map(|cell| (cell, 1))));
         assert_eq!(life(&code).cells, Cells::from_points(cells).unwrap(), "{code}");
     }
 }
@@ -36,15 +36,17 @@ fn says_it_in_words() {
     assert_eq!(described(life("6bo$2o$bo3b3o!")), "Dies at generation 130");
     assert_eq!(described(life(QUEEN_BEE_SHUTTLE)), "Oscillator, period 30");
     assert_eq!(described(Pattern::default()), "Empty");
-    let speed = |period, dx, dy| Kind::Spaceship { period, dx, dy }.speed().unwrap();
+    let speed = |period, dx, dy| Kind::Spaceship { period, dx, dy }.speed(Default::default()).unwrap();
     assert_eq!([speed(6, -1, 2), speed(5, 0, -2), speed(1, 1, 0)], ["(2,1)c/6", "2c/5 orthogonal", "c orthogonal"]);
 }
 
 #[test]
-fn names_hold_only_in_their_own_rule() {
+fn a_gun_has_its_name_only_in_its_own_rule() {
     assert_eq!(identified(&life("3o$o$bo!")).name, Some("Glider"));
     assert_eq!(identified(&world("LifeHistory", &[(GLIDER, 0, 0)])).name, Some("Glider"));
-    assert_eq!(identified(&world("B3/S238", &[(GLIDER, 0, 0)])).name, None);
+    let gun = preset("gosper-glider-gun");
+    assert_eq!(identified(&gun).name, gun.name());
+    assert_eq!(identified(&Pattern { rule: "B3/S238".parse().unwrap(), ..gun }).name, None);
 }
 
 #[test]
@@ -76,7 +78,7 @@ fn edges_have_their_say() {
     assert_eq!(kind("B3/S23:T20,20", &[(GLIDER, 0, 0), (BLOCK, 9, -1)]), Kind::Oscillator { period: 80 });
     // A ring around a torus is nothing on a plane.
     let ring = identified(&world("B3/S23:T6,4", &[("6o2$6o!", -3, -2)]));
-    assert_eq!(ring, Identity { kind: Kind::StillLife, apgcode: None, name: None });
+    assert_eq!(ring, Identity::nameless(Kind::StillLife, Default::default()));
 }
 
 #[test]
@@ -111,7 +113,6 @@ fn what_is_said_of_a_soup_holds_on_the_engine() {
 #[test]
 fn refuses_what_it_cannot_do() {
     let error = |pattern| task::finish(analysis::identify(pattern, DEFAULT_LIMIT)).unwrap_err();
-    assert_eq!(error(world("345/2/4", &[(BLOCK, 0, 0)])), AnalysisError::ManyStates(4));
     assert_eq!(error(Pattern::read(b"x = 0, y = 0, rule = LifeHistory\n2A3.F$2A!").unwrap()), AnalysisError::Walls);
     let vast = Pattern { cells: Cells::filled(Rect::centred(1 << 50, 1 << 50)).unwrap(), ..Pattern::default() };
     assert_eq!((identified(&vast).kind, settled(&vast)), (Kind::Unknown { looked_to: 0, stop: Stop::Cells }, None));

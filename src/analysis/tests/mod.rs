@@ -2,6 +2,7 @@
 
 mod census;
 mod explain;
+mod families;
 mod identify;
 mod pointer;
 mod presets;

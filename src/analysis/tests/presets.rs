@@ -37,7 +37,7 @@ fn a_census_finds_one_object_in_a_periodic_preset() {
         |preset: &&Preset| matches!(preset.category, Category::StillLife | Category::Oscillator | Category::Spaceship);
     for preset in two_state_presets().filter(is_periodic) {
         for phase in [0, 5] {
-            let Census { rows, unidentified } = counted(&later(&preset.pattern, phase));
+            let Census { rows, unidentified, .. } = counted(&later(&preset.pattern, phase));
             let names: Vec<_> = rows.iter().map(|row| (row.identity.name, row.places.len())).collect();
             assert_eq!((names, unidentified), (vec![(preset.pattern.name(), 1)], vec![]), "{}", preset.slug);
         }

@@ -9,7 +9,7 @@ use crate::app::commands::Command;
 use crate::app::model::Model;
 use crate::app::widgets::{self, Emphasis, style};
 use crate::count::{counted, grouped};
-use crate::rule::States;
+use crate::rule::Rule;
 
 const MOST_ROWS: usize = 200;
 
@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
     let highlighted = results.highlighted_row;
     let rows = census.rows.iter().take(MOST_ROWS).enumerate();
     let clicked = rows
-        .filter(|&(index, found)| row(ui, model, found, highlighted == Some(index)).clicked())
+        .filter(|&(index, found)| row(ui, model, (found, &census.rule), highlighted == Some(index)).clicked())
         .last()
         .map(|(index, _)| index);
     if census.rows.len() > MOST_ROWS {
@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
     }
 }
 
-fn row(ui: &mut Ui, model: &Model, row: &CensusRow, is_highlighted: bool) -> egui::Response {
+fn row(ui: &mut Ui, model: &Model, (row, rule): (&CensusRow, &Rule), is_highlighted: bool) -> egui::Response {
     let code = row.identity.apgcode.as_deref().unwrap_or_default();
     let name = row.identity.name.map_or_else(|| row.identity.describe(), str::to_owned);
     let (response, ink) =
@@ -68,7 +68,7 @@ fn row(ui: &mut Ui, model: &Model, row: &CensusRow, is_highlighted: bool) -> egu
     let (rect, weak) = (response.rect.shrink2(vec2(6.0, 4.0)), ui.visuals().weak_text_color());
     if let Some(bounds) = row.example.bounds() {
         let room = Rect::from_min_size(rect.min, Vec2::splat(rect.height()));
-        widgets::thumbnail(ui, room, (bounds, States::Two), model.preferences.theme(), |frame, raster| {
+        widgets::thumbnail(ui, room, (bounds, rule), model.preferences.theme(), |frame, raster| {
             raster.of_cells(frame, &row.example)
         });
     }

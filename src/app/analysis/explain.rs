@@ -9,8 +9,10 @@ use crate::app::model::Model;
 use crate::app::view::{View, WorldPainter};
 use crate::app::widgets::style;
 use crate::app::world::{OfActive, Wanted, want};
-use crate::geometry::{self, Point};
+use crate::geometry::Point;
+use crate::lattice::Lattice;
 use crate::owner::Explanations;
+use crate::picture::Inks;
 
 /// In points. Digits in smaller cells could not be read.
 const SMALLEST_EXPLAINED_CELL: f32 = 14.0;
@@ -37,32 +39,45 @@ pub(crate) fn marks(marks: InRef<WorldPainter>, model: Model, results: OfActive<
     // A few sizes only, since each needs its own glyphs.
     let font = style::bold((2.0 * (0.21 * side).round()).clamp(9.0, 30.0));
     let (background, mark) = (style::colour(marks.theme.background), style::colour(marks.theme.mark));
-    for (index, cell) in
-        (0..).zip(explanations).filter(|(_, cell)| cell.neighbours > 0 || cell.is_alive || cell.is_alive_next)
-    {
-        let rect = marks.cell(area.corner() + Point::new(index % area.width, index / area.width));
-        let ink = match (cell.is_alive, cell.is_alive_next) {
+    let (states, inks) = (model.rule().states(), Inks::of(model.rule()));
+    // A wide neighbourhood's counts have more digits.
+    let font = if model.rule().range() > 1 { style::bold((font.size * 0.75).round()) } else { font };
+    for (index, cell) in (0..).zip(explanations) {
+        let rect = || marks.cell(area.corner() + Point::new(index % area.width, index / area.width));
+        let Some(count) = cell.neighbours else {
+            if cell.next_state != cell.state {
+                let next = style::colour(inks.colour_of_state(marks.theme, cell.next_state));
+                marks.painter.circle(rect().center(), 0.2 * side, next, (1.5, marks.visuals.text_color()));
+            }
+            continue;
+        };
+        let ink = match (states.is_alive(cell.state), states.is_alive(cell.next_state)) {
             (true, true) => background,
             (true, false) => {
-                let corner = rect.lerp_inside([0.8, 0.2]);
+                let corner = rect().lerp_inside([0.8, 0.2]);
                 marks.painter.circle_filled(corner, 0.2 * side, mark);
                 marks.cross(Rect::from_center_size(corner, [0.4 * side; 2].into()), background);
                 background
             }
             (false, true) => {
-                marks.painter.circle_stroke(rect.center(), 0.36 * side, ((0.05 * side).max(1.5), marks.accent()));
+                marks.painter.circle_stroke(rect().center(), 0.36 * side, ((0.05 * side).max(1.5), marks.accent()));
                 marks.accent()
             }
+            (false, false) if count == 0 => continue,
             (false, false) => marks.visuals.weak_text_color(),
         };
-        marks.painter.text(rect.center(), Align2::CENTER_CENTER, cell.neighbours.to_string(), font.clone(), ink);
+        marks.painter.text(rect().center(), Align2::CENTER_CENTER, count, font.clone(), ink);
     }
     if let Some(cell) =
         model.pointer.over_world.map(|position| marks.view.cell_at(position)).filter(|&cell| area.contains(cell))
     {
         let explanation = explanations[((cell.y - area.y) * area.width + cell.x - area.x) as usize];
-        let around = marks.rect(geometry::Rect::spanning(cell, cell).grown(1));
-        marks.painter.rect_stroke(around, 4, (1.0, marks.visuals.weak_text_color()), StrokeKind::Middle);
-        marks.label(around, explanation.reason(model.rule()));
+        let (range, stroke) = (model.rule().range() as f32, (1.0, marks.visuals.weak_text_color()));
+        let around = marks.cell(cell).expand(range * side);
+        match model.rule().lattice() {
+            Lattice::Square => marks.painter.rect_stroke(around, 4, stroke, StrokeKind::Middle),
+            Lattice::Hexagonal => marks.painter.circle_stroke(around.center(), (range + 0.6) * side, stroke),
+        };
+        marks.label(marks.cell(cell).expand(side), explanation.reason(model.rule()));
     }
 }

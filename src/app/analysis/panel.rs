@@ -12,6 +12,7 @@ use crate::app::panel::{Panel, PanelAction};
 use crate::app::widgets::{self, style};
 use crate::app::world::OfActive;
 use crate::count::grouped;
+use crate::rule::Stepping;
 
 pub(crate) fn panel(
     InMut(ui): InMut<Ui>,
@@ -25,10 +26,11 @@ pub(crate) fn panel(
         model.send(Command::Explain);
     }
     if results.explains {
-        widgets::note(
-            ui,
-            "Numbers count live neighbours. A ring will be born, and a cross will die. Point at a cell for the reason.",
-        );
+        let marks = match model.rule().stepping() {
+            Stepping::Cells(_) => "A dot shows the state that a cell is about to get.",
+            _ => "Numbers count live neighbours. A ring will be born, and a cross will die.",
+        };
+        widgets::note(ui, format!("{marks} Point at a cell for the reason."));
     }
     if let Some(page) =
         widgets::choice(ui, page, &[(Panel::Identify, "Identify"), (Panel::Census, "Census"), (Panel::Graph, "Graph")])

@@ -75,6 +75,7 @@ commands! {
         Rectangle = once("Rectangle", icon::SQUARE, &[Character('2')]);
         Ellipse = once("Ellipse", icon::CIRCLE, &[Character('3')]);
         Flood = once("Fill an enclosed area", icon::PAINT_BUCKET, &[Character('4')]);
+        PickState = once("Pick a state from a cell", icon::EYEDROPPER, &[Named(Key::F3)]);
         Select = once("Select", icon::SELECTION, &[Character('S'), Named(Key::F4)]);
         Lasso = once("Lasso", icon::LASSO, &[Character('A')]);
         Pan = once("Pan", icon::HAND, &[Character('M'), Named(Key::F5)]);

@@ -1,10 +1,10 @@
-//! The controls of the stamp that is held, or else of the selection.
+//! The controls of the stamp that is held, or else of the selection, or else the palette.
 
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::EditAction;
-use super::tool_state::ToolState;
+use super::tool_state::{Purpose, ToolState};
+use super::{EditAction, palette};
 use crate::app::commands::{Command, icon};
 use crate::app::model::Model;
 use crate::app::widgets::layout::BAR_PADDING;
@@ -41,6 +41,8 @@ pub(crate) fn bar(InMut(stack): InMut<Stack>, model: Model, tools: Res<ToolState
     } else if let Some(bounds) = model.shown().selection.as_ref().map(|selection| selection.bounds()) {
         let size = format!("{} × {}", abridged(bounds.width), abridged(bounds.height));
         card(stack, &model, (&size, "Drag to move"), (&FOR_SELECTION, 7), |_| {});
+    } else if model.rule().states().count() > 2 && tools.purpose(&model.view) == Purpose::Draw {
+        palette::bar(stack, &model, &tools);
     }
 }
 

@@ -35,14 +35,14 @@ fn press(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
         return world.send(WorldCommand::Place { stamp, centre: cell, mode: tools.paste_mode });
     }
     let view = world.view();
-    let ink = Some(tools.brush.state).filter(|&state| state <= view.rule.states().last()).unwrap_or(1);
+    let brush @ Brush { state: ink, .. } = tools.brush(&view.rule);
     let shown = tools.ink_at(cell).or(view.cells.state(cell));
     // On a cell that already has the brush's state, the pencil and the fill erase.
     let state = if tools.tool == Tool::Eraser || shown == Some(ink) { 0 } else { ink };
     let is_on_selection = view.selection.as_ref().is_some_and(|selection| selection.contains(cell));
     let kind = match tools.tool {
         Tool::Pencil | Tool::Eraser => {
-            let brush = Brush { state, ..tools.brush };
+            let brush = Brush { state, ..brush };
             world.send(WorldCommand::Draw { shape: Shape::Line, from: cell, to: cell, brush });
             tools.note_ink(world, brush, cell, cell);
             GestureKind::Stroke(brush)
@@ -52,6 +52,10 @@ fn press(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
         Tool::Select | Tool::Lasso if is_on_selection => GestureKind::Move,
         Tool::Select => GestureKind::Marquee,
         Tool::Lasso => GestureKind::Lasso(vec![cell]),
+        Tool::Picker => {
+            tools.brush.state = shown.filter(|&state| state != 0).unwrap_or(ink);
+            return tools.tool = if shown == Some(0) { Tool::Eraser } else { Tool::Pencil };
+        }
         Tool::Pan => return,
     };
     if matches!(kind, GestureKind::Marquee | GestureKind::Lasso(_)) {
@@ -76,7 +80,7 @@ fn drag_to(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
 fn release(tools: &mut ToolState, world: &mut OpenWorld) {
     let Some(Gesture { from, to, kind, .. }) = tools.gesture.take() else { return };
     world.send(match kind {
-        GestureKind::Shape(shape) => WorldCommand::Draw { shape, from, to, brush: tools.brush },
+        GestureKind::Shape(shape) => WorldCommand::Draw { shape, from, to, brush: tools.brush(&world.view().rule) },
         GestureKind::Lasso(path) => WorldCommand::Select(Selecting::Lasso(path, world.view().cells.frame().shift)),
         GestureKind::Marquee if from != to => WorldCommand::Select(Selecting::Rectangle(Rect::spanning(from, to))),
         GestureKind::Move if from != to => WorldCommand::EditSelection(SelectionEdit::Move(to - from)),

@@ -1,7 +1,7 @@
 //! The selection's outline, a selection being made, and the axes of symmetry.
 
 use bevy::prelude::{InRef, Local, Res};
-use bevy_egui::egui::{self, Pos2, StrokeKind, pos2};
+use bevy_egui::egui::{self, Pos2, pos2};
 
 use super::tool_state::{Gesture, GestureKind, Purpose, ToolState};
 use crate::app::model::Model;
@@ -52,7 +52,7 @@ pub(crate) fn marks(
     let stroke = (LINE, marks.accent());
     let rectangle = |area: Rect| {
         let tint = marks.accent().gamma_multiply(if marks.theme.is_dark { 0.07 } else { 0.12 });
-        marks.painter.rect(marks.rect(area), 1, tint, stroke, StrokeKind::Outside);
+        marks.outline(area, tint, stroke.into());
     };
     let mut offset = Point::default();
     match &tools.gesture {

@@ -3,6 +3,7 @@
 mod bars;
 mod gestures;
 mod marks;
+mod palette;
 mod preview;
 #[cfg(test)]
 mod tests;
@@ -96,7 +97,10 @@ impl Editor<'_, '_> {
                     world.send(WorldCommand::Select(Selecting::Nothing));
                 }
             }
-            EditAction::ChooseState(state) => tools.brush.state = state,
+            EditAction::ChooseState(state) => {
+                tools.brush.state = state;
+                tools.tool = if matches!(tools.tool, Tool::Eraser | Tool::Picker) { Tool::Pencil } else { tools.tool };
+            }
             EditAction::ChooseSymmetry(symmetry) => {
                 tools.brush = Brush { symmetry, centre: self.view.middle_cell(), ..tools.brush };
             }

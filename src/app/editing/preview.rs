@@ -9,7 +9,7 @@ use crate::app::view::Overlay;
 use crate::app::world::{ActiveWorldMut, Wanted, want};
 use crate::document::Shape;
 use crate::owner::Ghost;
-use crate::picture::Tone;
+use crate::picture::{Inks, Tone};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -22,7 +22,7 @@ fn ask_for_ghost(model: Model, tools: Res<ToolState>, mut wanted: ResMut<Wanted>
     let cell = model.pointer.over_world.map(|position| model.view.cell_at(position));
     let ghost = match tools.gesture {
         Some(Gesture { kind: GestureKind::Shape(shape), from, to, .. }) => {
-            Some(Ghost::Shape { shape, from, to, brush: tools.brush })
+            Some(Ghost::Shape { shape, from, to, brush: tools.brush(model.rule()) })
         }
         Some(Gesture { kind: GestureKind::Move, from, to, .. }) if from != to => Some(Ghost::Selection(to - from)),
         _ => tools.stamp.clone().zip(cell).map(|(stamp, cell)| Ghost::Stamp(stamp, cell)),
@@ -42,15 +42,15 @@ fn fill_overlay(model: Model, mut tools: ResMut<ToolState>, mut overlay: ResMut<
     if !tools.wet_ink.is_empty() {
         tools.wet_ink.retain(|ink| !model.world.shows(ink.request));
     }
-    let (states, by_age) = (model.rule().states(), model.preferences.colour_by_age);
-    let tone = |state: u8| match Tone::of_state(state, states) {
-        Tone::ALIVE if by_age && states.count() == 2 => Tone::NEWBORN,
+    let (inks, by_age) = (Inks::of(model.rule()), model.preferences.colour_by_age);
+    let tone = |state: u8| match inks.tone(state) {
+        Tone::ALIVE if by_age && inks.has_two_states() => Tone::NEWBORN,
         tone => tone,
     };
     let mut cells: Vec<_> = tools.wet_ink.iter().map(|ink| (ink.cell, tone(ink.state))).collect();
     let would_draw = tools.purpose(&model.view) == Purpose::Draw && tools.gesture.is_none();
     if let Some(cell) = model.pointer.over_world.filter(|_| would_draw).map(|position| model.view.cell_at(position)) {
-        cells.extend(tools.brush.touches(Shape::Line, cell, cell).map(|cell| (cell, Tone::POINTED_AT)));
+        cells.extend(tools.brush(model.rule()).touches(Shape::Line, cell, cell).map(|cell| (cell, Tone::POINTED_AT)));
     }
     overlay.set_if_neq(Overlay(cells));
 }

@@ -94,3 +94,32 @@ fn what_changes_nothing_is_no_edit() {
         .for_each(|command| driver.act(command));
     assert_eq!((driver.shown().revision, driver.shown().undoable), (revision, (None, None)));
 }
+
+#[test]
+fn the_palette_and_the_picker_choose_the_state_to_draw() {
+    let mut app = Driver::open("x = 3, y = 1, rule = WireWorld\nABC!");
+    app.click("State 3");
+    assert!(app.shows("Wire"));
+    app.click_at(app.at_cell(0, 2));
+    app.press(Key::F3);
+    app.click_at(app.at_cell(1, 0));
+    app.click_at(app.at_cell(1, 2));
+    assert_eq!([(0, 2), (1, 2), (1, 0)].map(|(x, y)| app.universe().state(Point::new(x, y))), [3, 2, 2]);
+}
+
+#[test]
+fn hexagons_are_hit_where_they_are_drawn_and_turn_by_sixths() {
+    let mut app = Driver::open("x = 3, y = 2, rule = B2/S34H\n3o$o!");
+    let (start, width) = (app.cells(), app.view().viewpoint.scale() as f32);
+    // Below a hexagon's lowest corner, its two lower neighbours meet.
+    for (across, cell) in [(-0.1, (4, 3)), (0.1, (5, 3))] {
+        app.click_at(app.at_cell(4, 2) + width * Vec2::new(across, 0.62));
+        assert!(app.cells().contains(&cell) && app.cells().len() == 5);
+        app.act(Command::Undo);
+    }
+    app.act(Command::SelectAll);
+    for turn in 1..=6 {
+        app.act(Command::TurnRight);
+        assert_eq!((app.cells() == start, app.cells().len()), (turn == 6, 4));
+    }
+}

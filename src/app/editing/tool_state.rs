@@ -7,6 +7,7 @@ use crate::app::world::OpenWorld;
 use crate::document::{Brush, PasteMode, Shape};
 use crate::geometry::Point;
 use crate::owner::HeldStamp;
+use crate::rule::Rule;
 
 /// Below this many points a cell, drawing would be guesswork.
 const SMALLEST_DRAWABLE_CELL: f64 = 2.0;
@@ -18,6 +19,8 @@ pub(crate) enum Tool {
     Eraser,
     Shape(Shape),
     Fill,
+    /// Takes the state to draw with from a cell.
+    Picker,
     Select,
     Lasso,
     Pan,
@@ -78,6 +81,12 @@ impl ToolState {
             _ if view.viewpoint.scale() < SMALLEST_DRAWABLE_CELL => Purpose::Pan,
             _ => Purpose::Draw,
         }
+    }
+
+    /// As it draws under a rule.
+    pub(super) fn brush(&self, rule: &Rule) -> Brush {
+        let state = Some(self.brush.state).filter(|state| (1..=rule.states().last()).contains(state)).unwrap_or(1);
+        Brush { state, lattice: rule.lattice(), ..self.brush }
     }
 
     pub(crate) fn is_in_use(&self) -> bool {

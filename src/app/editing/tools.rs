@@ -1,7 +1,7 @@
 //! The strip of tools and view controls.
 
 use bevy::prelude::{InRef, Res};
-use bevy_egui::egui::{self, Align2, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Ui, pos2};
 
 use super::EditAction;
 use super::tool_state::{Tool, ToolState};
@@ -9,10 +9,9 @@ use crate::app::commands::{Command, icon};
 use crate::app::model::Model;
 use crate::app::notice::sentence;
 use crate::app::widgets::layout::BAR_PADDING;
-use crate::app::widgets::{self, Emphasis, IconButton, Screen, style};
+use crate::app::widgets::{self, IconButton, Screen};
 use crate::document::{EditKind, Shape, Symmetry};
-use crate::picture::Tone;
-use crate::rule::States;
+use crate::lattice::Lattice;
 
 const MAIN_TOOLS: [(Command, Tool); 4] = [
     (Command::Draw, Tool::Pencil),
@@ -85,44 +84,13 @@ fn more_tools(ui: &mut Ui, model: &Model, tools: &ToolState) {
     MORE_TOOLS.into_iter().for_each(|(command, _)| widgets::menu_item(ui, &model.actions, command));
     ui.spacing_mut().item_spacing.y = 4.0;
     widgets::section(ui, "Symmetry while drawing");
-    for row in [&SYMMETRIES[..1], &SYMMETRIES[1..4], &SYMMETRIES[4..]] {
+    let mut symmetries = SYMMETRIES;
+    if model.rule().lattice() == Lattice::Hexagonal {
+        (symmetries[5].1, symmetries[6].1) = ("6 turns", "All 12");
+    }
+    for row in [&symmetries[..1], &symmetries[1..4], &symmetries[4..]] {
         if let Some(symmetry) = widgets::choice(ui, tools.brush.symmetry, row) {
             model.send(EditAction::ChooseSymmetry(symmetry));
-        }
-    }
-    if model.rule().states() != States::Two {
-        widgets::section(ui, "State to draw");
-        egui::ScrollArea::vertical()
-            .max_height(130.0)
-            .show(ui, |ui| ui.horizontal_wrapped(|ui| state_picker(ui, model, tools)));
-    }
-}
-
-fn state_picker(ui: &mut Ui, model: &Model, tools: &ToolState) {
-    const HISTORY: [&str; 6] = ["Alive", "Once alive", "Marked, alive", "Marked, dead", "Alive from the start", "Wall"];
-    let states = model.rule().states();
-    ui.spacing_mut().item_spacing.x = 4.0;
-    for state in 1..=states.last() {
-        let emphasis = Emphasis::Plain.selected_if(state == tools.brush.state);
-        let (response, ink) =
-            widgets::surface(ui, vec2(46.0, ui.spacing().interact_size.y), &format!("State {state}"), emphasis);
-        let swatch =
-            egui::Rect::from_center_size(response.rect.left_center() + vec2(11.0, 0.0), egui::Vec2::splat(12.0));
-        ui.painter().rect_filled(
-            swatch,
-            3,
-            style::colour(model.preferences.theme().colour(Tone::of_state(state, states))),
-        );
-        ui.painter().text(
-            response.rect.center() + vec2(8.0, 0.0),
-            Align2::CENTER_CENTER,
-            state.to_string(),
-            style::bold(12.0),
-            ink,
-        );
-        let meaning = if states == States::History || state == 1 { HISTORY[usize::from(state - 1)] } else { "Dying" };
-        if response.on_hover_text(meaning).clicked() {
-            model.send(EditAction::ChooseState(state));
         }
     }
 }

@@ -4,9 +4,11 @@ mod comments;
 mod incoming;
 mod outgoing;
 mod panel;
+mod reading;
 mod request;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
 use std::sync::{Arc, mpsc};
 
@@ -21,6 +23,7 @@ use super::editing::EditAction;
 use super::jobs::{JobKind, Jobs};
 use super::notice::Notice;
 use super::preferences::Preferences;
+use super::storage::Storage;
 use super::view::View;
 use super::world::{ActiveWorldMut, Open, OpenWorld, Origin, Place, SavedFile, WorldOpened};
 use crate::document::{Revision, Selection};
@@ -33,7 +36,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|action: On<FileAction>, mut files: Files| files.act(action.event().clone()))
         .add_observer(finish_copy)
         .add_observer(finish_saving)
-        .add_observer(note_recent_file);
+        .add_observer(note_recent_file)
+        .add_plugins(waiting::plugin);
 }
 
 #[derive(Event, Clone, Debug)]
@@ -76,6 +80,7 @@ struct Files<'w, 's> {
     world: ActiveWorldMut<'w, 's>,
     view: Res<'w, View>,
     preferences: Res<'w, Preferences>,
+    storage: Res<'w, Storage>,
     jobs: ResMut<'w, Jobs>,
     requests: MessageWriter<'w, PlatformRequest>,
     commands: Commands<'w, 's>,
@@ -123,9 +128,15 @@ impl Files<'_, '_> {
     }
 
     fn read(&mut self, incoming: Incoming, kind: JobKind, place: Place) {
-        let reader = Reader::new(None, self.preferences.engine_settings().memory);
-        let progress = reader.progress();
-        self.jobs.start(kind, incoming.read(reader, place)).progress = Some(progress);
+        let resolver = self.storage.resolver(&self.preferences);
+        #[cfg(not(target_arch = "wasm32"))]
+        let resolver = match &incoming {
+            Incoming::File { path: Some(path), .. } => resolver.beside(path.as_ref()),
+            _ => resolver,
+        };
+        let reader = Reader::new(None, self.preferences.engine_settings().memory).with_rules(resolver);
+        let (progress, edition) = (reader.progress(), self.storage.store.rules_edition());
+        self.jobs.start(kind, reading::read(incoming, reader, place, edition)).progress = Some(progress);
     }
 
     fn save(&mut self, file: SavedFile) {
@@ -153,7 +164,7 @@ impl Files<'_, '_> {
     fn export(&mut self, kind: JobKind) {
         let request = ImageRequest {
             pattern: Pattern::default(),
-            area: Some(self.view.visible_cells()),
+            area: Some(self.view.inscribed_cells()),
             theme: self.preferences.theme(),
             colouring: self.preferences.colouring(),
             scale: Some(self.view.viewpoint.scale() * f64::from(self.view.pixels_per_point)),

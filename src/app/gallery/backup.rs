@@ -11,10 +11,11 @@ use crate::app::noise::Noise;
 use crate::app::notice::Notice;
 use crate::app::panel::{Panel, PanelAction};
 use crate::app::preferences::Preferences;
-use crate::app::storage::{SaveStatus, Storage, new_id, since_1970};
+use crate::app::storage::{RuleImported, SaveStatus, Storage, new_id, since_1970};
 use crate::count::counted;
 use crate::quote::quoted;
-use crate::store::{Card, Packed, ShelfItem, archive, pack};
+use crate::rule::Resolver;
+use crate::store::{Card, ImportedRule, Packed, ShelfItem, archive, pack};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(export).add_observer(import).add_observer(take_in);
@@ -27,6 +28,7 @@ pub(super) struct Export;
 struct Imported {
     worlds: Vec<Packed>,
     shelf: Vec<ShelfItem>,
+    rules: Vec<ImportedRule>,
     /// Each with the cause.
     skipped: Vec<(String, String)>,
 }
@@ -42,19 +44,26 @@ fn export(_: On<Export>, mut storage: ResMut<Storage>, mut jobs: ResMut<Jobs>, a
     });
 }
 
-fn import(opened: On<ArchiveOpened>, preferences: Res<Preferences>, mut noise: ResMut<Noise>, mut jobs: ResMut<Jobs>) {
-    let work = read(opened.0.clone(), preferences.engine_settings().memory, Noise::new(noise.number().into()));
+fn import(
+    opened: On<ArchiveOpened>,
+    (preferences, storage): (Res<Preferences>, Res<Storage>),
+    mut noise: ResMut<Noise>,
+    mut jobs: ResMut<Jobs>,
+) {
+    let (resolver, memory) = (storage.resolver(&preferences), preferences.engine_settings().memory);
+    let work = read(opened.0.clone(), resolver, memory, Noise::new(noise.number().into()));
     jobs.start(JobKind::Import, work);
 }
 
-async fn read(bytes: Arc<Vec<u8>>, memory: usize, mut noise: Noise) -> JobResult {
-    let archive::Imported { worlds: histories, shelf, skipped } = archive::import(&bytes, memory).await?;
+async fn read(bytes: Arc<Vec<u8>>, resolver: Resolver, memory: usize, mut noise: Noise) -> JobResult {
+    let archive::Imported { worlds: histories, shelf, rules, skipped } =
+        archive::import(&bytes, resolver, memory).await?;
     let mut worlds = Vec::new();
     for (history, card) in histories {
         let saved_at = if card.saved_at == 0 { since_1970().as_millis() as u64 } else { card.saved_at };
         worlds.push(pack(&history, new_id(&mut noise), None, Card { saved_at, ..card }, 0).await?);
     }
-    Ok(Imported { worlds, shelf, skipped }.into())
+    Ok(Imported { worlds, shelf, rules, skipped }.into())
 }
 
 fn take_in(imported: On<Imported>, mut storage: ResMut<Storage>, mut noise: ResMut<Noise>, mut commands: Commands) {
@@ -67,6 +76,16 @@ fn take_in(imported: On<Imported>, mut storage: ResMut<Storage>, mut noise: ResM
     let mut words = format!("imported {}", counted(worlds.len(), "world"));
     if !shelf.is_empty() {
         words += &format!(" and {} for the shelf", counted(shelf.len(), "pattern"));
+    }
+    // A zip replaces none of the person's own rules, and its worlds carry theirs.
+    let is_new = |new: &&ImportedRule| store.rules().iter().all(|(_, old)| old.name != new.name);
+    let rules = Vec::from_iter(imported.rules.iter().filter(is_new).cloned());
+    if !rules.is_empty() {
+        words += &format!(" and {}", counted(rules.len(), "rule"));
+    }
+    for rule in rules {
+        commands.trigger(RuleImported(rule.name.clone()));
+        store.keep_rule(new_id(&mut noise), rule);
     }
     match imported.worlds.len() + imported.shelf.len() - worlds.len() - shelf.len() {
         0 => {}

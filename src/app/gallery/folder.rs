@@ -12,15 +12,18 @@ use crate::app::Stage;
 use crate::app::files::{FileAction, PlatformRequest};
 use crate::app::jobs::{JobKind, Jobs};
 use crate::app::model::Model;
+use crate::app::preferences::Preferences;
+use crate::app::storage::Storage;
 use crate::app::widgets;
 use crate::count::{counted, grouped};
 use crate::engine::memory::MEGABYTE;
 use crate::format::Reader;
 use crate::picture::Thumbnail;
 use crate::quote::printable;
+use crate::rule::Resolver;
 
 const MOST_FILES: usize = 20_000;
-const EXTENSIONS: [&str; 8] = ["rle", "mc", "cells", "lif", "life", "l", "gz", "txt"];
+const EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "lif", "life", "l", "mcl", "gz", "zip", "txt"];
 /// A larger file, or one that needs more memory, has no picture.
 const LARGEST_PICTURED: (u64, usize) = (8 << 20, 128 * MEGABYTE);
 
@@ -73,22 +76,30 @@ pub(crate) struct Listing {
     found: Option<Vec<usize>>,
 }
 
-fn preview(mut listing: ResMut<Listing>, mut jobs: ResMut<Jobs>) {
+fn preview(
+    mut listing: ResMut<Listing>,
+    (storage, preferences): (Res<Storage>, Res<Preferences>),
+    mut jobs: ResMut<Jobs>,
+) {
     let is_due = |path: &PathBuf| !listing.previews.contains_key(path) && !jobs.has(JobKind::Thumbnail);
     let Some(path) = listing.wanted.clone().filter(is_due) else { return };
     listing.wanted = None;
+    let resolver = storage.resolver(&preferences).beside(&path);
     jobs.start(JobKind::Thumbnail, async move {
-        let preview = read(&path).await.unwrap_or_else(|cause| (Thumbnail::default(), cause.to_string()));
+        let preview = read(&path, resolver).await.unwrap_or_else(|cause| (Thumbnail::default(), cause.to_string()));
         Ok(Previewed(path, preview).into())
     });
 }
 
-async fn read(path: &Path) -> Result<(Thumbnail, String), Box<dyn std::error::Error + Send + Sync>> {
+async fn read(
+    path: &Path,
+    resolver: Resolver,
+) -> Result<(Thumbnail, String), Box<dyn std::error::Error + Send + Sync>> {
     if path.metadata()?.len() > LARGEST_PICTURED.0 {
         return Err("too large for a picture".into());
     }
-    let pattern = Reader::new(None, LARGEST_PICTURED.1).read(&std::fs::read(path)?).await?;
-    Ok((Thumbnail::of_cells(&pattern.cells, pattern.rule.states()), format!("{:.60}", pattern.rule.to_string())))
+    let pattern = Reader::new(None, LARGEST_PICTURED.1).with_rules(resolver).read(&std::fs::read(path)?).await?;
+    Ok((Thumbnail::of_cells(&pattern.cells, &pattern.rule), format!("{:.60}", pattern.rule.to_string())))
 }
 
 pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, mut listing: ResMut<Listing>) {

@@ -190,7 +190,7 @@ fn tile(
     ui.painter().galley(label_top, label, ink);
 
     let (room, theme) = (response.rect.with_max_y(label_top.y + 2.0).shrink(5.0), model.preferences.theme());
-    let (area, states) = (pattern.cells.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), pattern.rule.states());
+    let (area, rule) = (pattern.cells.bounds().unwrap_or(Rect::centred(1, 1)).grown(1), &pattern.rule);
     if !response.hovered() {
         draft.playing.take_if(|(tile, ..)| *tile == id);
     }
@@ -201,12 +201,10 @@ fn tile(
         Some(world) => {
             let flown =
                 world.bounds().filter(|_| follows).map(|bounds| bounds.centre() - area.centre()).unwrap_or_default();
-            widgets::thumbnail(ui, room, (area.moved(flown), states), theme, |frame, raster| {
-                world.sample(frame, raster)
-            });
+            widgets::thumbnail(ui, room, (area.moved(flown), rule), theme, |frame, raster| world.sample(frame, raster));
         }
         None => {
-            widgets::thumbnail(ui, room, (area, states), theme, |frame, raster| raster.of_cells(frame, &pattern.cells))
+            widgets::thumbnail(ui, room, (area, rule), theme, |frame, raster| raster.of_cells(frame, &pattern.cells))
         }
     }
     response

@@ -6,6 +6,6 @@ mod native;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use native::run;
+pub(crate) use native::{imported_rules, run};
 #[cfg(target_arch = "wasm32")]
 pub use web::main;

@@ -3,7 +3,8 @@
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, Vec2, vec2};
 
 use crate::app::widgets::{self, Emphasis, style};
-use crate::rule::{CENTRE, Counts, Patch, hensel};
+use crate::rule::life_like::Counts;
+use crate::rule::{CENTRE, Neighbourhood, Patch};
 
 const GAP: f32 = 3.0;
 
@@ -39,13 +40,13 @@ pub(super) fn toggles(
     changed
 }
 
-/// For each count that is on, its Hensel shapes.
+/// For each count that is on, its shapes.
 pub(super) fn shapes(ui: &mut Ui, side: &str, counts: Counts, centre_is_alive: bool) -> Option<Counts> {
     let mut changed = None;
-    for count in counts.iter().filter(|count| count % 8 != 0) {
+    for count in counts.iter().filter(|&count| counts.shapes(count).len() > 1) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-            for (shape, (letter, patch)) in hensel::shapes(count).enumerate() {
+            for (shape, (letter, patch)) in counts.shapes(count).enumerate() {
                 let (is_on, name) = (counts.has_shape(count, shape), format!("{count}{letter}"));
                 let (response, ink) = widgets::surface(
                     ui,
@@ -53,7 +54,13 @@ pub(super) fn shapes(ui: &mut Ui, side: &str, counts: Counts, centre_is_alive: b
                     &format!("{side} with {name}"),
                     Emphasis::Plain.selected_if(is_on),
                 );
-                picture(ui, response.rect.center_top() + vec2(0.0, 19.0), patch, centre_is_alive, ink);
+                picture(
+                    ui,
+                    response.rect.center_top() + vec2(0.0, 19.0),
+                    (patch, counts.neighbourhood()),
+                    centre_is_alive,
+                    ink,
+                );
                 ui.painter().text(
                     response.rect.center_bottom() - vec2(0.0, 3.0),
                     Align2::CENTER_BOTTOM,
@@ -70,18 +77,19 @@ pub(super) fn shapes(ui: &mut Ui, side: &str, counts: Counts, centre_is_alive: b
     changed
 }
 
-fn picture(ui: &Ui, centre: Pos2, patch: Patch, centre_is_alive: bool, ink: Color32) {
+fn picture(ui: &Ui, centre: Pos2, (patch, neighbourhood): (Patch, Neighbourhood), centre_is_alive: bool, ink: Color32) {
     const PITCH: f32 = 9.0;
     for index in 0..9_u8 {
-        let (bit, place) =
-            (1 << (8 - index), centre + PITCH * vec2(f32::from(index % 3) - 1.0, f32::from(index / 3) - 1.0));
+        let (bit, x, y) = (1 << (8 - index), f32::from(index % 3) - 1.0, f32::from(index / 3) - 1.0);
+        let is_hexagonal = neighbourhood == Neighbourhood::Hexagonal;
+        let place = centre + PITCH * if is_hexagonal { vec2(x - y / 2.0, 0.87 * y) } else { vec2(x, y) };
+        let fill = if patch & bit != 0 { ink } else { ui.visuals().widgets.inactive.bg_fill };
         match bit {
             CENTRE if centre_is_alive => ui.painter().circle_filled(place, 3.0, ink),
             CENTRE => ui.painter().circle_stroke(place, 2.5, (1.0, ink)),
-            _ => {
-                let fill = if patch & bit != 0 { ink } else { ui.visuals().widgets.inactive.bg_fill };
-                ui.painter().rect_filled(Rect::from_center_size(place, Vec2::splat(PITCH - 1.0)), 1, fill)
-            }
+            _ if neighbourhood.neighbours() & bit == 0 => continue,
+            _ if is_hexagonal => ui.painter().add(widgets::hexagon(place, PITCH - 1.0, fill)),
+            _ => ui.painter().rect_filled(Rect::from_center_size(place, Vec2::splat(PITCH - 1.0)), 1, fill),
         };
     }
 }

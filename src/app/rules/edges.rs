@@ -57,8 +57,12 @@ pub(super) fn show(ui: &mut Ui, model: &Model, draft: &mut SizeDraft) {
     }
     widgets::section(ui, "Edges");
     let (kind, label, meaning) = KINDS[kind_of(edges) as usize];
-    let mut wanted =
-        widgets::drop_down(ui, "Kind of edges", label, KINDS).filter(|&new| new != kind).map(|new| of_kind(new, model));
+    // Larger than Life has only some of them.
+    let is_possible =
+        |&(kind, ..): &(EdgeKind, &str, &str)| kind_of(model.rule().with_edges(of_kind(kind, model)).edges()) == kind;
+    let mut wanted = widgets::drop_down(ui, "Kind of edges", label, KINDS.into_iter().filter(is_possible))
+        .filter(|&new| new != kind)
+        .map(|new| of_kind(new, model));
     if kind != EdgeKind::Endless {
         if size_row(ui, draft, kind != EdgeKind::Sphere) {
             wanted = Some(Edges::new(edges.surface(), draft.size.0, draft.size.1));

@@ -2,7 +2,10 @@
 
 mod counts;
 mod edges;
+mod larger;
+mod life_like;
 mod panel;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -10,11 +13,15 @@ use bevy::prelude::*;
 
 pub(super) use self::panel::panel;
 use super::model::Model;
+use super::noise::Noise;
+use super::notice::Notice;
+use super::storage::{RuleImported, Storage, new_id};
 use super::widgets::{self, Screen};
 use super::world::ActiveWorldMut;
 use crate::count::{counted, grouped};
 use crate::owner::WorldCommand;
 use crate::rule::Rule;
+use crate::store::{EntryId, ImportedRule};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act);
@@ -25,13 +32,41 @@ pub(crate) enum RuleAction {
     Set(Rule),
     /// Answers the question whether a new grid may crop cells.
     AllowCrop(bool),
+    /// Keeps its file among the person's own.
+    Import(Rule),
+    /// Brings back one that was replaced or forgotten.
+    Restore(ImportedRule),
+    Forget(EntryId),
 }
 
-fn act(action: On<RuleAction>, mut world: ActiveWorldMut) {
-    world.send(match action.event().clone() {
-        RuleAction::Set(rule) => WorldCommand::SetRule(rule),
-        RuleAction::AllowCrop(is_allowed) => WorldCommand::AllowCrop(is_allowed),
-    });
+fn act(
+    action: On<RuleAction>,
+    mut world: ActiveWorldMut,
+    (mut storage, mut noise): (ResMut<Storage>, ResMut<Noise>),
+    mut commands: Commands,
+) {
+    let undo = |words: String, old: ImportedRule| Notice::done(words).offering("Undo", RuleAction::Restore(old));
+    match action.event().clone() {
+        RuleAction::Set(rule) => world.send(WorldCommand::SetRule(rule)),
+        RuleAction::AllowCrop(is_allowed) => world.send(WorldCommand::AllowCrop(is_allowed)),
+        RuleAction::Import(rule) => {
+            let Some(imported) = ImportedRule::of(&rule) else { return };
+            let (name, rule) = (imported.name.clone(), rule.with_edges(world.view().rule.edges()));
+            let added = Notice::done(format!("Added {name:.40} to your rules."));
+            commands.trigger(match storage.store.keep_rule(new_id(&mut noise), imported) {
+                Some(old) => undo(format!("Replaced {name:.40} among your rules."), old),
+                None if rule == world.view().rule => added,
+                None => added.offering("Use it", RuleAction::Set(rule)),
+            });
+            commands.trigger(RuleImported(name));
+        }
+        RuleAction::Restore(rule) => drop(storage.store.keep_rule(new_id(&mut noise), rule)),
+        RuleAction::Forget(id) => {
+            let old = storage.store.forget_rule(&id);
+            old.into_iter()
+                .for_each(|old| commands.trigger(undo(format!("Removed {:.40} from your rules.", old.name), old)));
+        }
+    }
 }
 
 pub(super) fn crop_dialog(screen: InRef<Screen>, model: Model) {

@@ -1,5 +1,8 @@
+use bevy::input::keyboard::Key;
+
+use crate::app::commands::Command;
 use crate::app::tests::driver::*;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 
 #[test]
 fn the_three_views_of_a_rule_stay_in_step() {
@@ -53,8 +56,8 @@ fn the_rule_editor_reaches_every_family_and_surface() {
     driver.click("Rules");
     let steps: [(&[&str], &str); 6] = [
         (&["Choose by shape too", "Survival with 2a"], "B3/S2-a3"),
-        (&["Keep a history"], "B3/S2-a3History"),
-        (&["Keep a history", "6, hexagonal", "Birth with 0"], "B03/S23H"),
+        (&["Kind of states", "With a history"], "B3/S2-a3History"),
+        (&["Kind of states", "Plain", "6, hexagonal", "Birth with 0"], "B03/S23H"),
         (&["Kind of edges", "Wrap with one twist", "Left and right"], "B03/S23H:K60,40*"),
         (&["Kind of edges", "Sphere"], "B03/S23H:S60"),
         (&["Kind of edges", "None", "4 sides"], "B03/S23V"),
@@ -67,4 +70,59 @@ fn the_rule_editor_reaches_every_family_and_surface() {
     assert_eq!((driver.rule().as_str(), driver.cells().len()), ("23/3/5V", 5));
     driver.click("Try it on a fresh soup");
     assert!(driver.cells().len() > 100);
+}
+
+const DRIFT: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202\n2000\n";
+const SPARK: &str = "x = 1, y = 1, rule = Drift\nB!";
+
+#[test]
+fn a_pattern_waits_for_its_rule_and_both_outlast_the_visit() {
+    let mut app = Driver::launch(&Default::default(), Default::default());
+    app.act(file("spark.rle", SPARK));
+    assert!(app.shows("it needs the rule file Drift.rule") && app.rule() == "B3/S23");
+    app.act(file("Drift.rule", DRIFT));
+    app.settle();
+    app.act(Command::Step);
+    assert_eq!((app.rule(), app.universe().state(Point::new(1, 0))), ("Drift".to_owned(), 2));
+    let link = app.copied(Command::Share);
+    app.close_window().settle();
+    let mut app = app.relaunch();
+    app.act(Command::Rules);
+    app.click("Remove from my rules");
+    app.act(Command::Step);
+    assert_eq!(app.universe().state(Point::new(2, 0)), 2);
+    app.act(file("again.rle", SPARK));
+    assert!(app.shows("Drift.rule"));
+
+    let mut stranger = Driver::open("3o!");
+    stranger.act(paste(&link));
+    assert_eq!(stranger.shown().rule, app.shown().rule);
+}
+
+#[test]
+fn a_table_applies_as_it_is_typed_and_points_at_a_bad_line() {
+    let mut app = Driver::open(&format!("{SPARK}\n{DRIFT}"));
+    app.act(Command::Rules);
+    app.click("Rule file");
+    app.chord(&[Key::Control], "a");
+    app.press(Key::ArrowRight);
+    app.type_text("0,0,2");
+    app.until("the bad line is named", |app| app.shows("Line 8: a transition needs 4 entries"));
+    app.type_text(",1");
+    app.until("the line applies", |app| app.shown().rule.file().unwrap().contains("0,0,2,1"));
+    app.act(Command::Step);
+    assert_eq!([-1, 0, 1].map(|x| app.universe().state(Point::new(x, 0))), [1, 0, 2]);
+}
+
+#[test]
+fn a_wider_neighbourhood_keeps_its_shares_and_its_edges() {
+    let mut app = Driver::open("x = 1, y = 1, rule = R2,C0,S6-12,B6-8:T50,50\no!");
+    app.act(Command::Rules);
+    app.click("Shape of the neighbourhood");
+    app.click("Diamond");
+    assert_eq!(app.rule(), "R2,C0,M0,S3..6,B3..4,NN:T50,50");
+    app.fill_in("Birth counts", "2 4 - 5");
+    assert_eq!(app.rule(), "R2,C0,S3-6,B2,4-5,NN:T50,50");
+    app.fill_in("Survival counts", "13");
+    assert!(app.shows("outside 0 to 12") && app.rule().contains("S3-6"));
 }

@@ -8,12 +8,12 @@ use bevy_egui::egui::{self, Align2, FontId, Rect, Ui, Vec2, vec2};
 
 use crate::app::commands::Command;
 use crate::app::model::Model;
+use crate::app::notice::sentence;
 use crate::app::widgets::{self, Emphasis, style};
 use crate::count::grouped;
 use crate::engine::Engine;
 use crate::engine::memory::{self, MEGABYTE};
 use crate::picture::{THEMES, Theme};
-use crate::rule::Edges;
 use crate::store::Settings;
 
 pub(super) fn panel(InMut(ui): InMut<Ui>, model: Model) {
@@ -69,8 +69,8 @@ fn engine(ui: &mut Ui, model: &Model, settings: &mut Settings) {
     if let Some(engine) = widgets::choice(ui, forced, &engines) {
         settings.engine = engine.map_or("auto", Engine::key).to_owned();
     }
-    if forced == Some(Engine::HashLife) && model.rule().edges() != Edges::NONE {
-        widgets::warning(ui, "HashLife cannot run a world with edges, so this one runs on tiles.");
+    if let Some(objection) = forced.and_then(|engine| engine.objection_to(model.rule())) {
+        widgets::warning(ui, &sentence(&objection));
     } else {
         widgets::note(
             ui,

@@ -233,7 +233,7 @@ impl Driver {
 
     /// The middle of a cell on the screen.
     pub fn at_cell(&self, x: i128, y: i128) -> Vec2 {
-        (self.view().position_of(Point::new(x, y)) + self.view().viewpoint.scale() / 2.0).as_vec2()
+        (self.view().position_of(Point::new(x, y)) + self.view().viewpoint.offset_by([0.5; 2].into())).as_vec2()
     }
 
     pub fn send(&mut self, action: impl Into<Action>) -> &mut Self {

@@ -52,7 +52,7 @@ fn random_action(random: &mut Xoshiro256PlusPlus) -> Action {
         185..188 => {
             let (rule, edges) =
                 (&pick(random, named_rules()).rule, pick(random, &["", "", "", ":T20,9", ":P0,5", ":K30*,7", ":S1"]));
-            RuleAction::Set(format!("{rule}{edges}").parse().unwrap()).into()
+            RuleAction::Set(rule.with_edges(format!("Life{edges}").parse::<crate::Rule>().unwrap().edges())).into()
         }
         188..190 => RuleAction::AllowCrop(random.random()).into(),
         190 => {

@@ -12,6 +12,7 @@ use crate::app::preferences::Preferences;
 use crate::app::world::{ActiveWorld, Wanted, want};
 use crate::app::{Stage, StayAwake};
 use crate::geometry::{self, Point};
+use crate::lattice::Lattice;
 use crate::owner::WorldView;
 use crate::picture::{Offset, SavedView, Viewpoint};
 
@@ -28,7 +29,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .add_systems(Startup, spawn_camera)
         .add_systems(PreUpdate, follow_window_size.before(Stage::RouteInput))
-        .add_systems(Update, (frame_saved_view, aim_at_pattern, glide).chain().in_set(Stage::MoveCamera))
+        .add_systems(
+            Update,
+            (follow_lattice, frame_saved_view, aim_at_pattern, glide).chain().in_set(Stage::MoveCamera),
+        )
         .add_systems(Update, (ask_for_cells.in_set(Stage::Ask), follow_ship.in_set(Stage::React)));
 }
 
@@ -103,7 +107,17 @@ impl View {
     }
 
     pub(crate) fn visible_cells(&self) -> geometry::Rect {
-        geometry::Rect::between(self.cell_at(Vec2::ZERO), self.cell_at(self.size) + Point::new(1, 1))
+        let area = geometry::Rect::between(self.cell_at(Vec2::ZERO), self.cell_at(self.size) + Point::new(1, 1));
+        area.grown((self.viewpoint.lattice == Lattice::Hexagonal).into())
+    }
+
+    /// The area that takes up as much of the screen as the view does. For hexagons its corners touch the view's.
+    pub(crate) fn inscribed_cells(&self) -> geometry::Rect {
+        let (top_right, bottom_left) = (self.cell_at(self.size * Vec2::X), self.cell_at(self.size * Vec2::Y));
+        geometry::Rect::spanning(
+            Point::new(bottom_left.x.min(top_right.x), top_right.y),
+            Point::new(top_right.x, bottom_left.y),
+        )
     }
 
     pub(crate) fn is_moving(&self) -> bool {
@@ -137,17 +151,14 @@ impl View {
 
     /// Shows all of a small area, however close that is.
     pub(crate) fn frame(&mut self, area: geometry::Rect) {
-        let viewpoint = Viewpoint::fitting(area, Offset::splat(1e9));
-        self.show(SavedView {
-            viewpoint,
-            size: Offset::new(area.width as f64, area.height as f64) * viewpoint.scale(),
-        });
+        let viewpoint = Viewpoint::fitting(area, Offset::splat(1e9), self.viewpoint.lattice);
+        self.show(SavedView { viewpoint, size: viewpoint.lattice.size_of(area) * viewpoint.scale() });
     }
 
     pub(crate) fn follow(&mut self, ship: Arc<Ship>, generation: u128) {
         let (cell, beyond) = ship.place(generation);
         self.centre_on(cell);
-        self.viewpoint = self.viewpoint.panned(beyond * self.viewpoint.scale());
+        self.viewpoint = self.viewpoint.panned(self.viewpoint.offset_by(beyond));
         self.following = Some((ship, generation));
     }
 
@@ -232,13 +243,15 @@ impl View {
 
     fn fitting(&self, area: geometry::Rect) -> Viewpoint {
         let free = self.free();
-        Viewpoint::fitting(area, free.size().as_dvec2() * FITTED_SHARE).panned(-self.offset(free.center()))
+        Viewpoint::fitting(area, free.size().as_dvec2() * FITTED_SHARE, self.viewpoint.lattice)
+            .panned(-self.offset(free.center()))
     }
 
     /// Whether `area` is in view and not much smaller than it need be, so an oscillator does not shake the camera.
     fn frames_well(&self, area: geometry::Rect) -> bool {
         let is_free = |cell: Point| self.free().contains(self.position_of(cell).as_vec2());
-        is_free(area.corner()) && is_free(area.end()) && self.fitting(area).zoom() < self.viewpoint.zoom() + 1.0
+        let corners = [area.corner(), area.end(), Point::new(area.x, area.end().y), Point::new(area.end().x, area.y)];
+        corners.into_iter().all(is_free) && self.fitting(area).zoom() < self.viewpoint.zoom() + 1.0
     }
 }
 
@@ -263,9 +276,21 @@ fn area_to_fit(world: &WorldView) -> geometry::Rect {
     board.or(bounds).unwrap_or(geometry::Rect::centred(48, 32))
 }
 
+/// The cell in the middle of the free area stays there.
+fn follow_lattice(world: ActiveWorld, mut view: ResMut<View>) {
+    let (lattice, middle) = (world.view().rule.lattice(), view.offset(view.free().center()));
+    if view.viewpoint.lattice != lattice {
+        view.viewpoint = view.viewpoint.panned(middle);
+        view.viewpoint.lattice = lattice;
+        view.viewpoint = view.viewpoint.panned(-middle);
+    }
+}
+
 fn frame_saved_view(frames: Res<FrameCount>, mut view: ResMut<View>) {
     if let Some((free, saved)) = view.free_area.zip(view.wanted_view) {
-        view.viewpoint = saved.seen_in(free.size().max(Vec2::ONE).as_dvec2()).panned(-view.offset(free.center()));
+        let mut viewpoint = saved.seen_in(free.size().max(Vec2::ONE).as_dvec2());
+        viewpoint.lattice = view.viewpoint.lattice;
+        view.viewpoint = viewpoint.panned(-view.offset(free.center()));
         view.wanted_view.take_if(|_| frames.0 > OPENING_FRAMES);
     }
 }

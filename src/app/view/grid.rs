@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
 
 use super::camera::View;
 use crate::app::Stage;
@@ -12,8 +13,9 @@ use crate::app::preferences::Preferences;
 use crate::app::world::{ActiveWorld, Wanted, WorldChanged, WorldOpened, WorldShown, want};
 use crate::engine::Raster;
 use crate::geometry::Point;
+use crate::lattice::Lattice;
 use crate::owner::{Change, GhostView};
-use crate::picture::{Colouring, THEMES, Theme, Tone, Tones};
+use crate::picture::{Colouring, Inks, THEMES, Theme, Tone, Tones};
 use crate::rule::Edges;
 
 /// Smaller cells are drawn as one picture, which can be filtered. As sprites they would shimmer.
@@ -55,7 +57,8 @@ pub(crate) struct Placement {
     pub pixels_per_point: f32,
     pub first_block: Vec2,
     pub block_size: f32,
-    /// Of a bounded world. Sides that are endless or far off lie just beyond the screen.
+    pub lattice: Lattice,
+    /// Of a bounded world. Sides that are endless or far off lie just beyond the screen. For hexagons it is in blocks.
     pub world: Rect,
     /// From 0 to 1.
     pub grid_strength: f32,
@@ -77,6 +80,7 @@ pub(crate) struct Grid {
     pub sprites: Vec<Sprite>,
     pub placement: Placement,
     pub theme: &'static Theme,
+    pub inks: Inks,
     /// Rises whenever `tones` or `sprites` change.
     pub version: u64,
     inputs: Option<Inputs>,
@@ -86,8 +90,18 @@ pub(crate) struct Grid {
 
 impl Default for Grid {
     fn default() -> Self {
-        let (tones, sprites, placement) = default();
-        Self { tones, sprites, placement, theme: &THEMES[0], version: 0, inputs: None, cell_sprites: 0, ghost: None }
+        let (tones, sprites, placement, inks) = default();
+        Self {
+            tones,
+            sprites,
+            placement,
+            inks,
+            theme: &THEMES[0],
+            version: 0,
+            inputs: None,
+            cell_sprites: 0,
+            ghost: None,
+        }
     }
 }
 
@@ -135,7 +149,8 @@ fn fill(
         if grid.inputs.replace(inputs).is_some_and(|previous| previous.colouring != colouring) {
             grid.tones.forget_history();
         }
-        grid.tones.shade(&world.cells, world.rule.states(), world.generation, colouring);
+        grid.inks = Inks::of(&world.rule);
+        grid.tones.shade(&world.cells, &grid.inks, world.generation, colouring);
         grid.sprites.clear();
         for (row, tones) in grid.tones.bytes().chunks(frame.width.max(1)).enumerate().take_while(|_| has_sprites) {
             add_row_of_sprites((0, row), tones, |tone| tone, &mut grid.sprites);
@@ -183,7 +198,17 @@ fn place(world: ActiveWorld, view: Res<View>, preferences: Res<Preferences>, mut
     let pixel = |cell: Point| view.position_of(cell) * f64::from(view.pixels_per_point);
     let (least, most) = (Vec2::splat(-64.0), screen_size + 64.0);
     let near_screen = |cell: Point| pixel(cell).clamp(least.as_dvec2(), most.as_dvec2()).as_vec2();
+    let in_blocks = |cell: Point| {
+        let Point { x, y } = cell - frame.area().corner();
+        (DVec2::new(x as f64, y as f64) / f64::from(frame.shift).exp2())
+            .clamp(DVec2::splat(-1e4), DVec2::splat(2e4))
+            .as_vec2()
+    };
+    let lattice = view.viewpoint.lattice;
     let world = match world.view().rule.edges() {
+        edges if lattice == Lattice::Hexagonal => {
+            Rect { min: in_blocks(edges.area().corner()), max: in_blocks(edges.area().end()) }
+        }
         Edges::NONE => Rect { min: least, max: most },
         edges => Rect { min: near_screen(edges.area().corner()), max: near_screen(edges.area().end()) },
     };
@@ -194,6 +219,7 @@ fn place(world: ActiveWorld, view: Res<View>, preferences: Res<Preferences>, mut
         pixels_per_point: view.pixels_per_point,
         first_block: pixel(frame.area().corner()).as_vec2(),
         block_size: (scale * f64::from(frame.shift).exp2()) as f32 * view.pixels_per_point,
+        lattice,
         world,
         grid_strength: if preferences.grid_lines { grid_strength } else { 0.0 },
         past_major_line: Vec2::new(past_major_line(frame.area().x), past_major_line(frame.area().y)),

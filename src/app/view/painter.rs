@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Visual
 use super::camera::View;
 use crate::app::widgets::style;
 use crate::geometry::{self, Point};
+use crate::lattice::Lattice;
 use crate::picture::Theme;
 
 pub(crate) struct WorldPainter {
@@ -27,12 +28,33 @@ impl WorldPainter {
         pos2(position.x as f32, position.y as f32)
     }
 
-    pub(crate) fn rect(&self, area: geometry::Rect) -> Rect {
-        Rect::from_min_max(self.position(area.corner()), self.position(area.end()))
+    /// Clockwise from the top left. An area that reaches far off the screen is cut short, so that its sides keep their slant.
+    fn corners(&self, area: geometry::Rect) -> [Pos2; 4] {
+        let in_view = self.view.visible_cells();
+        let area = area.intersection(in_view.grown(in_view.height / 8 + 2)).unwrap_or(area);
+        let (first, end) = (area.corner(), area.end());
+        [first, Point::new(end.x, first.y), end, Point::new(first.x, end.y)].map(|corner| self.position(corner))
     }
 
+    /// The upright rectangle around an area.
+    pub(crate) fn rect(&self, area: geometry::Rect) -> Rect {
+        Rect::from_points(&self.corners(area))
+    }
+
+    /// A square as wide as the cell, about its centre.
     pub(crate) fn cell(&self, cell: Point) -> Rect {
-        self.rect(geometry::Rect::spanning(cell, cell))
+        let centre = self.position(cell).lerp(self.position(cell + Point::new(1, 1)), 0.5);
+        Rect::from_center_size(centre, egui::Vec2::splat(self.view.viewpoint.scale() as f32))
+    }
+
+    /// Among hexagons, an area is a parallelogram.
+    pub(crate) fn outline(&self, area: geometry::Rect, fill: Color32, stroke: egui::Stroke) {
+        match self.view.viewpoint.lattice {
+            Lattice::Square => self.painter.rect(self.rect(area), 1, fill, stroke, egui::StrokeKind::Outside),
+            Lattice::Hexagonal => {
+                self.painter.add(egui::Shape::convex_polygon(self.corners(area).to_vec(), fill, stroke))
+            }
+        };
     }
 
     pub(crate) fn accent(&self) -> Color32 {

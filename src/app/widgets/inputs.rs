@@ -82,7 +82,7 @@ pub(crate) fn number_field<N: egui::emath::Numeric>(
 
 /// One line of text that fills the width.
 pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
-    let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(400);
+    let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(2000);
     let field = field.margin(vec2(10.0, 0.0)).vertical_align(egui::Align::Center);
     let response = ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));

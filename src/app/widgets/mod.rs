@@ -19,7 +19,7 @@ pub(crate) use self::inputs::{number_field, slider, slider_position, stepper, sw
 pub(crate) use self::layout::Screen;
 pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::Stack;
-pub(crate) use self::thumbnail::{picture, thumbnail};
+pub(crate) use self::thumbnail::{hexagon, picture, thumbnail};
 use super::commands::Shortcut;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.

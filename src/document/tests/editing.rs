@@ -22,7 +22,7 @@ fn a_visit_opens_with_what_was_asked_for_or_with_something_lively() {
 #[test]
 fn a_line_has_no_gaps_in_any_direction() {
     for to in [at(0, 0), at(40, 3), at(-7, 90), at(-33, -33), at(5, -2)] {
-        let cells = Shape::Line.cells(at(0, 0), to);
+        let cells = Shape::Line.cells(at(0, 0), to, Lattice::Square);
         assert_eq!((cells[0], cells[cells.len() - 1]), (at(0, 0), to));
         assert!(cells.windows(2).all(|pair| (pair[1].x - pair[0].x).abs().max((pair[1].y - pair[0].y).abs()) == 1));
     }
@@ -52,7 +52,9 @@ fn symmetry_draws_every_image() {
         [(LeftRight, 2, at(7, 11)), (HalfTurn, 2, at(7, 9)), (QuarterTurn, 4, at(9, 13)), (Eightfold, 8, at(11, 13))]
     {
         let mut document = open("x = 0, y = 0\n!");
-        document.draw(Shape::Line, at(13, 11), at(13, 11), Brush { state: 1, symmetry, centre: at(10, 10) }).unwrap();
+        document
+            .draw(Shape::Line, at(13, 11), at(13, 11), Brush { symmetry, centre: at(10, 10), ..Brush::default() })
+            .unwrap();
         assert!(population(&document) == count && document.universe().is_alive(image), "{symmetry:?}");
     }
 }
@@ -76,7 +78,7 @@ fn a_turned_glider_flies_the_turned_way() {
         (Turn::FlipTopBottom, at(1, -1)),
     ] {
         let mut stamp = Stamp::new(&library::find("glider").unwrap().pattern.clone()).unwrap();
-        stamp.turn(turn).unwrap();
+        stamp.turn(turn, Lattice::Square).unwrap();
         let mut document = Document::new(WorldId::new(), Pattern::default()).unwrap();
         document.place(&stamp, at(0, 0), PasteMode::Or).unwrap();
         run(&mut document, 4);
@@ -164,7 +166,7 @@ fn reset_never_crops_the_start() {
     run(&mut document, 2);
     set_rule(&mut document, "B3/S23:P6,6");
     document.reset().unwrap();
-    assert_eq!((population(&document), document.rule()), (4, &Rule::CONWAY));
+    assert_eq!((population(&document), document.rule()), (4, &Rule::conway()));
 }
 
 #[test]
@@ -193,4 +195,39 @@ fn the_log_thins_evenly_and_forgets_a_future_that_was_edited_away() {
     run(&mut document, 1);
     set_rule(&mut document, "HighLife");
     assert_eq!(document.log.to_csv(), "generation,population\n0,5\n");
+}
+
+fn hexagons(rle: &str) -> Pattern {
+    Pattern::read(format!("x = 0, y = 0, rule = B2o/S2m34H\n{rle}").as_bytes()).unwrap()
+}
+
+#[test]
+fn a_turned_or_flipped_hexagonal_pattern_has_the_turned_future() {
+    let later = |cells: &crate::engine::Cells| {
+        let mut universe = Pattern { cells: cells.clone(), ..hexagons("!") }.to_universe().unwrap();
+        universe.advance(6).unwrap();
+        universe.cells()
+    };
+    let cells = Soup { percent: 50, seed: 3 }.cells(Rect::centred(12, 9)).unwrap();
+    for turn in [Turn::Clockwise, Turn::Anticlockwise, Turn::FlipLeftRight, Turn::FlipTopBottom] {
+        let turned = |cells| turn.apply(cells, (Rect::centred(1, 1), at(2, 1)), Lattice::Hexagonal).unwrap().0;
+        let future = later(&cells);
+        assert!(!future.is_empty() && later(&turned(&cells)) == turned(&future) && turned(&cells) != cells, "{turn:?}");
+    }
+}
+
+#[test]
+fn shapes_among_hexagons_have_no_gaps() {
+    for (shape, to) in [Shape::Line, Shape::Rectangle, Shape::Ellipse]
+        .into_iter()
+        .flat_map(|shape| [at(9, -7), at(-4, 11), at(0, 0), at(20, 20)].map(|to| (shape, to)))
+    {
+        let mut cells = shape.cells(at(0, 0), to, Lattice::Hexagonal);
+        cells.dedup();
+        assert!(
+            cells.windows(2).all(|pair| Lattice::Hexagonal.sides().contains(&(pair[1] - pair[0]))),
+            "{shape:?} {to:?}"
+        );
+        assert!(shape == Shape::Ellipse || cells.contains(&to));
+    }
 }

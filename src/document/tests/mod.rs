@@ -4,6 +4,7 @@ mod model;
 use super::*;
 use crate::engine::Pacing;
 use crate::geometry::{Point, Rect};
+use crate::lattice::Lattice;
 
 fn open(rle: &str) -> Document {
     Document::new(WorldId::new(), Pattern::read(rle.as_bytes()).unwrap()).unwrap()

@@ -82,7 +82,13 @@ fn random_work_matches_a_model_that_keeps_everything() {
                 5 | 6 => {
                     document.draw(Shape::Line, from, to, Brush::default()).unwrap();
                     document.draw_on(Shape::Rectangle, to, offset, Brush::default()).unwrap();
-                    run.edit().0.extend([Shape::Line.cells(from, to), Shape::Rectangle.cells(to, offset)].concat());
+                    run.edit().0.extend(
+                        [
+                            Shape::Line.cells(from, to, Lattice::Square),
+                            Shape::Rectangle.cells(to, offset, Lattice::Square),
+                        ]
+                        .concat(),
+                    );
                 }
                 7 => {
                     run.edit().1 ^= true;

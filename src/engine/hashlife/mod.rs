@@ -1,215 +1,173 @@
 //! HashLife: the world as a tree in which each distinct square's future is worked out once.
-//!
-//! A step is a power of two of generations. Any count is made of such steps, the smallest first, and the *stride*
-//! that caps them doubles as the run goes on. A step that is interrupted loses nothing, since all that it has
-//! worked out is remembered.
 
 mod collect;
+mod magnified;
 mod step;
+mod tree;
 
-use std::time::Duration;
-
-use crate::clock::Instant;
-
-use self::collect::{Survivors, collect};
-use self::step::{Interrupted, TreeStep};
-use super::cells::{Id, LEAF_LEVEL};
-use super::kernel::{CompiledRule, Kernel};
+use self::magnified::Copies;
+use self::tree::Tree;
+use super::cells::LEAF_LEVEL;
+use super::kernel::{CompiledRule, Kernel, MAGNIFICATION};
 use super::step_request::StepRequest;
-use super::{Blend, Cells, LimitError, Pacing, Population, Raster, memory};
+use super::{Blend, Cells, LimitError, Population, Raster, memory};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
-use crate::task::Task;
 
-/// One call of the kernel. A shorter step saves little.
-const FIRST_STRIDE: u32 = LEAF_LEVEL - 1;
-/// A memo names its step in a byte.
-const LAST_STRIDE: u32 = 126;
-/// While watched, the stride grows after a step as quick as the first, and shrinks during one as slow as the second.
-const WATCHED_STEP: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(600));
-/// Edits may leave this many bytes of garbage, and as much again as the world takes, before it is collected.
-const GARBAGE_FROM_EDITS: usize = memory::MEGABYTE;
+/// Copying back may leave this many bytes of garbage, and as much again as the world takes, before it is collected.
+const GARBAGE_FROM_COPIES: usize = 2 * memory::MEGABYTE;
 
 pub(super) struct HashLife {
-    cells: Cells,
-    generation: u128,
-    rule: CompiledRule,
-    strobes: bool,
+    tree: Tree,
+    /// `None` if HashLife cannot run it, and only holds the cells.
+    rule: Option<CompiledRule>,
     kernel: Kernel,
-    /// The base-2 logarithm of the longest step.
-    stride: u32,
-    /// The step that was interrupted, with the time that it has had.
-    unfinished: Option<(u32, Duration)>,
-    /// Whether the forest holds memos, and all that they refer to.
-    has_stepped: bool,
-    /// The forest's size when it last held only the world.
-    bytes_without_garbage: usize,
-    collection: Option<Task<Result<Survivors, LimitError>>>,
+    /// What is stepped in the tree's place, for a rule that needs it.
+    magnified: Option<Box<Magnified>>,
+}
+
+struct Magnified {
+    tree: Tree,
+    /// Whether it holds the plain tree's world, or a later generation of it.
+    is_filled: bool,
+    /// To it while it is being filled, and from it afterwards.
+    copies: Copies,
 }
 
 impl HashLife {
     pub(super) fn new(cells: Cells, rule: &Rule, kernel: Kernel, generation: u128) -> Self {
-        Self {
-            bytes_without_garbage: cells.forest().bytes(),
-            cells,
-            generation,
-            rule: CompiledRule::new(rule),
-            strobes: rule.strobes(),
-            kernel,
-            stride: FIRST_STRIDE,
-            unfinished: None,
-            has_stepped: false,
-            collection: None,
-        }
+        let tree = Tree::new(cells, generation, rule.strobes(), 0);
+        Self { tree, rule: CompiledRule::new(rule), kernel, magnified: None }
     }
 
     pub(super) fn generation(&self) -> u128 {
-        self.generation
+        self.tree.generation
     }
 
     /// Shares the forest, with all that is remembered in it.
     pub(super) fn cells(&self) -> &Cells {
-        &self.cells
+        &self.tree.cells
     }
 
     pub(super) fn into_cells(self) -> Cells {
-        self.cells
+        self.tree.cells
     }
 
     /// The cells without what is remembered.
     pub(super) fn snapshot(&self) -> impl Future<Output = Cells> + use<> {
-        // After a few edits, sharing the forest is quicker and wastes little.
-        let is_worth_copying = self.has_stepped || self.bytes() > self.bytes_without_garbage / 8 * 9;
-        let cells = self.cells.clone();
-        async move { if is_worth_copying { cells.compacted().await } else { cells } }
+        self.tree.snapshot()
     }
 
     pub(super) fn may_hold_garbage(&self) -> bool {
-        self.has_stepped || self.bytes() > self.bytes_without_garbage
+        self.tree.may_hold_garbage() || self.magnified.is_some()
     }
 
     /// Keeps only the world, and nothing that it has learnt.
     pub(super) fn collect_garbage(&mut self) {
-        (self.collection, self.unfinished, self.has_stepped) = (None, None, false);
-        self.cells.collect_garbage();
-        self.bytes_without_garbage = self.bytes();
+        self.magnified = None;
+        self.tree.collect_garbage();
     }
 
     /// Becomes another world under the same rule, and keeps what it has learnt. On an error it is left empty.
     #[cfg(any(test, feature = "app"))]
     pub(super) fn become_world(&mut self, cells: &Cells, generation: u128, memory: usize) -> Result<(), LimitError> {
-        (self.collection, self.unfinished, self.generation) = (None, None, generation);
-        self.cells.set_root(Id::EMPTY, LEAF_LEVEL + 1)?;
-        if self.has_stepped {
-            return self.paint(cells, Blend::Over, memory);
-        }
-        (self.cells, self.bytes_without_garbage) = (cells.clone(), cells.forest().bytes());
-        Ok(())
+        self.magnified.iter_mut().for_each(|magnified| magnified.empty());
+        self.tree.become_world(cells, generation, memory)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.cells.forest().bytes()
+        self.tree.bytes()
+            + self.magnified.as_ref().map_or(0, |magnified| magnified.tree.bytes() + magnified.copies.bytes())
     }
 
     pub(super) fn population(&self) -> Population {
-        self.cells.population()
+        self.cells().population()
     }
 
     pub(super) fn bounds(&self) -> Option<Rect> {
-        self.cells.bounds()
+        self.cells().bounds()
     }
 
     pub(super) fn state(&self, cell: Point) -> u8 {
-        self.cells.state(cell)
+        self.cells().state(cell)
     }
 
     pub(super) fn sample(&self, raster: &mut Raster) {
-        raster.add_tree(&self.cells);
+        raster.add_tree(self.cells());
     }
 
     pub(super) fn paint(&mut self, brush: &Cells, blend: Blend, memory: usize) -> Result<(), LimitError> {
-        (self.collection, self.unfinished, self.stride) = (None, None, FIRST_STRIDE);
-        self.cells.forest_mut().limit = memory;
-        if !self.has_stepped && self.bytes() > 2 * self.bytes_without_garbage + GARBAGE_FROM_EDITS {
-            self.collect_garbage();
-        }
-        self.cells.paint(brush, blend)
+        self.magnified.take_if(|magnified| magnified.tree.bytes() > memory / 2);
+        self.magnified.iter_mut().for_each(|magnified| magnified.empty());
+        self.tree.paint(brush, blend, memory)
     }
 
     /// Takes at most one step.
     pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
-        if self.collection.is_some() {
-            return self.go_on_collecting(request);
+        let rule = self.rule.as_ref().ok_or(LimitError::HashLifeWithRange)?;
+        if matches!(rule, CompiledRule::Planes(_)) {
+            return self.tree.advance(rule, self.kernel, request);
         }
-        let remaining = request.goal - self.generation;
-        if remaining == 0 || self.cells.is_empty() {
-            self.generation = request.goal;
-            return Ok(());
-        }
-        let unfinished = self.unfinished.take().filter(|&(size, _)| size <= remaining.ilog2());
-        let is_watched = request.pacing == Pacing::Watched;
-        // A watched world's goal keeps moving, so its low bits are never worth a step of their own.
-        let longest = if is_watched { remaining.ilog2() } else { remaining.trailing_zeros() };
-        let (size, time_before) = unfinished.unwrap_or((self.stride.min(longest), Duration::ZERO));
-        let start = Instant::now();
-        let result = self.step(size, request);
-        let time = time_before + start.elapsed();
-        match result {
-            Ok((root, level)) => match self.cells.set_root(root, level) {
-                Ok(()) => {
-                    self.generation += 1 << size;
-                    let may_grow = size == self.stride && size < LAST_STRIDE;
-                    self.stride += u32::from(may_grow && (!is_watched || time < WATCHED_STEP.0));
-                }
-                // Shorter steps get as near to the limit as can be.
-                Err(limit) => self.stride = size.checked_sub(1).ok_or(limit)?,
-            },
-            Err(_) if is_watched && time > WATCHED_STEP.1 && size > FIRST_STRIDE => {
-                self.stride = (size - 1).min(FIRST_STRIDE + 3 * (size - FIRST_STRIDE) / 4);
-            }
-            Err(Interrupted { in_use }) => {
-                self.unfinished = Some((size, time));
-                if self.bytes() > full_at(request.memory) {
-                    let (cells, room) = (self.cells.clone(), request.memory / 5 * 2);
-                    self.collection = Some(Task::new(collect(cells, in_use, room)));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives the world `2^size` generations on, as a root and its level.
-    fn step(&mut self, size: u32, request: StepRequest) -> Result<(Id, u32), Interrupted> {
-        // The result is the middle half, and there must be room in that to grow by a cell each generation.
-        let level = (self.cells.root().1 + 2).max(size + 3);
-        let root = self.cells.root_at(level);
-        let forest = self.cells.forest_mut();
-        forest.limit = request.memory;
-        // A forest that came from elsewhere may remember another rule's futures.
-        if !std::mem::replace(&mut self.has_stepped, true) {
-            forest.forget();
-        }
-        let parity = usize::from(self.strobes && self.generation % 2 == 1);
-        let (rule, kernel, deadline, full_at) = (&self.rule, self.kernel, request.deadline, full_at(request.memory));
-        Ok((TreeStep { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
-    }
-
-    fn go_on_collecting(&mut self, request: StepRequest) -> Result<(), LimitError> {
-        let Some(result) = self.collection.as_mut().and_then(|task| task.work_until(request.deadline)) else {
-            return Ok(());
-        };
-        self.collection = None;
-        let Survivors { cells, has_unfinished_work } = result?;
-        let bytes = self.bytes();
-        memory::discard(std::mem::replace(&mut self.cells, cells), bytes);
-        if !has_unfinished_work && let Some((size, _)) = self.unfinished.take() {
-            self.stride = size.checked_sub(1).ok_or(LimitError::TooLarge)?;
-        }
-        Ok(())
+        self.magnified.get_or_insert_with(|| Box::new(Magnified::new())).advance(
+            &mut self.tree,
+            (rule, self.kernel),
+            request,
+        )
     }
 }
 
-/// Leaves room for the survivors to be copied.
-fn full_at(memory: usize) -> usize {
-    memory / 4 * 3
+impl Magnified {
+    fn new() -> Self {
+        Self { tree: Tree::new(Cells::default(), 0, false, MAGNIFICATION), is_filled: false, copies: Copies::default() }
+    }
+
+    fn empty(&mut self) {
+        (self.is_filled, self.copies) = (false, Copies::default());
+    }
+
+    fn advance(
+        &mut self,
+        plain: &mut Tree,
+        (rule, kernel): (&CompiledRule, Kernel),
+        request: StepRequest,
+    ) -> Result<(), LimitError> {
+        if self.is_filled && self.tree.generation > request.goal {
+            self.empty();
+        }
+        if !self.is_filled {
+            return self.fill(plain, request);
+        }
+        if self.tree.generation == plain.generation {
+            let memory = request.memory.saturating_sub(plain.bytes() + self.copies.bytes());
+            let result = self.tree.advance(rule, kernel, StepRequest { memory, ..request });
+            if self.tree.is_collecting() || plain.garbage() > plain.bytes() / 2 + GARBAGE_FROM_COPIES {
+                self.copies = Copies::default();
+                plain.collect_garbage();
+            }
+            result?;
+        }
+        if self.tree.generation > plain.generation {
+            let level = self.tree.cells.root().1.max(LEAF_LEVEL + 1 + MAGNIFICATION);
+            let (root, level) = (self.tree.cells.root_at(level), level - MAGNIFICATION);
+            let (from, to) = (self.tree.cells.forest(), plain.cells.forest_mut());
+            if let Some(root) = self.copies.reduce(from, to, root, level, request.deadline) {
+                plain.cells.set_root(root, level)?;
+                plain.generation = self.tree.generation;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, plain: &Tree, request: StepRequest) -> Result<(), LimitError> {
+        let ((root, level), to) = (plain.cells.root(), self.tree.cells.forest_mut());
+        to.limit = request.memory;
+        if let Some(root) = self.copies.magnify(plain.cells.forest(), to, root, level, request.deadline) {
+            self.tree.restart_from(root, level + MAGNIFICATION, plain.generation)?;
+            (self.is_filled, self.copies) = (true, Copies::default());
+        } else if self.tree.bytes() + plain.bytes() > request.memory {
+            *self = Self::new();
+            return Err(LimitError::TooLarge);
+        }
+        Ok(())
+    }
 }

@@ -6,7 +6,7 @@ use super::lanes::Lanes;
 use super::live_cells::LiveCells;
 use super::program::Program;
 use super::window::{row_above, row_below};
-use crate::rule::{Neighbourhood, Rule, States};
+use crate::rule::{Neighbourhood, PatchRule, States};
 
 /// As [`LiveCells`], for every bit plane of the cells' states.
 pub(super) trait Automaton<const P: usize> {
@@ -35,19 +35,18 @@ impl LiveCells for Logic {
     }
 }
 
-/// A rule made ready for the kernels.
+/// A rule of patches, as logic on bit planes.
 #[derive(Clone, Debug)]
-pub(crate) struct CompiledRule {
+pub(crate) struct PlaneRule {
     pub(super) logic: Logic,
     pub(super) states: States,
     neighbourhood: Neighbourhood,
 }
 
-impl CompiledRule {
-    pub(crate) fn new(rule: &Rule) -> Self {
-        let table = |rule: &Rule, is_odd| Table::of(|patch| rule.is_stored_next(patch, is_odd));
-        let logic = match [false, true].map(|is_odd| table(rule, is_odd)) {
-            [even, odd] if even == odd && even == table(&Rule::CONWAY, false) => Logic::Conway,
+impl PlaneRule {
+    pub(super) fn new(rule: &PatchRule, states: States) -> Self {
+        let logic = match [false, true].map(|is_odd| Table::of(|patch| rule.is_stored_next(patch, is_odd))) {
+            [even, odd] if even == odd && even == Table::conway() => Logic::Conway,
             [Some(even), Some(odd)] => Logic::Tables(Box::new([even, odd])),
             _ => {
                 let programs = [false, true].map(|is_odd| Program::of(|patch| rule.is_stored_next(patch, is_odd)));
@@ -59,11 +58,10 @@ impl CompiledRule {
                 }
             }
         };
-        Self { logic, states: rule.states(), neighbourhood: rule.neighbourhood() }
+        Self { logic, states, neighbourhood: rule.neighbourhood }
     }
 
-    /// Very roughly how many times as long a generation takes as under Conway's rule.
-    pub(crate) fn cost(&self) -> usize {
+    pub(super) fn cost(&self) -> usize {
         let logic = match self.logic {
             Logic::Conway => 1,
             Logic::Tables(_) => 2,
@@ -89,7 +87,7 @@ impl<L: LiveCells> Automaton<1> for TwoStates<'_, L> {
 }
 
 /// With two planes, which the most popular rules have, it is for exactly that many; otherwise for up to `P`.
-pub(super) struct ManyStates<'a, const P: usize>(pub &'a CompiledRule);
+pub(super) struct ManyStates<'a, const P: usize>(pub &'a PlaneRule);
 
 impl<const P: usize> Automaton<P> for ManyStates<'_, P> {
     #[inline(always)]

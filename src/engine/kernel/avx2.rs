@@ -11,6 +11,18 @@ pub(super) fn run<J: KernelJob, const P: usize>(automaton: &impl Automaton<P>, j
     job.run::<Avx2, 16, P>(automaton)
 }
 
+pub(super) fn has_companions() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn enabled<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 

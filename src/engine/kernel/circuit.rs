@@ -91,6 +91,10 @@ impl Table {
         Some(Self(std::array::from_fn(factor)))
     }
 
+    pub(super) fn conway() -> Option<Self> {
+        Self::of(|patch| patch.count_ones() == 3 || patch.count_ones() == 4 && patch & CENTRE != 0)
+    }
+
     /// The terms for an even set of bits, and for that with the lowest bit too.
     #[inline(always)]
     fn pair<V: Lanes>(&self, bits: usize, ones: V, of_cell: &[V; 4]) -> V {

@@ -7,7 +7,7 @@ use super::circuit::{self, Circuit, Conway, Table};
 use super::lanes::Lanes;
 use super::live_cells::LiveCells;
 use super::window::{row_above, row_below};
-use crate::rule::{CENTRE, Patch, Rule, WHOLE_PATCH};
+use crate::rule::{CENTRE, Patch, WHOLE_PATCH};
 
 /// Vectors that are worked on together. Their sums must fit in registers.
 const BATCH: usize = 8;
@@ -56,8 +56,7 @@ impl Exceptions {
         let mut excepted: Vec<Patch> =
             (0..=WHOLE_PATCH).filter(|&patch| is_alive_next(patch) != usually(patch)).collect();
         excepted.sort_by_key(|&patch| class_of(patch));
-        let usual = Table::of(usually)
-            .filter(|table| Some(table) != Table::of(|patch| Rule::CONWAY.is_stored_next(patch, false)).as_ref());
+        let usual = Table::of(usually).filter(|table| Some(table) != Table::conway().as_ref());
         Self { usual, classes: excepted.chunk_by(|&a, &b| class_of(a) == class_of(b)).map(Class::of).collect() }
     }
 

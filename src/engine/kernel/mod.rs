@@ -9,6 +9,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod circuit;
+mod compiled;
+mod each_cell;
 mod exceptions;
 mod lanes;
 mod leap;
@@ -24,14 +26,15 @@ mod window;
 
 use std::sync::LazyLock;
 
-pub(crate) use automaton::CompiledRule;
-use automaton::{Automaton, Logic, ManyStates, TwoStates};
+use automaton::{Automaton, Logic, ManyStates, PlaneRule, TwoStates};
 use circuit::Conway;
+pub(crate) use compiled::CompiledRule;
+pub(crate) use each_cell::{MAGNIFICATION, SMALL_SIDE, read_small_row, write_small_row};
 use lanes::Lanes;
 pub(crate) use leap::Leap;
 pub(crate) use visit::{Clip, Upcoming, Visit, VisitInput, VisitResult};
 
-use crate::rule::{MAX_PLANES, States};
+use crate::rule::{CellRule, MAX_PLANES, Rule, States};
 
 /// Work for a kernel: `N` vectors hold one bit plane of the window, and there is room for `P` planes.
 trait KernelJob {
@@ -91,16 +94,39 @@ impl Kernel {
     }
 
     pub(crate) fn visit(self, rule: &CompiledRule, visit: Visit<'_>) -> VisitResult {
-        self.run(rule, visit)
+        match rule {
+            CompiledRule::Planes(rule) => self.run(rule, visit),
+            CompiledRule::EachCell(rule) => self.with_wide_vectors(
+                #[inline(always)]
+                || each_cell::visit(cell_rule(rule), visit),
+            ),
+        }
     }
 
     pub(crate) fn leap(self, rule: &CompiledRule, leap: Leap<'_>) {
-        self.run(rule, leap);
+        match rule {
+            CompiledRule::Planes(rule) => self.run(rule, leap),
+            CompiledRule::EachCell(rule) => self.with_wide_vectors(
+                #[inline(always)]
+                || each_cell::leap(cell_rule(rule), leap),
+            ),
+        }
+    }
+
+    /// Lets the compiler use AVX2 and the instructions for bits in the plain loops that are inlined into `work`.
+    #[inline(always)]
+    pub(crate) fn with_wide_vectors<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.instructions {
+            // SAFETY: the guard has seen that the processor has these instructions.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 | Instructions::Avx2 if avx2::has_companions() => unsafe { avx2::enabled(work) },
+            _ => work(),
+        }
     }
 
     /// Two-state rules get code of their own, in which the window stays in registers.
     #[inline]
-    fn run<J: KernelJob>(self, rule: &CompiledRule, job: J) -> J::Output {
+    fn run<J: KernelJob>(self, rule: &PlaneRule, job: J) -> J::Output {
         match (&rule.logic, rule.states) {
             (Logic::Conway, States::Two) => self.run_under(&TwoStates(&Conway), job),
             (Logic::Tables(tables), States::Two) => self.run_under(&TwoStates(&**tables), job),
@@ -127,4 +153,8 @@ impl Kernel {
             Instructions::Portable => portable::run(automaton, job),
         }
     }
+}
+
+fn cell_rule(rule: &Rule) -> &dyn CellRule {
+    rule.cell_rule().expect("only a rule of cells is compiled so")
 }

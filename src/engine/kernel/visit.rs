@@ -146,7 +146,7 @@ fn step<V: Lanes, const N: usize, const P: usize>(
 }
 
 #[inline(always)]
-fn gather(tiles: &[&[Rows]; 9], plane: usize) -> Window {
+pub(super) fn gather(tiles: &[&[Rows]; 9], plane: usize) -> Window {
     let mut window = [0; WINDOW_SIDE];
     gather_rows(&mut window[..HALO], &tiles[..3], plane, SIDE - HALO);
     gather_rows(&mut window[HALO..HALO + SIDE], &tiles[3..6], plane, 0);

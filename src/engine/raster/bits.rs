@@ -1,7 +1,8 @@
 //! Blocks of up to 8 x 8 cells, counted many at a time within words.
 
 use super::{Frame, Raster};
-use crate::engine::tile_counts::{EVERY_BYTE, count_each_byte};
+use crate::engine::tile::{EVERY_BYTE, bytes_of_bits};
+use crate::engine::tile_counts::count_each_byte;
 
 /// Blocks up to this shift lie within one byte of a row.
 pub(super) const BYTE_SHIFT: u32 = 3;
@@ -41,9 +42,7 @@ impl Raster {
 fn cell_values<const SIDE: usize>(row: u64, plane: usize) -> [u8; SIDE] {
     let mut values = [0; SIDE];
     for (eight, byte) in values.chunks_exact_mut(8).zip(row.to_le_bytes()) {
-        let one_bit_each = (u64::from(byte) * EVERY_BYTE) & 0x8040_2010_0804_0201;
-        let ones = (one_bit_each + 0x7f * EVERY_BYTE) >> 7 & EVERY_BYTE;
-        eight.copy_from_slice(&(ones << plane).to_le_bytes());
+        eight.copy_from_slice(&(bytes_of_bits(byte) << plane).to_le_bytes());
     }
     values
 }

@@ -2,6 +2,7 @@
 
 mod bits;
 mod frame;
+mod states;
 mod tiles;
 mod tree;
 
@@ -14,6 +15,8 @@ use crate::geometry::Rect;
 pub(crate) struct Raster {
     frame: Frame,
     values: Vec<u8>,
+    /// See [`Raster::block_states`].
+    states: Vec<u8>,
     /// Live cells in each block, for blocks that may span tiles. All 0 between uses.
     totals: Vec<u32>,
 }
@@ -21,12 +24,19 @@ pub(crate) struct Raster {
 impl Raster {
     /// The most memory that filling this frame takes.
     pub(crate) fn bytes_for(frame: Frame) -> usize {
-        frame.width * frame.height * if frame.shift > PART_SHIFT { 1 + size_of::<u32>() } else { 1 }
+        frame.width
+            * frame.height
+            * (1 + usize::from(frame.shift > 0) + if frame.shift > PART_SHIFT { size_of::<u32>() } else { 0 })
     }
 
     /// Row by row. A single cell gives its state. For larger blocks 0 is empty and nothing else is; 255 is full.
     pub(crate) fn values(&self) -> &[u8] {
         &self.values
+    }
+
+    /// The state that stands for each block. Empty for single cells, and for a world of two states.
+    pub(crate) fn block_states(&self) -> &[u8] {
+        &self.states
     }
 
     pub(crate) fn frame(&self) -> Frame {
@@ -44,10 +54,12 @@ impl Raster {
         self.frame.area()
     }
 
-    pub(super) fn fill(&mut self, frame: Frame, add_cells: impl FnOnce(&mut Self)) {
+    pub(super) fn fill(&mut self, frame: Frame, planes: usize, add_cells: impl FnOnce(&mut Self)) {
         self.frame = frame;
         self.values.clear();
         self.values.resize(frame.width * frame.height, 0);
+        self.states.clear();
+        self.states.resize(if planes > 1 && frame.shift > 0 { self.values.len() } else { 0 }, 0);
         if !self.values.is_empty() {
             add_cells(self);
         }

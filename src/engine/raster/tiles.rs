@@ -11,8 +11,11 @@ impl Raster {
     /// Each tile comes with its planes, and a way to get its counts.
     pub(in crate::engine) fn add_tiles<'a>(
         &mut self,
-        tiles: impl Iterator<Item = (TileKey, &'a [Rows], impl FnOnce() -> PartCounts)>,
+        tiles: impl Iterator<Item = (TileKey, &'a [Rows], impl FnOnce() -> PartCounts)> + Clone,
     ) {
+        if !self.states.is_empty() {
+            tiles.clone().for_each(|(key, planes, _)| self.note_states_of_tile(key, planes));
+        }
         let per_cell = self.value_per_cell();
         match self.frame.shift.cmp(&PART_SHIFT) {
             Ordering::Less => tiles.for_each(|(key, planes, _)| self.add_cells(key, planes)),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bits::BYTE_SHIFT;
+use super::states::{first_state, index_in};
 use super::{Frame, Raster, density};
 use crate::engine::Population;
 use crate::engine::cells::{Cells, Forest, Id, LEAF_LEVEL, LeafPlane, leaf, quarter_offset};
@@ -23,7 +24,7 @@ struct TreeSampler<'a> {
 impl Raster {
     #[cfg(any(test, feature = "app"))]
     pub(crate) fn of_cells(&mut self, frame: Frame, cells: &Cells) {
-        self.fill(frame, |raster| raster.add_tree(cells));
+        self.fill(frame, cells.planes(), |raster| raster.add_tree(cells));
     }
 
     pub(in crate::engine) fn add_tree(&mut self, cells: &Cells) {
@@ -73,15 +74,22 @@ impl TreeSampler<'_> {
                 count => count as f64,
             };
             self.raster.values[start] = density(population, self.per_cell);
+            if let Some(state) = self.raster.states.get_mut(start) {
+                *state = first_state(self.forest, id);
+            }
             return;
         }
         if side >= SMALLEST_COPY && x.min(y) >= 0 && x + side <= stride && y + side <= height as isize {
             let first = *self.drawn.entry(id).or_insert(start);
             if first != start {
-                let rows = (0..side as usize).map(|row| row * width);
-                return rows.for_each(|row| {
-                    self.raster.values.copy_within(first + row..first + row + side as usize, start + row)
-                });
+                for blocks in
+                    [&mut self.raster.values, &mut self.raster.states].into_iter().filter(|all| !all.is_empty())
+                {
+                    for row in (0..side as usize).map(|row| row * width) {
+                        blocks.copy_within(first + row..first + row + side as usize, start + row);
+                    }
+                }
+                return;
             }
         }
         if level == LEAF_LEVEL {
@@ -93,7 +101,13 @@ impl TreeSampler<'_> {
     }
 
     fn draw_leaf(&mut self, planes: &[LeafPlane], x: isize, y: isize) {
-        let Frame { shift, width, height, .. } = self.raster.frame;
+        let frame @ Frame { shift, width, height, .. } = self.raster.frame;
+        if !self.raster.states.is_empty() {
+            let block_at =
+                |column, row| index_in(frame, Point::new(x as i128 + column as i128, y as i128 + row as i128));
+            let occupied = leaf::occupied(planes).map(u64::from);
+            self.raster.note_states(&occupied, block_at, |column, row| leaf::state(planes, column, row));
+        }
         let mut add = |rows: &LeafPlane, plane| self.raster.add_square(x, y, &rows.map(u64::from), plane);
         match shift {
             0 => planes.iter().enumerate().for_each(|(plane, rows)| add(rows, plane)),

@@ -44,7 +44,7 @@ fn tiles_that_edits_have_emptied_make_room_for_more_edits_and_for_steps() {
             universe.set_alive(cell, false).unwrap();
         }
         universe.advance(4).unwrap();
-        assert_eq!(universe.cells(), tree(&live(&GLIDER.map(|(x, y)| (x + 2, y + 2))), &Rule::CONWAY));
+        assert_eq!(universe.cells(), tree(&live(&GLIDER.map(|(x, y)| (x + 2, y + 2))), &Rule::conway()));
     }
 }
 
@@ -66,10 +66,10 @@ fn cells_collect_their_garbage_and_leave_a_shared_copy_whole() {
 
 #[test]
 fn an_edit_that_cannot_fit_is_refused_and_changes_nothing() {
-    let mut cells = tree(&live(&GLIDER), &Rule::CONWAY);
+    let mut cells = tree(&live(&GLIDER), &Rule::conway());
     cells.forest_mut().limit = 10_000;
-    let large = tree(&soup(&mut seeded(3), Rect::centred(400, 400), 0.3), &Rule::CONWAY);
+    let large = tree(&soup(&mut seeded(3), Rect::centred(400, 400), 0.3), &Rule::conway());
     assert_eq!(cells.paint(&large, Blend::Over), Err(LimitError::TooLarge));
-    cells.paint(&tree(&live(&GLIDER[..1]), &Rule::CONWAY), Blend::Erase).unwrap();
-    assert_eq!(cells, tree(&live(&GLIDER[1..]), &Rule::CONWAY));
+    cells.paint(&tree(&live(&GLIDER[..1]), &Rule::conway()), Blend::Erase).unwrap();
+    assert_eq!(cells, tree(&live(&GLIDER[1..]), &Rule::conway()));
 }

@@ -26,7 +26,7 @@ struct Race {
 
 /// Runs real engines. Each call does the least that an engine can, and is charged a fixed time.
 fn race(plain: &Plain, first: Engine, generations: u128, microseconds_a_call: impl Fn(Engine) -> u64) -> Race {
-    let mut universe = world(&Rule::CONWAY, plain, Some(first));
+    let mut universe = world(&Rule::conway(), plain, Some(first));
     universe.driver.use_clock(clock);
     universe.force_engine(None).unwrap();
     let (long_ago, mut calls) = (Some(Instant::now()), Vec::new());
@@ -37,7 +37,7 @@ fn race(plain: &Plain, first: Engine, generations: u128, microseconds_a_call: im
         calls.push(engine);
         assert!(calls.len() < 100_000, "the run should have ended");
     }
-    let mut unraced = world(&Rule::CONWAY, plain, Some(Engine::HashLife));
+    let mut unraced = world(&Rule::conway(), plain, Some(Engine::HashLife));
     unraced.advance(generations).unwrap();
     assert_eq!(universe.cells(), unraced.cells());
     let winner = universe.engine();

@@ -21,7 +21,7 @@ fn a_world_that_outgrows_its_tiles_stops_at_a_whole_generation_or_moves_to_hashl
 #[test]
 fn hashlife_collects_garbage_and_goes_on() {
     let plain = soup(&mut seeded(3), Rect::centred(1400, 1400), 0.35);
-    let [mut roomy, mut cramped] = [(); 2].map(|()| world(&Rule::CONWAY, &plain, Some(Engine::HashLife)));
+    let [mut roomy, mut cramped] = [(); 2].map(|()| world(&Rule::conway(), &plain, Some(Engine::HashLife)));
     cramped.set_memory_limit(LEAST_MEMORY);
     roomy.advance(3000).unwrap();
     cramped.advance(3000).unwrap();
@@ -31,7 +31,7 @@ fn hashlife_collects_garbage_and_goes_on() {
 
 #[test]
 fn a_glider_stops_at_the_coordinate_limit() {
-    let mut universe = world(&Rule::CONWAY, &live(&GLIDER), None);
+    let mut universe = world(&Rule::conway(), &live(&GLIDER), None);
     assert_eq!(universe.advance(1 << 126), Err(LimitError::TooFar));
     let bounds = universe.bounds().unwrap();
     assert_eq!((universe.population(), bounds.last().x.max(bounds.last().y)), (5.into(), 1 << 120));

@@ -3,11 +3,13 @@
 mod agreement;
 mod edits;
 mod engine_choice;
+mod larger;
 mod limits;
 mod periodic;
 mod raster;
 mod reference;
 mod sleep;
+mod tables;
 
 use std::collections::BTreeMap;
 

@@ -21,7 +21,7 @@ fn sleeping_tiles_wake_correctly_over_a_long_run() {
 
 #[test]
 fn a_lone_drawn_cell_dies_for_good() {
-    let mut universe = world(&Rule::CONWAY, &live(&[(20, 20)]), Some(Engine::Tiles));
+    let mut universe = world(&Rule::conway(), &live(&[(20, 20)]), Some(Engine::Tiles));
     for _ in 0..4 {
         universe.advance(1).unwrap();
         assert_eq!(universe.population(), 0);
@@ -35,7 +35,7 @@ fn still_and_period_two_areas_are_not_stepped_and_a_glider_leaves_no_tiles_behin
         let blinker_and_block = [(0, 0), (1, 0), (2, 0), (0, 6), (1, 6), (0, 7), (1, 7)];
         plain.extend(live(&blinker_and_block.map(|(x, y)| (x - 48 * index + 20, y + 20))));
     }
-    let mut universe = world(&Rule::CONWAY, &plain, Some(Engine::Tiles));
+    let mut universe = world(&Rule::conway(), &plain, Some(Engine::Tiles));
     for generations in [3, 1, 1, 8, 10_000] {
         universe.advance(generations).unwrap();
     }
@@ -51,7 +51,7 @@ fn a_step_can_be_paused_edited_and_resumed() {
     let fleet = live(&corners.flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))).collect::<Vec<_>>());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     for engine in [Engine::Tiles, Engine::HashLife] {
-        let mut universe = world(&Rule::CONWAY, &fleet, Some(engine));
+        let mut universe = world(&Rule::conway(), &fleet, Some(engine));
         let a_little = |universe: &mut Universe| {
             let remaining = 48 - universe.generation();
             pool.install(|| universe.advance_until(remaining, Some(Instant::now()), Pacing::Jump)).unwrap()
@@ -60,11 +60,11 @@ fn a_step_can_be_paused_edited_and_resumed() {
             a_little(&mut universe);
         }
         assert_eq!(a_little(&mut universe), 0, "the step should have paused");
-        let moved = |by: i128| tree(&fleet, &Rule::CONWAY).moved(Point::new(by, by)).unwrap();
+        let moved = |by: i128| tree(&fleet, &Rule::conway()).moved(Point::new(by, by)).unwrap();
         let flown = universe.generation() as i128 / 4;
         assert_eq!(universe.cells(), moved(flown));
 
-        let first_glider = |by| tree(&live(&GLIDER), &Rule::CONWAY).moved(Point::new(by, by)).unwrap();
+        let first_glider = |by| tree(&live(&GLIDER), &Rule::conway()).moved(Point::new(by, by)).unwrap();
         universe.paint(&first_glider(flown), Blend::Erase).unwrap();
         while universe.generation() < 48 {
             a_little(&mut universe);

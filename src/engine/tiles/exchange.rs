@@ -60,6 +60,11 @@ impl Tiles {
             self.note_edit(id, &tile::occupied(self.store[id].phases.get(phase)));
             pace.spend(100).await;
         }
+        for key in self.restless_space.into_iter().flat_map(TileKey::covering) {
+            let id = self.store.find_or_add(key)?;
+            self.note_edit(id, &Rows([u64::MAX; SIDE]));
+            pace.spend(1000).await;
+        }
         Ok(self)
     }
 
@@ -78,7 +83,7 @@ impl Tiles {
                 memory::check(strokes.len() * planes * size_of::<Rows>(), memory / 4)?;
             }
         }
-        self.pass.abandon();
+        self.abandon_pass();
         for (id, stroke) in strokes {
             let (covered, mut changed) = (tile::occupied(&stroke), NO_ROWS);
             for (rows, stroke) in self.store[id].phases.split_mut(phase).0.iter_mut().zip(&stroke) {

@@ -10,30 +10,37 @@ mod pass;
 mod period;
 mod rim;
 mod store;
+mod wide_job;
+mod wide_pass;
 mod zones;
 
 use self::id_set::IdSet;
 use self::pass::{Context, Pass};
 use self::period::PeriodSearch;
 use self::store::{Tile, TileId, TileStore, VOID};
+use self::wide_pass::WidePass;
 use super::kernel::{CompiledRule, Kernel};
 use super::raster::Raster;
 use super::step_request::StepRequest;
 use super::tile::{self, HALO, SIDE, TileKey};
 use super::{LimitError, Population, threads};
 use crate::geometry::{Point, Rect};
-use crate::rule::{Edges, Rule};
+use crate::rule::{Edges, Rule, Stepping};
 use crate::task::has_passed;
 
 /// Tiles stepped between looks at the clock, which in a tiny world costs as much as a pass.
 const TILES_PER_CLOCK_CHECK: usize = 64;
+/// Of a tile, in times Conway's rule, at the least.
+const COST_OF_SUMS: usize = 5;
 /// Tiles that can be read in order in the time that finding one by its key takes.
 const TILES_PASSED_PER_LOOKUP: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Tiles {
     store: TileStore,
-    rule: CompiledRule,
+    method: Method,
+    /// The whole world, if empty space changes.
+    restless_space: Option<Rect>,
     kernel: Kernel,
     longest_pass: u32,
     generation: u128,
@@ -48,11 +55,23 @@ pub(super) struct Tiles {
     was_edited: bool,
 }
 
+#[derive(Debug)]
+enum Method {
+    Kernel(CompiledRule),
+    Sums(Box<WidePass>),
+}
+
 impl Tiles {
     pub(super) fn new(rule: &Rule, kernel: Kernel, generation: u128) -> Self {
+        let method = match (CompiledRule::new(rule), rule.stepping()) {
+            (Some(compiled), _) => Method::Kernel(compiled),
+            (None, Stepping::Sums(sums)) => Method::Sums(Box::new(WidePass::new(rule, sums))),
+            (None, _) => unreachable!("the kernels run every other rule"),
+        };
         Self {
             store: TileStore::new(rule.edges(), rule.states().planes()),
-            rule: CompiledRule::new(rule),
+            method,
+            restless_space: rule.edges().finite_area().filter(|_| rule.needs_edges()),
             kernel,
             longest_pass: rim::longest_pass(rule.edges()),
             generation,
@@ -112,7 +131,8 @@ impl Tiles {
         StepRequest { goal, deadline, memory, .. }: StepRequest,
     ) -> Result<(), LimitError> {
         self.store.limit = memory;
-        threads::in_pool(self.unsettled.len(), || {
+        let cost = if let Method::Kernel(rule) = &self.method { rule.cost() } else { COST_OF_SUMS };
+        threads::in_pool(self.unsettled.len() * cost, || {
             let mut since_clock_check = 0;
             while self.generation < goal {
                 if self.unsettled.is_empty() {
@@ -128,7 +148,7 @@ impl Tiles {
                     Some(search) if let Some(period) = search.period().filter(|&period| period <= remaining) => {
                         self.generation = goal - remaining % period;
                     }
-                    _ => since_clock_check += self.work_on_pass(remaining)?,
+                    _ => since_clock_check += cost * self.work_on_pass(remaining)?,
                 }
                 if since_clock_check >= TILES_PER_CLOCK_CHECK {
                     since_clock_check = 0;
@@ -143,20 +163,36 @@ impl Tiles {
 
     /// Works on one slice of a pass of at most this many generations, and returns the number of tiles in it.
     fn work_on_pass(&mut self, most_generations: u128) -> Result<usize, LimitError> {
-        let generations = most_generations.min(self.longest_pass.into()) as u32;
-        if !(1..=generations).contains(&self.pass.generations_under_way()) {
+        let (generations, phase) = (most_generations.min(self.longest_pass.into()) as u32, self.phase());
+        if matches!(self.method, Method::Kernel(_)) && !(1..=generations).contains(&self.pass.generations_under_way()) {
             self.begin_pass(generations)?;
         }
-        let context = Context { store: &self.store, kernel: self.kernel, rule: &self.rule, phase: self.phase() };
-        let stepped = self.pass.work(&context);
-        if self.pass.is_finished() {
-            self.generation += u128::from(self.pass.commit(&mut self.store, &mut self.unsettled));
+        let (stepped, finished) = match &mut self.method {
+            Method::Kernel(rule) => {
+                let stepped = self.pass.work(&Context { store: &self.store, kernel: self.kernel, rule, phase });
+                let (is_finished, tiles) = (self.pass.is_finished(), self.pass.tiles().len());
+                (stepped, is_finished.then(|| (self.pass.commit(&mut self.store, &mut self.unsettled), tiles)))
+            }
+            Method::Sums(pass) => {
+                let (stepped, all) = pass.work(&mut self.store, &mut self.unsettled, (self.kernel, phase))?;
+                (stepped, all.map(|all| (1, all)))
+            }
+        };
+        if let Some((generations, tiles)) = finished {
+            self.generation += u128::from(generations);
             self.was_edited = false;
             if let Some(search) = &mut self.period_search {
-                search.note_pass(self.pass.tiles().len(), &self.store, self.generation);
+                search.note_pass(tiles, &self.store, self.generation);
             }
         }
         Ok(stepped)
+    }
+
+    fn abandon_pass(&mut self) {
+        self.pass.abandon();
+        if let Method::Sums(pass) = &mut self.method {
+            pass.abandon();
+        }
     }
 
     fn begin_pass(&mut self, generations: u32) -> Result<(), LimitError> {

@@ -86,7 +86,9 @@ impl Pass {
             self.jobs[self.equipped].result = TilePhases::empty(context.store.planes());
             self.equipped += 1;
         }
-        threads::for_each_part(&mut self.jobs[self.done..][..slice], |jobs| run_all(jobs, context, generations));
+        threads::for_each_part(&mut self.jobs[self.done..][..slice], context.rule.cost(), |jobs| {
+            run_all(jobs, context, generations)
+        });
         self.done += slice;
         slice
     }

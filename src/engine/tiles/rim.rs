@@ -43,10 +43,11 @@ pub(super) struct Seam {
 
 /// A stretch of a window along one axis that comes from a single tile.
 #[derive(Clone, Copy, Debug)]
-struct Span {
-    in_tile: u8,
-    in_window: u8,
-    length: u8,
+pub(super) struct Span {
+    pub in_tile: u8,
+    pub length: u8,
+    /// From the start of what is seen or, in a [`Piece`], of the window.
+    pub offset: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,20 +57,17 @@ struct Piece {
 }
 
 /// Cuts `seen`, a start and a length, into spans, each with its tile. Beyond the world's ends it wraps around.
-fn spans(window_start: i128, seen: (i128, i128), world: (i128, i128)) -> Vec<(i128, Span)> {
-    let (mut position, end) = (seen.0, seen.0 + seen.1);
-    let mut spans = Vec::new();
-    while position < end {
-        let wrapped = world.0 + (position - world.0).rem_euclid(world.1);
+pub(super) fn spans(seen: (i128, i128), world: (i128, i128)) -> impl Iterator<Item = (i128, Span)> {
+    let (mut position, end, world_end) = (seen.0, seen.0 + seen.1, world.0 + world.1);
+    std::iter::from_fn(move || {
+        let is_inside = (world.0..world_end).contains(&position);
+        let wrapped = if is_inside { position } else { world.0 + (position - world.0).rem_euclid(world.1) };
         let (tile, in_tile) = tile::split(wrapped);
-        let length = (end - position).min(world.0 + world.1 - wrapped).min((SIDE - in_tile) as i128);
-        spans.push((
-            tile,
-            Span { in_tile: in_tile as u8, in_window: (position - window_start) as u8, length: length as u8 },
-        ));
+        let length = (end - position).min(world_end - wrapped).min((SIDE - in_tile) as i128);
+        let span = Span { in_tile: in_tile as u8, length: length as u8, offset: (position - seen.0) as u16 };
         position += length;
-    }
-    spans
+        (length > 0).then_some((tile, span))
+    })
 }
 
 impl Seam {
@@ -85,11 +83,8 @@ impl Seam {
         let places = (reach.y..reach.end().y).flat_map(|y| (reach.x..reach.end().x).map(move |x| Point::new(x, y)));
         for place in places.filter(|&place| !world.contains(place)) {
             let Some((source, column, row)) = edges.cell_seen_at(place).map(TileKey::locate) else { continue };
-            let one = |in_tile: usize, in_window: i128| Span {
-                in_tile: in_tile as u8,
-                in_window: in_window as u8,
-                length: 1,
-            };
+            let one =
+                |in_tile: usize, in_window: i128| Span { in_tile: in_tile as u8, offset: in_window as u16, length: 1 };
             seam.add(source, Piece { columns: one(column, place.x - window.x), rows: one(row, place.y - window.y) });
         }
         seam
@@ -97,8 +92,11 @@ impl Seam {
 
     fn add_area(&mut self, window: Rect, seen: Rect, world: Rect) {
         let [window, seen, world] = [window, seen, world].map(|area| area.moved(-ORIGIN));
-        let all_columns = spans(window.x, (seen.x, seen.width), (world.x, world.width));
-        for (y, rows) in spans(window.y, (seen.y, seen.height), (world.y, world.height)) {
+        let from =
+            |start: i128| move |(tile, span): (i128, Span)| (tile, Span { offset: span.offset + start as u16, ..span });
+        let all_columns =
+            Vec::from_iter(spans((seen.x, seen.width), (world.x, world.width)).map(from(seen.x - window.x)));
+        for (y, rows) in spans((seen.y, seen.height), (world.y, world.height)).map(from(seen.y - window.y)) {
             all_columns.iter().for_each(|&(x, columns)| self.add(TileKey { y, x }, Piece { columns, rows }));
         }
     }
@@ -121,9 +119,9 @@ impl Seam {
             for (source, window) in tile_at(*key).into_iter().flatten().zip(&mut *windows) {
                 for &Piece { columns, rows } in pieces {
                     let wanted = bit_run(0, columns.length.into());
-                    let to = &mut window[rows.in_window.into()..][..rows.length.into()];
+                    let to = &mut window[rows.offset.into()..][..rows.length.into()];
                     for (to, from) in to.iter_mut().zip(&source.0[rows.in_tile.into()..]) {
-                        *to |= (from >> (HALO + usize::from(columns.in_tile)) & wanted) << columns.in_window;
+                        *to |= (from >> (HALO + usize::from(columns.in_tile)) & wanted) << columns.offset;
                     }
                 }
             }

@@ -126,8 +126,12 @@ impl TileStore {
         self.ids.len()
     }
 
+    pub(super) fn id_of(&self, key: TileKey) -> Option<TileId> {
+        self.ids.get(&key).copied()
+    }
+
     pub(super) fn find(&self, key: TileKey) -> Option<&Tile> {
-        self.ids.get(&key).map(|&id| &self[id])
+        self.id_of(key).map(|id| &self[id])
     }
 
     /// One phase of a tile and its neighbours.
@@ -141,7 +145,7 @@ impl TileStore {
     }
 
     /// Every tile that may have a live cell.
-    pub(super) fn occupied(&self) -> impl Iterator<Item = &Tile> {
+    pub(super) fn occupied(&self) -> impl Iterator<Item = &Tile> + Clone {
         self.tiles.iter().filter(|tile| !tile.is_empty)
     }
 

@@ -8,7 +8,7 @@ use crate::rule::Rule;
 /// The rule's line belongs to 1.05, but Golly reads it in both.
 pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     write!(sink, "#Life 1.06\n{}", pattern.description.to_lines(["#D Name: ", "#D Author: ", "#D "]))?;
-    if pattern.rule != Rule::CONWAY {
+    if pattern.rule != Rule::conway() {
         writeln!(sink, "#R {}", pattern.rule)?;
     }
     let cells = pattern.two_state_cells();

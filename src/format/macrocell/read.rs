@@ -8,7 +8,7 @@ use crate::format::error::{Cause, on_line};
 use crate::format::lines::Line;
 use crate::format::pages::Pages;
 use crate::format::reading::{Reading, state_under};
-use crate::format::{Description, Pattern, ReadError, text};
+use crate::format::{Description, Pattern, ReadError, embedded, text};
 use crate::geometry::Point;
 use crate::rule::Rule;
 
@@ -50,6 +50,9 @@ pub(in crate::format) async fn read(pages: &mut Pages<'_>, reading: &mut Reading
         }
         reading.keep_pace(10).await;
     }
+    if embedded::may_be_needed(written_rule.as_ref()) {
+        embedded::find_in_macrocell(pages, reading).await?;
+    }
     let rule = reading.rule(written_rule.as_ref())?;
     let forest = Forest::new(rule.states().planes(), reading.memory);
     let mut squares = Squares { rule: &rule, forest, recent: Vec::new(), old_count: 0, old: Vec::new() };
@@ -67,6 +70,7 @@ pub(in crate::format) async fn read(pages: &mut Pages<'_>, reading: &mut Reading
                 }
                 // A timeline's frames; the last square is the present one.
                 Some(_) if line.text.starts_with(b"#FRAME") => {}
+                Some(_) if embedded::is_macrocell_line(line.text) => {}
                 Some(_) => description.read_lettered(&line.text[1..]),
                 None if line.text.is_empty() || line.is_comment() => {}
                 None if squares.recent.is_empty() && text::strip_prefix_any_case(line.text, "[M2]").is_some() => {}

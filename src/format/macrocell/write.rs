@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{PICTURE_LEVEL, REACH};
 use crate::engine::cells::{Id, LEAF_LEVEL, LeafPlane, leaf};
 use crate::format::sink::Sink;
-use crate::format::{Pattern, WriteError};
+use crate::format::{Pattern, WriteError, embedded};
 use crate::task::Pace;
 
 pub(in crate::format) async fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
@@ -14,6 +14,7 @@ pub(in crate::format) async fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> 
         writeln!(sink, "#G {}", pattern.generation)?;
     }
     write!(sink, "{}", pattern.description.to_lines(["#N ", "#O ", "#C "]))?;
+    write!(sink, "{}", embedded::in_macrocell(&pattern.rule))?;
     let has_two_states = pattern.rule.states().last() == 1;
     let mut writer =
         Writer { sink, has_two_states, lines: 0, of_pictures: FxHashMap::default(), of_small: FxHashMap::default() };

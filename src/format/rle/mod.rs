@@ -12,9 +12,15 @@ use self::body::Body;
 use self::head::Head;
 use super::pages::{Page, Pages};
 use super::reading::Reading;
-use super::{Description, Pattern, ReadError, script, text};
+use super::{Description, Pattern, ReadError, embedded, script, text};
 
 pub(super) async fn read(pages: &mut Pages<'_>, reading: &mut Reading) -> Result<Pattern, ReadError> {
+    let mut page = pages.current();
+    let (head, first) = Head::read(&mut page, &mut Reading::new(None, reading.memory)).await?;
+    if embedded::may_be_needed(head.rule.as_ref()) {
+        let body = text::offset_in(page.text, first.text);
+        embedded::take_from_rle(pages, body, reading).await?;
+    }
     let mut page = pages.current();
     let (mut head, first) = Head::read(&mut page, reading).await?;
     let rule = reading.rule(head.rule.as_ref())?;

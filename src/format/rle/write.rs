@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::engine::Run;
 use crate::format::sink::Sink;
-use crate::format::{Pattern, WriteError};
+use crate::format::{Pattern, WriteError, embedded};
 use crate::geometry::{Point, Rect};
 use crate::rule::States;
 
@@ -36,7 +36,7 @@ pub(in crate::format) fn write(pattern: &Pattern, sink: &mut Sink<'_>) -> Result
         body.push(length, symbol(state))
     })?;
     body.push(1, (None, b'!'))?;
-    writeln!(sink)
+    write!(sink, "\n{}", embedded::after_rle(&pattern.rule))
 }
 
 struct BodyWriter<'a, 'b> {

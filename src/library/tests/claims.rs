@@ -118,6 +118,12 @@ fn holds(pattern: &Pattern, behaviour: Behaviour) -> bool {
         Behaviour::Replicates(generation) => replicates(pattern, generation),
         Behaviour::Settles(generation) => settles(pattern, generation),
         Behaviour::Dies(generation) => population_at(generation - 1) > 0 && population_at(generation) == 0,
+        Behaviour::Builds(period) => is_least(period, |generations| {
+            let gain = |start: u32| {
+                population_at(PUFFER_RUN_UP + start + generations) as i64 - population_at(PUFFER_RUN_UP + start) as i64
+            };
+            gain(0) > 0 && (1..12).all(|start| gain(start * 29) == gain(0))
+        }),
         Behaviour::Spreads => population_at(600) > 3 * population_at(300),
     }
 }

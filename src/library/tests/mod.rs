@@ -14,7 +14,8 @@ fn the_shelves_are_in_order_and_well_stocked() {
     assert_eq!(shelves.iter().map(|shelf| shelf[0].category).collect::<Vec<_>>(), Category::ALL);
     let [still_lifes, oscillators, spaceships, ..] = shelves[..] else { unreachable!() };
     let periods: HashSet<_> = oscillators.iter().map(|preset| preset.period).collect();
-    let speeds: HashSet<_> = spaceships.iter().map(|preset| preset.behaviour.motion().unwrap().speed()).collect();
+    let speeds: HashSet<_> =
+        spaceships.iter().map(|preset| preset.behaviour.motion(Default::default()).unwrap().speed()).collect();
     assert!(presets().len() >= 150 && still_lifes.len() >= 30 && oscillators.len() >= 60);
     assert!(periods.len() >= 25 && speeds.len() >= 6 && shelves.iter().all(|shelf| shelf.len() >= 4));
 }
@@ -48,6 +49,7 @@ fn facts_are_in_lowest_terms_and_name_an_unusual_rule() {
         ("weekender", "Period 7, 2c/7 orthogonal"),
         ("sir-robin", "Period 6, (2,1)c/6 oblique"),
         ("acorn", "Settles at generation 5,206"),
+        ("hexagonal-glider", "Period 4, c/2 orthogonal, Callahan's Hexagons"),
         ("seeds-ship", "Period 1, c orthogonal, Seeds"),
     ] {
         assert_eq!(find(slug).unwrap().facts(), facts);

@@ -9,7 +9,7 @@ use super::palette::UsedTones;
 use super::repeat::{Repeat, step};
 use super::{ExportError, ImageRequest};
 use crate::geometry::{Point, Rect};
-use crate::picture::{Tone, Tones};
+use crate::picture::{Inks, Tone, Tones};
 use crate::task::Pace;
 
 pub(super) const MOST_FRAMES: u32 = 1000;
@@ -32,9 +32,9 @@ pub(crate) async fn write_gif(request: ImageRequest, output: impl Write) -> Resu
         None => plan.area_swept(&request, &mut pace).await?,
     };
     let longest = SIDES.longest.min((MOST_PIXELS / plan.frames).isqrt());
-    let layout = ImageLayout::new(area, request.scale, Sides { longest, ..SIDES })?;
-    let frame_bytes =
-        BYTES_A_PIXEL * layout.width * layout.height + Tones::bytes_for(layout.view(Point::default()).frame);
+    let layout = ImageLayout::new(area, request.pattern.rule.lattice(), request.scale, Sides { longest, ..SIDES })?;
+    let frame_bytes = BYTES_A_PIXEL * layout.width * layout.height
+        + Tones::bytes_for(layout.view(Point::default(), 0..layout.height).frame);
     let (mut universe, mut tones) = (request.universe(frame_bytes)?, Tones::default());
 
     let (width, height) = (layout.width as u16, layout.height as u16);
@@ -55,7 +55,7 @@ pub(crate) async fn write_gif(request: ImageRequest, output: impl Write) -> Resu
         }
         let mut used = UsedTones::default();
         used.add(tones.bytes());
-        let painter = Painter::new(&layout, &used, request.theme);
+        let painter = Painter::new(&layout, &used, &Inks::of(&request.pattern.rule), request.theme);
         for (y, row) in pixels.chunks_mut(layout.width).enumerate() {
             painter.paint_row(view, tones.bytes(), y, row);
             pace.spend(row.len() * NANOSECONDS_A_PIXEL).await;
@@ -99,7 +99,7 @@ impl Plan {
     /// The eye glides by pixels, not by cells, so that a spaceship does not lurch.
     fn view(&self, layout: &ImageLayout, generation: u32) -> PannedFrame {
         let travelled = Point::new(self.shift.x * i128::from(generation), self.shift.y * i128::from(generation));
-        layout.view(self.share(layout.pixels(travelled), 1))
+        layout.view(self.share(layout.pixels(travelled), 1), 0..layout.height)
     }
 
     /// All that the moving eye must see, with a margin.

@@ -1,8 +1,11 @@
 //! Turns tones into rows of pixels.
 
+use glam::DVec2;
+
 use super::layout::{ImageLayout, PannedFrame};
 use super::palette::{Palette, SOLID, UsedTones};
-use crate::picture::Theme;
+use crate::lattice::Lattice;
+use crate::picture::{Inks, Theme};
 
 /// Smaller cells touch, since a gap would take most of them.
 const PITCH_FOR_GAPS: usize = 4;
@@ -11,22 +14,41 @@ const PITCH_FOR_CORNERS: usize = 7;
 pub(super) struct Painter {
     pub palette: Palette,
     shape: CellShape,
+    lattice: Lattice,
 }
 
 impl Painter {
-    pub(super) fn new(layout: &ImageLayout, used: &UsedTones, theme: &Theme) -> Self {
+    pub(super) fn new(layout: &ImageLayout, used: &UsedTones, inks: &Inks, theme: &Theme) -> Self {
         let shape = CellShape::new(layout.scale.pitch as usize);
-        Self { palette: Palette::new(theme, used, shape.radius > 0.0), shape }
+        let is_soft = shape.radius > 0.0 || layout.lattice == Lattice::Hexagonal && shape.pitch >= PITCH_FOR_GAPS;
+        Self { palette: Palette::new(inks, theme, used, is_soft), shape, lattice: layout.lattice }
     }
 
     /// Fills a row of the view with indices into the palette. The tones are those of the view's frame.
     pub(super) fn paint_row(&self, view: PannedFrame, tones: &[u8], y: usize, pixels: &mut [u8]) {
-        let (PannedFrame { frame, hidden }, pitch) = (view, self.shape.pitch);
+        if self.lattice == Lattice::Hexagonal {
+            return self.paint_hexagons(view, tones, y, pixels);
+        }
+        let (frame, hidden, pitch) =
+            (view.frame, view.hidden.round().to_array().map(|pixels| pixels as usize), self.shape.pitch);
         let (row, within_cell) = ((y + hidden[1]) / pitch, (y + hidden[1]) % pitch);
         let covers: Vec<u8> = (0..pitch).map(|x| self.shape.cover(x, within_cell)).collect();
         let tones = &tones[row * frame.width..][..frame.width];
         let indices = tones.iter().flat_map(|&tone| covers.iter().map(move |&cover| self.palette.index(tone, cover)));
         pixels.iter_mut().zip(indices.skip(hidden[0])).for_each(|(pixel, index)| *pixel = index);
+    }
+
+    fn paint_hexagons(&self, PannedFrame { frame, hidden }: PannedFrame, tones: &[u8], y: usize, pixels: &mut [u8]) {
+        let (lattice, pitch) = (self.lattice, self.shape.pitch as f64);
+        let gap = pitch - 2.0 * f64::from(self.shape.half_side);
+        for (x, pixel) in pixels.iter_mut().enumerate() {
+            let place = lattice.cells_from_screen(hidden + DVec2::new(x as f64, y as f64) + 0.5) / pitch;
+            let block = lattice.cell_at(place);
+            let from_centre = lattice.screen_from_cells(place - DVec2::new(block.x as f64, block.y as f64) - 0.5);
+            let outside_by = if gap == 0.0 { -1.0 } else { lattice.outside_by(from_centre) * pitch + gap / 2.0 };
+            let cover = ((0.5 - outside_by).clamp(0.0, 1.0) * SOLID as f64).round() as u8;
+            *pixel = self.palette.index(tones[block.y as usize * frame.width + block.x as usize], cover);
+        }
     }
 }
 

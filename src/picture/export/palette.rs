@@ -1,6 +1,6 @@
 //! The at most 256 colours of one picture.
 
-use crate::picture::{Rgb, Theme, Tone};
+use crate::picture::{Inks, Rgb, Theme, Tone};
 
 /// How much of a pixel a cell covers goes from 0 up to this.
 pub(super) const SOLID: usize = 4;
@@ -29,11 +29,11 @@ pub(super) struct Palette {
 
 impl Palette {
     /// Every tone gets its exact colour. The blends for rounded corners get what room is left, trails last.
-    pub(super) fn new(theme: &Theme, UsedTones(is_used): &UsedTones, has_corners: bool) -> Self {
+    pub(super) fn new(inks: &Inks, theme: &Theme, UsedTones(is_used): &UsedTones, has_corners: bool) -> Self {
         let mut palette = Self { colours: vec![theme.background], indices: [[0; SOLID + 1]; 256] };
         for cover in (if has_corners { 1 } else { SOLID }..=SOLID).rev() {
             for tone in (0..=u8::MAX).rev().filter(|&tone| tone != Tone::EMPTY && is_used[usize::from(tone)]) {
-                let colour = theme.background.mix(theme.colour(tone), cover as f32 / SOLID as f32);
+                let colour = theme.background.mix(inks.colour(theme, tone), cover as f32 / SOLID as f32);
                 palette.indices[usize::from(tone)][cover] = palette.add(colour);
             }
         }
@@ -45,8 +45,7 @@ impl Palette {
         if self.colours.len() < MOST_COLOURS && !self.colours.contains(&colour) {
             self.colours.push(colour);
         }
-        let distance = |other: Rgb| (0..3).map(|i| u32::from(colour.0[i].abs_diff(other.0[i])).pow(2)).sum::<u32>();
-        (0..self.colours.len()).min_by_key(|&index| distance(self.colours[index])).unwrap_or(0) as u8
+        (0..self.colours.len()).min_by_key(|&index| colour.distance(self.colours[index])).unwrap_or(0) as u8
     }
 
     pub(super) fn index(&self, tone: u8, cover: u8) -> u8 {

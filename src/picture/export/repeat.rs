@@ -44,7 +44,10 @@ impl Repeat {
             // A ship in a world with edges will meet one, and a strobing rule acts otherwise on odd generations.
             let can_go_on = (shift == Point::default() || pattern.rule.edges() == Edges::NONE)
                 && (period.is_multiple_of(2) || !pattern.rule.strobes());
-            let is_likely = can_go_on && bounds == start.moved(shift) && universe.population() == population;
+            let is_likely = can_go_on
+                && pattern.rule.is_alike_after(shift)
+                && bounds == start.moved(shift)
+                && universe.population() == population;
             if is_likely && universe.lend_cells() == pattern.cells.moved(shift)? {
                 return Ok(Some(Self { period, shift }));
             }

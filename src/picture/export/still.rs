@@ -6,9 +6,8 @@ use super::layout::{ImageLayout, PannedFrame, Sides, with_margin};
 use super::painter::Painter;
 use super::palette::UsedTones;
 use super::{ExportError, ImageRequest};
-use crate::engine::Frame;
 use crate::geometry::Point;
-use crate::picture::{Colouring, Tones};
+use crate::picture::{Colouring, Inks, Tones};
 use crate::task::Pace;
 
 const SIDES: Sides = Sides { usual: 1200, longest: 8192 };
@@ -20,16 +19,16 @@ const PLAIN: Colouring = Colouring { by_age: false, trails: false };
 
 pub(crate) async fn write_png(request: ImageRequest, output: impl Write) -> Result<(), ExportError> {
     let area = request.area.or_else(|| request.pattern.cells.bounds().map(with_margin)).ok_or(ExportError::Empty)?;
-    let layout = ImageLayout::new(area, request.scale, SIDES)?;
+    let layout = ImageLayout::new(area, request.pattern.rule.lattice(), request.scale, SIDES)?;
     let (universe, mut tones, mut pace) = (request.pattern.to_universe()?, Tones::default(), Pace::default());
     // The palette comes first in the file.
     let mut used = UsedTones::default();
-    for band in bands(&layout) {
+    for (band, _) in bands(&layout) {
         tones.update(&universe, band.frame, PLAIN);
         used.add(tones.bytes());
         pace.spend(tones.bytes().len() * NANOSECONDS_A_BLOCK).await;
     }
-    let painter = Painter::new(&layout, &used, request.theme);
+    let painter = Painter::new(&layout, &used, &Inks::of(&request.pattern.rule), request.theme);
 
     let mut encoder = png::Encoder::new(output, layout.width as u32, layout.height as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -39,9 +38,9 @@ pub(crate) async fn write_png(request: ImageRequest, output: impl Write) -> Resu
     let mut writer = encoder.write_header().map_err(ExportError::encoding)?;
     let mut rows = writer.stream_writer().map_err(ExportError::encoding)?;
     let mut row = vec![0; layout.width];
-    for band in bands(&layout) {
+    for (band, height) in bands(&layout) {
         tones.update(&universe, band.frame, PLAIN);
-        for y in 0..band.frame.height * layout.scale.pitch as usize {
+        for y in 0..height {
             painter.paint_row(band, tones.bytes(), y, &mut row);
             rows.write_all(&row).map_err(ExportError::encoding)?;
             pace.spend(row.len() * NANOSECONDS_A_PIXEL).await;
@@ -51,11 +50,9 @@ pub(crate) async fn write_png(request: ImageRequest, output: impl Write) -> Resu
     writer.finish().map_err(ExportError::encoding)
 }
 
-/// From the top down.
-fn bands(layout: &ImageLayout) -> impl Iterator<Item = PannedFrame> + use<> {
-    let (whole, rows) = (layout.view(Point::default()), layout.height / layout.scale.pitch as usize);
-    (0..rows).step_by(BAND_HEIGHT).map(move |top| {
-        let first_block = whole.frame.first_block + Point::new(0, top as i128);
-        PannedFrame { frame: Frame { first_block, height: BAND_HEIGHT.min(rows - top), ..whole.frame }, ..whole }
-    })
+/// From the top down, each with its height in pixels.
+fn bands(layout: &ImageLayout) -> impl Iterator<Item = (PannedFrame, usize)> {
+    let height = BAND_HEIGHT * layout.scale.pitch as usize;
+    let rows = (0..layout.height).step_by(height).map(move |top| top..layout.height.min(top + height));
+    rows.map(|rows| (layout.view(Point::default(), rows.clone()), rows.len()))
 }

@@ -190,3 +190,17 @@ fn both_can_be_done_in_slices() {
         assert!(slices.count() > 3);
     }
 }
+
+#[test]
+fn hexagons_are_drawn_as_hexagons_in_their_states_colours() {
+    let rule = "@RULE Hex\n@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:none\n@COLORS\n1 250 0 0\n2 0 250 0";
+    let pattern = Pattern::read(format!("x = 2, y = 2, rule = Hex\nA$BA!\n{rule}").as_bytes()).unwrap();
+    let image = still(ImageRequest { area: pattern.cells.bounds(), scale: Some(100.0), ..request_for(pattern) });
+    let (red, green, blank) = (Rgb([250, 0, 0]), Rgb([0, 250, 0]), THEMES[0].background);
+    assert_eq!((image.width, image.pixels.len() / image.width), (250, 203));
+    assert_eq!([(100, 58), (50, 145), (150, 145), (200, 58)].map(|(x, y)| image.at(x, y)), [red, green, red, blank]);
+    // The top corner is inside, and the corners of a square would not be.
+    assert_eq!([(100, 9), (60, 14), (140, 14), (57, 58)].map(|(x, y)| image.at(x, y)), [red, blank, blank, red]);
+    let ship = frames(ImageRequest { colouring: PLAIN, ..request("hexagonal-glider") });
+    assert!(ship.len() == 4 && ship[0] != ship[1]);
+}

@@ -7,6 +7,7 @@ mod transfer;
 
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use bevy::diagnostic::{FrameTimeDiagnosticsPlugin, LogDiagnosticsPlugin};
@@ -18,6 +19,8 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use crate::app::{Host, add_lifescope, controls};
 use crate::document::Opening;
 use crate::format::file;
+use crate::rule::Resolver;
+use crate::store::{EntryId, Store};
 
 const NO_DISPLAY: &str = "there is no display";
 const NO_DRIVER: &str = "there is no working graphics driver";
@@ -31,8 +34,16 @@ const KNOWN_PANICS: [(&str, &str); 5] = [
     ("failed to choose present mode", NO_DRIVER),
 ];
 
+/// The files of the rules that were imported in the window, for the command line.
+pub(crate) fn imported_rules() -> Vec<(String, Vec<u8>)> {
+    let entries =
+        Some(storage::folder()).filter(|folder| folder.exists()).and_then(|folder| folder.read("rule-", ".json").ok());
+    let (store, _) = Store::open(entries.unwrap_or_default(), &EntryId::new(default(), 0));
+    store.rules().iter().map(|(_, rule)| rule.to_file()).collect()
+}
+
 /// Runs until the window is closed. The error is the reason why there can be no window.
-pub(crate) fn run(opening: Opening) -> Result<(), String> {
+pub(crate) fn run(opening: Opening, rule_folders: Vec<PathBuf>) -> Result<(), String> {
     static REASON: OnceLock<&str> = OnceLock::new();
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -43,13 +54,15 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
             None => {}
         }
     }));
-    panic::catch_unwind(AssertUnwindSafe(|| open_window(opening))).unwrap_or_else(|bug| match REASON.get() {
-        Some(&reason) => Err(reason.to_owned()),
-        None => panic::resume_unwind(bug),
-    })
+    panic::catch_unwind(AssertUnwindSafe(|| open_window(opening, Resolver::on_disk(&rule_folders)))).unwrap_or_else(
+        |bug| match REASON.get() {
+            Some(&reason) => Err(reason.to_owned()),
+            None => panic::resume_unwind(bug),
+        },
+    )
 }
 
-fn open_window(opening: Opening) -> Result<(), String> {
+fn open_window(opening: Opening, rule_folders: Resolver) -> Result<(), String> {
     let window = Window { title: "Lifescope".to_owned(), name: Some("lifescope".to_owned()), ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
@@ -65,7 +78,7 @@ fn open_window(opening: Opening) -> Result<(), String> {
     let mut folder = storage::folder();
     // A folder that cannot be read makes itself known at the first save.
     let (has_other_windows, entries) = (folder.has_other_windows(), folder.read("", ".json").unwrap_or_default());
-    add_lifescope(&mut app, opening, Host { entries, has_other_windows, is_apple, seed, ..default() })
+    add_lifescope(&mut app, opening, Host { entries, has_other_windows, rule_folders, is_apple, seed, ..default() })
         .map_err(|limit| limit.to_string())?;
     storage::serve(&mut app, folder);
     app.add_plugins((transfer::plugin, icon::plugin));

@@ -8,7 +8,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use super::pipelines;
 use super::scene::{Colours, Geometry};
 use crate::app::view::grid::Grid;
-use crate::picture::Theme;
+use crate::picture::{Inks, Theme};
 
 /// The picture grows in steps of this many blocks, so that zooming does not make a new one every frame.
 const PICTURE_GRAIN: u32 = 256;
@@ -22,7 +22,7 @@ pub(super) struct Buffers {
     picture: Texture,
     layout: BindGroupLayout,
     uploaded_version: u64,
-    uploaded_theme: Option<&'static Theme>,
+    uploaded_colours: Option<(&'static Theme, Inks)>,
 }
 
 pub(super) fn create(device: Res<RenderDevice>, cache: Res<PipelineCache>, mut commands: Commands) {
@@ -38,7 +38,7 @@ pub(super) fn create(device: Res<RenderDevice>, cache: Res<PipelineCache>, mut c
         picture,
         layout,
         uploaded_version: 0,
-        uploaded_theme: None,
+        uploaded_colours: None,
     });
 }
 
@@ -76,8 +76,13 @@ pub(super) fn upload(
 ) {
     let Some(mut buffers) = buffers else { return };
     queue.write_buffer(&buffers.scene, 0, bytemuck::bytes_of(&Geometry::of(&grid)));
-    if buffers.uploaded_theme.replace(grid.theme) != Some(grid.theme) {
-        queue.write_buffer(&buffers.scene, size_of::<Geometry>() as u64, bytemuck::bytes_of(&Colours::of(grid.theme)));
+    if buffers.uploaded_colours.as_ref().is_none_or(|(theme, inks)| (*theme, inks) != (grid.theme, &grid.inks)) {
+        buffers.uploaded_colours = Some((grid.theme, grid.inks.clone()));
+        queue.write_buffer(
+            &buffers.scene,
+            size_of::<Geometry>() as u64,
+            bytemuck::bytes_of(&Colours::of(grid.theme, &grid.inks)),
+        );
     }
     if std::mem::replace(&mut buffers.uploaded_version, grid.version) != grid.version {
         buffers.upload_sprites(&grid, &device, &queue);

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
 use crate::app::view::grid::Grid;
-use crate::picture::{Rgb, Theme, Tone};
+use crate::lattice::Lattice;
+use crate::picture::{Inks, Rgb, Theme, Tone};
 
 type Colour = [f32; 4];
 
@@ -22,6 +23,8 @@ pub(super) struct Geometry {
     is_picture: u32,
     is_density: u32,
     fresh_trail: u32,
+    is_hexagonal: u32,
+    padding: [u32; 3],
 }
 
 impl Geometry {
@@ -38,7 +41,9 @@ impl Geometry {
             grid_strength: placement.grid_strength,
             is_picture: grid.is_picture().into(),
             is_density: (grid.tones.frame().shift > 0).into(),
-            fresh_trail: Tone::FRESH_TRAIL.into(),
+            fresh_trail: if grid.inks.has_two_states() { Tone::FRESH_TRAIL.into() } else { 0 },
+            is_hexagonal: (placement.lattice == Lattice::Hexagonal).into(),
+            padding: [0; 3],
         }
     }
 }
@@ -54,9 +59,9 @@ pub(super) struct Colours {
 }
 
 impl Colours {
-    pub(super) fn of(theme: &Theme) -> Self {
+    pub(super) fn of(theme: &Theme, inks: &Inks) -> Self {
         let linear = |Rgb([red, green, blue]): Rgb| Color::srgb_u8(red, green, blue).to_linear().to_f32_array();
-        let mut tones: [Colour; 256] = std::array::from_fn(|tone| linear(theme.colour(tone as u8)));
+        let mut tones: [Colour; 256] = std::array::from_fn(|tone| linear(inks.colour(theme, tone as u8)));
         // Blending is in linear light, where a little white on black looks like a lot.
         let (ghost, pointed_at) = if theme.is_dark { (0.35, 0.05) } else { (0.65, 0.25) };
         tones[usize::from(Tone::GHOST)][3] = ghost;

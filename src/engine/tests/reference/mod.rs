@@ -3,6 +3,7 @@
 //! It uses nothing from `crate::rule`, so that a fault in reading a rule or joining edges cannot hide in both.
 
 mod notation;
+mod sums;
 mod surface;
 
 use std::ops::Range;
@@ -10,6 +11,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use self::notation::{Family, Notation, SQUARE};
+pub use self::sums::SumsReference;
 use self::surface::Surface;
 use super::Plain;
 use crate::geometry::Point;

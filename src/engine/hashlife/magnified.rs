@@ -1,0 +1,104 @@
+//! HashLife with smaller leaves, for rules that are asked about one cell at a time.
+//!
+//! A whole window costs such a rule hundreds of times what it costs Life, so it pays to remember the futures of much
+//! smaller squares. The world is therefore stepped in a second tree, in which each cell takes 4 x 4 bits and a leaf holds
+//! 8 x 8 cells. That tree is stepped and collected like any other, and each new generation is copied back from it.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::cells::leaf::{EMPTY_LEAF, EMPTY_PLANE};
+use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LeafPlane};
+use crate::engine::kernel::{MAGNIFICATION, SMALL_SIDE, read_small_row, write_small_row};
+use crate::engine::tile::{bits_of_bytes, bytes_of_bits};
+use crate::task::{Deadline, has_passed};
+
+/// Squares copied between looks at the clock.
+const COPIES_PER_CHECK: usize = 256;
+/// What the map of copies takes for each.
+const BYTES_PER_COPY: usize = 20;
+
+/// Copies trees from one forest to the other. It can be interrupted, since it remembers every square that it has done.
+#[derive(Default)]
+pub(super) struct Copies(FxHashMap<Id, Id>);
+
+impl Copies {
+    pub(super) fn bytes(&self) -> usize {
+        self.0.len() * BYTES_PER_COPY
+    }
+
+    /// `level` is the square's among the plain cells, and above a leaf's. `None` if the time ran out.
+    pub(super) fn magnify(&mut self, from: &Forest, to: &mut Forest, id: Id, level: u32, end: Deadline) -> Option<Id> {
+        self.copy(from, to, (id, level), end, magnified_leaf)
+    }
+
+    /// The other way.
+    pub(super) fn reduce(&mut self, from: &Forest, to: &mut Forest, id: Id, level: u32, end: Deadline) -> Option<Id> {
+        self.copy(from, to, (id, level), end, reduced_leaf)
+    }
+
+    fn copy(
+        &mut self,
+        from: &Forest,
+        to: &mut Forest,
+        (id, level): (Id, u32),
+        deadline: Deadline,
+        copy_leaf: fn(&Forest, &mut Forest, Id) -> Id,
+    ) -> Option<Id> {
+        if let Some(&copy) = self.0.get(&id).or(id.is_empty().then_some(&id)) {
+            return Some(copy);
+        }
+        let copy = if level == LEAF_LEVEL {
+            copy_leaf(from, to, id)
+        } else {
+            let mut children = from.children(id);
+            for child in &mut children {
+                *child = self.copy(from, to, (*child, level - 1), deadline, copy_leaf)?;
+            }
+            to.join(children)
+        };
+        self.0.insert(id, copy);
+        (!self.0.len().is_multiple_of(COPIES_PER_CHECK) || !has_passed(deadline)).then_some(copy)
+    }
+}
+
+/// The column and row, in a plain leaf, of a quarter of a quarter.
+fn corner(quarter: usize, part: usize) -> (usize, usize) {
+    const { assert!(MAGNIFICATION == 2) };
+    ((2 * (quarter % 2) + part % 2) * SMALL_SIDE, (2 * (quarter / 2) + part / 2) * SMALL_SIDE)
+}
+
+fn magnified_leaf(from: &Forest, to: &mut Forest, id: Id) -> Id {
+    let small = |(column, top): (usize, usize)| {
+        let mut small = EMPTY_PLANE;
+        for row in 0..SMALL_SIDE {
+            let bits = |plane: &LeafPlane| bytes_of_bits((plane[top + row] >> column) as u8);
+            write_small_row(
+                &mut small,
+                row,
+                from.leaf(id).iter().rev().fold(0, |states, plane| states << 1 | bits(plane)),
+            );
+        }
+        small
+    };
+    let quarters = [0, 1, 2, 3].map(|quarter| {
+        let parts = [0, 1, 2, 3].map(|part| to.add_leaf(&[small(corner(quarter, part))]));
+        to.join(parts)
+    });
+    to.join(quarters)
+}
+
+fn reduced_leaf(from: &Forest, to: &mut Forest, id: Id) -> Id {
+    let mut planes = EMPTY_LEAF;
+    for (quarter, parts) in from.children(id).into_iter().enumerate() {
+        for (part, small) in from.children(parts).into_iter().enumerate().filter(|(_, small)| !small.is_empty()) {
+            let (column, top) = corner(quarter, part);
+            for row in 0..SMALL_SIDE {
+                let states = read_small_row(&from.leaf(small)[0], row);
+                for (bit, plane) in planes[..to.planes()].iter_mut().enumerate() {
+                    plane[top + row] |= u32::from(bits_of_bytes(states >> bit)) << column;
+                }
+            }
+        }
+    }
+    to.add_leaf(&planes)
+}

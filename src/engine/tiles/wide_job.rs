@@ -1,0 +1,162 @@
+//! Steps a rectangle of tiles by one generation, under a rule of sums.
+
+use super::rim::spans;
+use super::store::TileStore;
+use crate::engine::cells::ORIGIN;
+use crate::engine::kernel::Kernel;
+use crate::engine::sums::{BitRows, Field, Plan, Word};
+use crate::engine::tile::{HALO, NO_ROWS, Rows, SIDE, TileKey, bit_run, bits_of_bytes};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Ranges, Rule};
+
+/// What every job in a pass has in common.
+pub(super) struct WideContext<'a> {
+    pub store: &'a TileStore,
+    pub rule: &'a Rule,
+    pub plan: &'a Plan,
+    pub phase: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct WideJob {
+    /// Counted in tiles.
+    pub tiles: Rect,
+    /// For each tile in reading order, its planes in `planes`, unless it comes out empty.
+    places: Vec<Option<std::ops::Range<usize>>>,
+    planes: Vec<Rows>,
+}
+
+impl WideJob {
+    pub(super) fn new(tiles: Rect) -> Self {
+        Self { tiles, places: Vec::new(), planes: Vec::new() }
+    }
+
+    pub(super) fn tile_count(&self) -> usize {
+        (self.tiles.width * self.tiles.height) as usize
+    }
+
+    fn keys(tiles: Rect) -> impl Iterator<Item = TileKey> {
+        (tiles.y..tiles.end().y).flat_map(move |y| (tiles.x..tiles.end().x).map(move |x| TileKey { y, x }))
+    }
+
+    pub(super) fn results(&self) -> impl Iterator<Item = (TileKey, Option<&[Rows]>)> {
+        Self::keys(self.tiles).zip(self.places.iter().map(|place| place.clone().map(|place| &self.planes[place])))
+    }
+
+    pub(super) fn run(&mut self, context: &WideContext<'_>, kernel: Kernel) {
+        kernel.with_wide_vectors(
+            #[inline(always)]
+            || match context.plan.span.end() - context.plan.span.start() {
+                ..=0xff => self.run_in::<u8>(context),
+                0x100..=0xffff => self.run_in::<u16>(context),
+                _ => self.run_in::<u32>(context),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn run_in<W: Word>(&mut self, context: &WideContext<'_>) {
+        let (plan, Rect { x, y, width, height }) = (context.plan, self.tiles);
+        let area = Rect::between(TileKey { y, x }.corner(), TileKey { y: y + height, x: x + width }.corner());
+        let (window, mut field) = (plan.window_around(area), Field::<W>::default());
+        field.fill(plan, window.width as usize, window.height as usize, |state| context.cells_in(window, state));
+        let (mut sums, mut marks) = (vec![W::default(); area.width as usize], vec![0; area.width as usize]);
+        // For each tile of a row of them, the cells whose sums would bring a birth, and would let them survive.
+        let mut passed = vec![[NO_ROWS; 2]; width as usize];
+        for row in 0..area.height as usize {
+            for (parity, taps) in plan.taps.iter().enumerate() {
+                field.sum_row(taps, row, &mut sums);
+                let first = plan.parity_of(area.corner() + Point::new(0, row as i128));
+                let columns = if plan.taps.len() == 1 { u64::MAX } else { 0x5555_5555_5555_5555 << (parity ^ first) };
+                for (side, ranges) in plan.ranges[context.phase].iter().enumerate() {
+                    mark_within(ranges, &sums, &mut marks);
+                    for (passed, marks) in passed.iter_mut().zip(marks.as_chunks::<SIDE>().0) {
+                        let mut word = 0;
+                        for (index, &eight) in marks.as_chunks().0.iter().enumerate() {
+                            word |= u64::from(bits_of_bytes(u64::from_le_bytes(eight))) << (HALO + 8 * index);
+                        }
+                        let kept = &mut passed[side].0[row % SIDE];
+                        *kept = *kept & !columns | word & columns;
+                    }
+                }
+            }
+            if row % SIDE == SIDE - 1 {
+                for (x, passed) in (x..).zip(&passed) {
+                    self.add_tile(context, TileKey { y: y + (row / SIDE) as i128, x }, passed);
+                }
+            }
+        }
+    }
+
+    /// As in Generations, every state but 0 goes up by one, except that of a survivor, and the last goes back to 0.
+    #[inline(always)]
+    fn add_tile(&mut self, context: &WideContext<'_>, key: TileKey, [Rows(born), Rows(survives)]: &[Rows; 2]) {
+        let (first, states) = (self.planes.len(), context.rule.states());
+        match context.store.find(key) {
+            Some(tile) => self.planes.extend_from_slice(tile.phases.get(context.phase)),
+            None => self.planes.resize(first + states.planes(), NO_ROWS),
+        }
+        let (planes, inside) = (&mut self.planes[first..], key.window_mask(context.rule.edges().area()));
+        let [empty, alive, last] = [0, 1, states.last()].map(|state| cells_in_state(planes, state));
+        let (mut carry, mut emptied, mut occupied) = ([0; SIDE], [0; SIDE], 0);
+        for row in 0..SIDE {
+            let stays = empty[row] & !(born[row] & inside[HALO + row]) | alive[row] & survives[row];
+            (carry[row], emptied[row]) = (!stays, last[row] & !stays);
+        }
+        for Rows(plane) in planes {
+            for row in 0..SIDE {
+                (plane[row], carry[row]) = ((plane[row] ^ carry[row]) & !emptied[row], carry[row] & plane[row]);
+                occupied |= plane[row];
+            }
+        }
+        self.places.push((occupied != 0).then_some(first..self.planes.len()));
+        self.planes.truncate(if occupied == 0 { first } else { self.planes.len() });
+    }
+}
+
+/// 1 for each sum that is in one of the ranges.
+#[inline(always)]
+fn mark_within<W: Word>(ranges: &Ranges, sums: &[W], marks: &mut [u8]) {
+    marks.fill(0);
+    for range in ranges {
+        let (low, length) = (W::of(*range.start()), W::of(range.end() - range.start()));
+        for (mark, sum) in marks.iter_mut().zip(sums) {
+            *mark |= u8::from(sum.minus(low) <= length);
+        }
+    }
+}
+
+#[inline(always)]
+fn cells_in_state(planes: &[Rows], state: u8) -> [u64; SIDE] {
+    let mut cells = [u64::MAX; SIDE];
+    for (bit, Rows(plane)) in planes.iter().enumerate() {
+        let flip = if state >> bit & 1 == 1 { 0 } else { u64::MAX };
+        (0..SIDE).for_each(|row| cells[row] &= plane[row] ^ flip);
+    }
+    cells
+}
+
+impl WideContext<'_> {
+    /// `state` is not 0. Beyond joined edges, the window shows the far side.
+    fn cells_in(&self, window: Rect, state: u8) -> BitRows {
+        let (edges, mut cells) = (self.rule.edges(), BitRows::new(window.width as usize, window.height as usize));
+        let seen = if edges.wraps() { Some(window) } else { window.intersection(edges.area()) };
+        let Some((seen, Point { x: left, y: top })) = seen.map(|seen| (seen, seen.corner() - window.corner())) else {
+            return cells;
+        };
+        let [seen, world] = [seen, edges.area()].map(|area| area.moved(-ORIGIN));
+        let all_columns = Vec::from_iter(spans((seen.x, seen.width), (world.x, world.width)));
+        for (y, rows) in spans((seen.y, seen.height), (world.y, world.height)) {
+            for &(x, columns) in &all_columns {
+                let Some(tile) = self.store.find(TileKey { y, x }).filter(|tile| !tile.is_empty) else { continue };
+                let words = cells_in_state(tile.phases.get(self.phase), state);
+                let (column, wanted) = (left as usize + usize::from(columns.offset), bit_run(0, columns.length.into()));
+                let words = &words[rows.in_tile.into()..][..rows.length.into()];
+                for (row, word) in (top as usize + usize::from(rows.offset)..).zip(words) {
+                    cells.add(column, row, word >> (HALO + usize::from(columns.in_tile)) & wanted);
+                }
+            }
+        }
+        cells
+    }
+}

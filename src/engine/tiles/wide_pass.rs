@@ -1,0 +1,145 @@
+//! One generation under a rule that looks further than a tile's halo.
+//!
+//! The plane is cut into blocks of tiles, each at least twice as wide as the rule's reach, so that a window is never
+//! many times the block that it is around. In each block, the tiles within reach of an unsettled one are stepped together.
+
+use rustc_hash::FxHashMap;
+
+use super::rim::spans;
+use super::store::{TileId, TileStore};
+use super::wide_job::{WideContext, WideJob};
+use super::zones::Zones;
+use crate::engine::cells::ORIGIN;
+use crate::engine::kernel::Kernel;
+use crate::engine::sums::Plan;
+use crate::engine::tile::{NO_ROWS, SIDE, TileKey};
+use crate::engine::{LimitError, threads};
+use crate::geometry::{Point, Rect};
+use crate::rule::{Rule, SumRule};
+
+const FEWEST_TILES_ACROSS_A_BLOCK: i128 = 4;
+/// About a millisecond of one thread's work, in taps on tiles.
+const SLICE_WORK: usize = 12_000;
+/// What a tile costs beside its taps.
+const WORK_PER_TILE: usize = 16;
+
+#[derive(Debug)]
+pub(super) struct WidePass {
+    rule: Rule,
+    plan: Plan,
+    reach: Point,
+    /// Of the pass that is under way, if one is.
+    jobs: Vec<WideJob>,
+    done: usize,
+}
+
+impl WidePass {
+    pub(super) fn new(rule: &Rule, sums: &dyn SumRule) -> Self {
+        let [across, down] = sums.reach().map(i128::from);
+        Self {
+            rule: rule.clone(),
+            plan: Plan::of(rule, sums),
+            reach: Point::new(across, down),
+            jobs: Vec::new(),
+            done: 0,
+        }
+    }
+
+    pub(super) fn abandon(&mut self) {
+        self.jobs.clear();
+    }
+
+    /// Works on the next slice. Gives the number of tiles in it and, if it was the last, in the whole pass.
+    pub(super) fn work(
+        &mut self,
+        store: &mut TileStore,
+        unsettled: &mut Vec<TileId>,
+        (kernel, phase): (Kernel, usize),
+    ) -> Result<(usize, Option<usize>), LimitError> {
+        if self.jobs.is_empty() {
+            self.begin(store, unsettled);
+        }
+        let (cost, mut tiles) = (WORK_PER_TILE + self.plan.taps.iter().map(Vec::len).sum::<usize>(), 0);
+        let is_due = |(index, job): &(usize, &WideJob)| {
+            let has_room = *index < threads::count() || tiles * cost < SLICE_WORK * threads::count();
+            tiles += if has_room { job.tile_count() } else { 0 };
+            has_room
+        };
+        let count = self.jobs[self.done..].iter().enumerate().take_while(is_due).count();
+        let context = WideContext { store, rule: &self.rule, plan: &self.plan, phase };
+        let slice = &mut self.jobs[self.done..][..count];
+        threads::for_each_part(slice, tiles * cost / count.max(1) / 4, |jobs| {
+            jobs.iter_mut().for_each(|job| job.run(&context, kernel));
+        });
+        self.done += count;
+        if self.done < self.jobs.len() {
+            return Ok((tiles, None));
+        }
+        let committed = self.commit(store, unsettled, phase);
+        let all = self.jobs.drain(..).map(|job| job.tile_count()).sum();
+        committed.map(|()| (tiles, Some(all)))
+    }
+
+    fn begin(&mut self, store: &TileStore, unsettled: &[TileId]) {
+        let (edges, side) = (self.rule.edges(), (2 * self.reach.x / SIDE as i128 + 1).max(FEWEST_TILES_ACROSS_A_BLOCK));
+        let (world, mut blocks) = (edges.area().moved(-ORIGIN), FxHashMap::<Point, Rect>::default());
+        let (mut columns, mut rows) = (Vec::new(), Vec::new());
+        for &id in unsettled {
+            let area = store[id].key.area().moved(-ORIGIN);
+            let near = Rect::between(area.corner() - self.reach, area.end() + self.reach);
+            let near = if edges.wraps() { near } else { near.intersection(world).unwrap_or(area) };
+            by_block(spans((near.x, near.width), (world.x, world.width)).map(|(tile, _)| tile), side, &mut columns);
+            by_block(spans((near.y, near.height), (world.y, world.height)).map(|(tile, _)| tile), side, &mut rows);
+            for (&(down, y, height), &(across, x, width)) in
+                rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
+            {
+                let tiles = Rect { x, y, width, height };
+                blocks.entry(Point::new(across, down)).and_modify(|all| *all = all.union(tiles)).or_insert(tiles);
+            }
+        }
+        (self.jobs, self.done) = (blocks.into_values().map(WideJob::new).collect(), 0);
+        self.jobs.sort_unstable_by_key(|job| (job.tiles.y, job.tiles.x));
+    }
+
+    /// On an error no cell has changed.
+    fn commit(&self, store: &mut TileStore, unsettled: &mut Vec<TileId>, phase: usize) -> Result<(), LimitError> {
+        let results = || self.jobs.iter().flat_map(WideJob::results);
+        let id_of = |(key, planes): (TileKey, Option<_>)| match planes {
+            Some(_) => store.find_or_add(key).map(Some),
+            None => Ok(store.id_of(key)),
+        };
+        let ids = results().map(id_of).collect::<Result<Vec<_>, _>>()?;
+        unsettled.clear();
+        for (id, planes) in ids.into_iter().zip(results()).filter_map(|(id, (_, planes))| Some((id?, planes))) {
+            let tile = &mut store[id];
+            let (next, now) = tile.phases.split_mut(1 - phase);
+            let mut is_settled = std::mem::take(&mut tile.unknown_past).is_empty();
+            for (plane, old) in next.iter_mut().enumerate() {
+                let new = planes.map_or(&NO_ROWS, |planes| &planes[plane]);
+                if old != new {
+                    (*old, is_settled) = (*new, false);
+                }
+            }
+            tile.is_empty = planes.is_none() && now.iter().all(|&rows| rows == NO_ROWS);
+            tile.unsettled = if is_settled { Zones::default() } else { Zones::ALL };
+            if !is_settled {
+                tile.forget_counts();
+                unsettled.push(id);
+            } else if tile.is_empty {
+                store.remove_empty(id);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Groups tiles along one axis into stretches: each is a block's number, its first tile, and how many tiles.
+fn by_block(tiles: impl Iterator<Item = i128>, side: i128, stretches: &mut Vec<(i128, i128, i128)>) {
+    stretches.clear();
+    for tile in tiles {
+        match stretches.last_mut() {
+            Some((block, first, count)) if *first + *count == tile && tile < (*block + 1) * side => *count += 1,
+            _ => stretches.push((tile.div_euclid(side), tile, 1)),
+        }
+    }
+}

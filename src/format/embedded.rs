@@ -1,0 +1,60 @@
+//! A rule file inside a pattern file. RLE has it at the end, as in Golly. Macrocell has it in comments, which Golly skips.
+
+use super::ReadError;
+use super::pages::Pages;
+use super::reading::Reading;
+use crate::rule::{Resolver, Rule};
+
+const MACROCELL_MARK: &str = "#@";
+
+pub(super) fn after_rle(rule: &Rule) -> &str {
+    rule.file_to_embed().unwrap_or_default()
+}
+
+pub(super) fn in_macrocell(rule: &Rule) -> String {
+    after_rle(rule).lines().flat_map(|line| [MACROCELL_MARK, line, "\n"]).collect()
+}
+
+pub(super) fn is_macrocell_line(line: &[u8]) -> bool {
+    line.starts_with(MACROCELL_MARK.as_bytes())
+}
+
+/// Takes the rule off the end of an RLE file whose header names one, and looks there first.
+pub(super) async fn take_from_rle(pages: &mut Pages<'_>, body: usize, reading: &mut Reading) -> Result<(), ReadError> {
+    pages.lengthen_fully().await?;
+    let text = pages.text();
+    let starts_rule = |&at: &usize| {
+        let is_name = text[at..].get(..6).is_some_and(|word| word.eq_ignore_ascii_case(b"@RULE "));
+        is_name && matches!(text[..at].iter().rfind(|&&byte| byte != b' '), Some(b'\n' | b'\r' | b'!'))
+    };
+    let start = memchr::memchr_iter(b'@', &text[body..]).map(|at| body + at).find(starts_rule);
+    if let Some(start) = start.filter(|_| pages.is_last()) {
+        let text = pages.split_off(start);
+        let text =
+            ["[/code]", "```", "</pre>"].iter().find_map(|end| text.trim_end().strip_suffix(end)).unwrap_or(&text);
+        reading.resolver = std::mem::take(&mut reading.resolver).with_text(text);
+    }
+    reading.hold(pages.text().len());
+    Ok(())
+}
+
+/// Looks first at the rule in a macrocell file's comments, if it has one.
+pub(super) async fn find_in_macrocell(pages: &mut Pages<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+    let is_in_rule =
+        |text: &[u8]| text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().is_some_and(is_macrocell_line);
+    while is_in_rule(pages.text()) && !pages.is_last() {
+        pages.lengthen().await?;
+    }
+    let lines = super::text::as_str(pages.text()).split(['\n', '\r']);
+    let text: String =
+        lines.filter_map(|line| line.strip_prefix(MACROCELL_MARK)).flat_map(|line| [line, "\n"]).collect();
+    if !text.is_empty() {
+        reading.resolver = std::mem::take(&mut reading.resolver).with_text(&text);
+    }
+    Ok(())
+}
+
+/// Whether a file that gives this rule may have to define it too.
+pub(super) fn may_be_needed(written: Option<&(usize, String)>) -> bool {
+    written.is_some_and(|(_, rule)| Resolver::is_name(rule))
+}

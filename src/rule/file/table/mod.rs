@@ -1,0 +1,51 @@
+//! `@TABLE`: a list of transitions, of which the first that matches a cell and its neighbours gives its new state.
+//!
+//! Each line is expanded into *rows*, one for each value of its bound variables and each symmetric image. A row has a
+//! set of states for each of the 3 x 3 places.
+
+mod expand;
+mod index;
+mod parse;
+mod settings;
+mod to_tree;
+
+use std::sync::OnceLock;
+
+use self::expand::Outcome;
+use self::index::Index;
+use self::settings::Settings;
+use super::sections::Section;
+use crate::rule::file_error::FileError;
+use crate::rule::stepping::around_in;
+use crate::rule::tree::{self, Tree};
+use crate::rule::{Around, Neighbourhood, StateWindow};
+
+pub(super) struct Table {
+    pub settings: Settings,
+    index: Index,
+    order: &'static [usize],
+    /// Much quicker than the index, and made when it is first needed. `None` if it would be too large.
+    tree: OnceLock<Option<Tree>>,
+}
+
+impl Table {
+    pub(super) fn read(section: Section<'_>) -> Result<Self, FileError> {
+        let (rows, settings) = parse::read(section)?;
+        let order =
+            if settings.ring.neighbourhood == Neighbourhood::VonNeumann { &tree::SIDES[..] } else { &tree::SQUARE };
+        Ok(Self { settings, index: Index::new(rows), order, tree: OnceLock::new() })
+    }
+
+    pub(super) fn first_match(&self, around: Around) -> Outcome {
+        self.index.first_match(around)
+    }
+
+    pub(super) fn next_at(&self, window: &StateWindow, places: &[u16], next: &mut [u8]) {
+        if let Some(tree) = self.tree.get_or_init(|| to_tree::tree_of(&self.index, self.order)) {
+            return tree.next_at(window, places, next);
+        }
+        for (&place, next) in places.iter().zip(next) {
+            *next = self.first_match(around_in(window, place)).state;
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A table's three settings: its states, its neighbourhood and its symmetries.
+
+use crate::quote::quoted;
+use crate::rule::Neighbourhood;
+use crate::rule::file_error::FileError;
+
+/// The neighbours, in the order that a transition lists them.
+#[derive(Clone, Copy)]
+pub(in crate::rule::file) struct Ring {
+    name: &'static str,
+    /// In an `Around`.
+    pub places: &'static [usize],
+    pub neighbourhood: Neighbourhood,
+    /// Besides `none` and `permute`.
+    symmetries: &'static [&'static str],
+}
+
+const RINGS: [Ring; 4] = [
+    Ring {
+        name: "vonNeumann",
+        places: &[1, 5, 7, 3],
+        neighbourhood: Neighbourhood::VonNeumann,
+        symmetries: &["rotate4", "rotate4reflect", "reflect_horizontal"],
+    },
+    Ring {
+        name: "Moore",
+        places: &[1, 2, 5, 8, 7, 6, 3, 0],
+        neighbourhood: Neighbourhood::Moore,
+        symmetries: &["rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"],
+    },
+    Ring {
+        name: "hexagonal",
+        places: &[1, 5, 8, 7, 3, 0],
+        neighbourhood: Neighbourhood::Hexagonal,
+        symmetries: &["rotate2", "rotate3", "rotate6", "rotate6reflect"],
+    },
+    Ring {
+        name: "oneDimensional",
+        places: &[3, 5],
+        neighbourhood: Neighbourhood::VonNeumann,
+        symmetries: &["reflect"],
+    },
+];
+
+pub(in crate::rule::file) enum Symmetry {
+    /// Each lists, for every place of the ring, the one whose entry it takes.
+    Images(Vec<Vec<usize>>),
+    EveryOrder,
+}
+
+pub(in crate::rule::file) struct Settings {
+    pub last_state: u8,
+    pub ring: Ring,
+    pub symmetry: Symmetry,
+}
+
+const KEYS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
+
+/// Which setting a line gives, and its value.
+pub(super) fn setting(line: &str) -> Option<(usize, &str)> {
+    let (key, value) = line.split_once([':', '='])?;
+    let key = key.trim().to_ascii_lowercase().replace("bour", "bor");
+    Some((KEYS.iter().position(|&known| known == key)?, value.trim()))
+}
+
+impl Settings {
+    /// Whether moving each place of an `Around` to its image is among the table's symmetries.
+    pub(in crate::rule::file) fn has_symmetry(&self, images: [usize; 9]) -> bool {
+        let places = self.ring.places;
+        let on_ring: Option<Vec<usize>> =
+            places.iter().map(|&place| places.iter().position(|&other| other == images[place])).collect();
+        on_ring.is_some_and(|image| match &self.symmetry {
+            Symmetry::Images(own) => own.contains(&image),
+            Symmetry::EveryOrder => true,
+        })
+    }
+
+    /// The last of each counts. `end` is the line to blame for one that is missing.
+    pub(super) fn read<'a>(lines: impl Iterator<Item = (usize, &'a str)>, end: usize) -> Result<Self, FileError> {
+        let mut values = [None; 3];
+        for (number, line) in lines {
+            setting(line).into_iter().for_each(|(key, value)| values[key] = Some((number, value)));
+        }
+        let value = |key: usize, example: &str| {
+            let missing = format!("the table has no {} setting, such as {0}:{example}", KEYS[key]);
+            values[key].ok_or(missing).map_err(FileError::on_line(end))
+        };
+        let (line, count) = value(0, "4")?;
+        let count = count.parse().ok().filter(|count: &u16| (2..=256).contains(count));
+        let count = count.ok_or("n_states must be from 2 to 256".to_owned()).map_err(FileError::on_line(line))?;
+        let (line, name) = value(1, "Moore")?;
+        let ring = RINGS.into_iter().find(|ring| ring.name.eq_ignore_ascii_case(&name.replace(' ', "")));
+        let unknown =
+            format!("{} is no neighborhood; they are {}", quoted(name), RINGS.map(|ring| ring.name).join(", "));
+        let ring = ring.ok_or(unknown).map_err(FileError::on_line(line))?;
+        let (line, name) = value(2, "none")?;
+        let symmetry = ring.symmetry(&name.to_ascii_lowercase()).map_err(FileError::on_line(line))?;
+        Ok(Self { last_state: (count - 1) as u8, ring, symmetry })
+    }
+}
+
+impl Ring {
+    fn symmetry(self, name: &str) -> Result<Symmetry, String> {
+        let size = self.places.len();
+        match name {
+            "permute" => return Ok(Symmetry::EveryOrder),
+            _ if name == "none" || self.symmetries.contains(&name) => {}
+            _ => {
+                let known = self.symmetries.join(", ");
+                return Err(format!(
+                    "{} is no symmetry of {}; they are none, {known}, permute",
+                    quoted(name),
+                    self.name
+                ));
+            }
+        }
+        let turns = name.chars().find_map(|c| c.to_digit(10)).unwrap_or(1) as usize;
+        let shifts = || (0..size).step_by(size / turns);
+        let mut images = Vec::from_iter(shifts().map(|shift| (0..size).map(|place| (place + shift) % size).collect()));
+        if name.contains("reflect") {
+            // North stays, where there is one.
+            let last = if size == 2 { 1 } else { size };
+            images.extend(shifts().map(|shift| (0..size).map(|place| (last - place + shift) % size).collect()));
+        }
+        Ok(Symmetry::Images(images))
+    }
+}

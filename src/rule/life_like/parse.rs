@@ -1,0 +1,90 @@
+//! Reads the notations of this family.
+
+use std::sync::Arc;
+
+use super::map::{Map, MapLayout};
+use super::parse_counts::{self, state_count};
+use super::{ClassicNumbers, Counts, LifeLike, Transition};
+use crate::rule::error::{RuleFault, is_number};
+use crate::rule::family::Family;
+use crate::rule::{Neighbourhood, States, names};
+
+/// The words that give a rule of two states more.
+pub(super) const SUFFIXES: [(&str, States); 3] =
+    [("History", States::History), ("Super", States::Super), ("Investigator", States::Investigator)];
+
+pub(in crate::rule) fn parse(body: &str) -> Result<Arc<dyn Family>, RuleFault> {
+    let lower = body.to_ascii_lowercase();
+    let split = |(word, states): (&'static str, States)| {
+        let base = lower.strip_suffix(&word.to_ascii_lowercase()).filter(|base| !base.is_empty())?;
+        Some((&body[..base.len()], word, states))
+    };
+    let rule = match SUFFIXES.into_iter().find_map(split) {
+        Some((base, word, states)) => {
+            let named = || plain(names::notation_of(base)?, true).ok();
+            let base = plain(base, true).or_else(|cause| named().ok_or(cause))?;
+            if base.is_wolfram() || base.states != States::Two {
+                return Err(RuleFault::Invalid(format!("is {word} over a rule that cannot have it")));
+            }
+            base.with_states(states)
+        }
+        None => plain(body, false)?,
+    };
+    let allows_birth_on_zero = match rule.states {
+        States::Two => true,
+        States::Super | States::Investigator => !rule.patches.strobes(),
+        _ => false,
+    };
+    if rule.patches.fills_empty_space() && !allows_birth_on_zero {
+        return Err(RuleFault::BirthOnZeroWithStates);
+    }
+    Ok(Arc::new(rule))
+}
+
+fn plain(body: &str, has_suffix: bool) -> Result<LifeLike, RuleFault> {
+    let lower = body.to_ascii_lowercase();
+    match lower.as_bytes() {
+        [] => Err(RuleFault::Empty),
+        b"life" => Ok(LifeLike::counting(Counts::of(&[3]), Counts::of(&[2, 3]))),
+        [b'm', b'a', b'p', ..] => map(&body[3..], has_suffix),
+        [b'w', b'0'..=b'9', ..] => {
+            let number = lower[1..].parse().ok().filter(|number: &u8| number.is_multiple_of(2));
+            let transition = Transition::Wolfram(number.ok_or(RuleFault::BadWolfram)?);
+            Ok(LifeLike::new(transition, Neighbourhood::Moore, States::Two))
+        }
+        &[a, b, c, d] if is_number(&lower) => classic([a, b, c, d].map(|digit| digit - b'0')),
+        _ => {
+            let (birth, survival, neighbourhood, states) = parse_counts::parse(&lower)?;
+            Ok(LifeLike::new(Transition::Counts { birth, survival }, neighbourhood, states))
+        }
+    }
+}
+
+/// The slash is also a base64 character, so only the length tells where the table ends.
+fn map(text: &str, has_suffix: bool) -> Result<LifeLike, RuleFault> {
+    for neighbourhood in Neighbourhood::ALL {
+        let Some((table, rest)) = text.split_at_checked(MapLayout::characters(neighbourhood)) else { continue };
+        let count = match rest.strip_prefix("==").unwrap_or(rest) {
+            "" => None,
+            rest => match rest.strip_prefix('/').filter(|digits| is_number(digits)) {
+                Some(digits) => Some(state_count(digits)?),
+                None => continue,
+            },
+        };
+        let layout = MapLayout { neighbourhood, has_two_states: count.is_none() && !has_suffix };
+        let transition = Transition::Map(Map::decode(table, layout).ok_or(RuleFault::BadMap)?);
+        return Ok(LifeLike::new(transition, neighbourhood, count.unwrap_or(States::Two)));
+    }
+    Err(RuleFault::BadMap)
+}
+
+fn classic(numbers: [u8; 4]) -> Result<LifeLike, RuleFault> {
+    let [die_below, fewest_for_birth, most_for_birth, die_above] = numbers;
+    if numbers.contains(&9) {
+        Err(RuleFault::TooManyNeighbours { count: 9, most: 8 })
+    } else if die_below > die_above || fewest_for_birth > most_for_birth {
+        Err(RuleFault::BackwardRange)
+    } else {
+        Ok(ClassicNumbers { die_below, fewest_for_birth, most_for_birth, die_above }.rule())
+    }
+}

@@ -1,0 +1,95 @@
+//! Reads B/S notation, with its Hensel letters, neighbourhood suffix and number of states.
+
+use super::Counts;
+use crate::rule::error::{RuleFault, is_number};
+use crate::rule::{Neighbourhood, States};
+
+/// `body` is in lower case. Birth comes first.
+pub(super) fn parse(body: &str) -> Result<(Counts, Counts, Neighbourhood, States), RuleFault> {
+    let is_notation = |byte: u8| byte.is_ascii_digit() || b"bsghv/_-aceijkmnopqrtwyz".contains(&byte);
+    if !body.bytes().all(is_notation) {
+        return Err(RuleFault::Unknown);
+    }
+    let (body, neighbourhood) = take_neighbourhood(body);
+    let (body, states) = take_states(&body)?;
+    let second_letter = || body.match_indices(['b', 's']).map(|(at, _)| at).find(|&at| at > 0);
+    let (first, second) = match body.split_once(['/', '_']) {
+        Some(sides) => sides,
+        None if body.starts_with(['b', 's']) => body.split_at(second_letter().unwrap_or(body.len())),
+        None => return Err(RuleFault::Unknown),
+    };
+    let (first_letter, first) = side(first, neighbourhood)?;
+    let (second_letter, second) = side(second, neighbourhood)?;
+    let (birth, survival) = match (first_letter, second_letter) {
+        (Some('b'), Some('b')) => return Err(RuleFault::Repeated("birth")),
+        (Some('s'), Some('s')) => return Err(RuleFault::Repeated("survival")),
+        (Some('b'), _) | (_, Some('s')) => (first, second),
+        // Bare digits are survival first.
+        _ => (second, first),
+    };
+    Ok((birth, survival, neighbourhood, states))
+}
+
+pub(super) fn state_count(digits: &str) -> Result<States, RuleFault> {
+    let count = digits.parse().ok().filter(|count| is_number(digits) && (2..=256).contains(count));
+    count.map(States::generations).ok_or(RuleFault::BadStates)
+}
+
+/// The letter stands at the very end, or just before the number of states.
+fn take_neighbourhood(body: &str) -> (String, Neighbourhood) {
+    for (letter, neighbourhood) in [('h', Neighbourhood::Hexagonal), ('v', Neighbourhood::VonNeumann)] {
+        match body.split_once(letter) {
+            Some((before, after)) if after.is_empty() || after.starts_with('/') && before.contains('/') => {
+                return (format!("{before}{after}"), neighbourhood);
+            }
+            _ => {}
+        }
+    }
+    (body.to_owned(), Neighbourhood::Moore)
+}
+
+/// From `345/2/4`, `b2/s345/c4` or `g4b2s345`.
+fn take_states(body: &str) -> Result<(&str, States), RuleFault> {
+    if let Some(rest) = body.strip_prefix('g').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+        let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        return Ok((rest.strip_prefix('/').unwrap_or(rest), state_count(digits)?));
+    }
+    match body.rsplit_once(['/', '_']) {
+        Some((sides, count)) if sides.contains(['/', '_']) => {
+            Ok((sides, state_count(count.strip_prefix(['c', 'g']).unwrap_or(count))?))
+        }
+        _ => Ok((body, States::Two)),
+    }
+}
+
+fn side(text: &str, neighbourhood: Neighbourhood) -> Result<(Option<char>, Counts), RuleFault> {
+    let letter = text.chars().next().filter(|c| matches!(c, 'b' | 's'));
+    let mut rest = &text[usize::from(letter.is_some())..];
+    let mut counts = Counts::none(neighbourhood);
+    while let Some(digit) = rest.chars().next() {
+        let (count, most) = (digit.to_digit(10).ok_or(RuleFault::Unknown)? as u8, neighbourhood.size());
+        if count > most {
+            return Err(RuleFault::TooManyNeighbours { count, most });
+        }
+        let letters = rest[1..].split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+        rest = &rest[1 + letters.len()..];
+        if !letters.is_empty() && neighbourhood == Neighbourhood::VonNeumann {
+            return Err(RuleFault::LettersWithFourNeighbours);
+        }
+        counts = add_shapes(counts, count, letters)?;
+    }
+    Ok((letter, counts))
+}
+
+fn add_shapes(counts: Counts, count: u8, letters: &str) -> Result<Counts, RuleFault> {
+    let (is_all_but, letters) = match letters.strip_prefix('-') {
+        Some("") => return Err(RuleFault::DanglingMinus),
+        Some(letters) => (true, letters),
+        None => (letters.is_empty(), letters),
+    };
+    if let Some(unknown) = letters.chars().find(|&c| counts.shapes(count).all(|(letter, _)| letter != c)) {
+        return Err(RuleFault::NoSuchShape(count, unknown));
+    }
+    let chosen = counts.shapes(count).enumerate().filter(|&(_, (letter, _))| letters.contains(letter) != is_all_but);
+    Ok(chosen.fold(counts, |counts, (shape, _)| counts.with_shape(count, shape, true)))
+}

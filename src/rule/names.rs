@@ -1,0 +1,74 @@
+//! The names that stand for rules.
+
+/// The rules on show: a name, its notation, a soup's density in percent, and a summary.
+pub(super) const LIST: [(&str, &str, u8, &str); 46] = [
+    ("Conway's Life", "B3/S23", 35, "The original: chaos that settles into blocks, blinkers and gliders."),
+    ("HighLife", "B36/S23", 35, "Much like Life, with a small pattern that copies itself."),
+    ("Day & Night", "B3678/S34678", 50, "Live and dead areas behave alike, and form blobs."),
+    ("Seeds", "B2/S", 3, "Every cell dies at once, yet almost everything explodes."),
+    ("Life without Death", "B3/S012345678", 4, "Nothing dies; ink blots send out ladders."),
+    ("Maze", "B3/S12345", 10, "Grows outward and freezes into corridors."),
+    ("Coral", "B3/S45678", 30, "Creeps slowly outward with a rough, porous texture."),
+    ("Diamoeba", "B35678/S5678", 50, "Solid diamonds with restless borders."),
+    ("Anneal", "B4678/S35678", 50, "Half-full noise melts into smooth patches."),
+    ("Morley", "B368/S245", 40, "Calms quickly, and has slow spaceships."),
+    ("2x2", "B36/S125", 35, "Patterns made of 2 x 2 blocks stay made of them."),
+    ("3-4 Life", "B34/S34", 20, "Many small oscillators; large patterns boil for ever."),
+    ("LongLife", "B345/S5", 15, "Small patterns oscillate with very long periods."),
+    ("Plow World", "B378/S012345678", 4, "Nothing dies, and growth runs along the sides of ladders."),
+    ("Replicator", "B1357/S1357", 1, "Every pattern turns into copies of itself."),
+    ("Fredkin", "B1357/S02468", 1, "Copies every pattern, and keeps the original too."),
+    ("Persian Rug", "B234/S", 2, "A small symmetric seed weaves a carpet."),
+    ("AntiLife", "B0123478/S01234678", 35, "Life in negative: what you see are the holes in a live background."),
+    ("Hexagonal Life", "B2/S34H", 35, "Six neighbours. Soups shrink to small spinning oscillators."),
+    ("Parity", "B13/S13V", 1, "Four neighbours. An odd number of them makes a cell live."),
+    ("Just Friends", "B2-a/S12", 25, "Two neighbours give birth, unless they sit side by side."),
+    ("tlife", "B3/S2-i34q", 35, "Life with two shapes changed, in which the T-tetromino flies."),
+    ("Rule 30", "W30", 1, "Each row follows from the one above, in a chaotic triangle."),
+    ("Rule 110", "W110", 1, "A row-by-row rule that can compute anything."),
+    ("Brian's Brain", "/2/3", 20, "Cells fire once and rest; nearly everything flies."),
+    ("Star Wars", "345/2/4", 30, "Rigid frames that shoot streams of small ships."),
+    ("Frogs", "12/34/3", 35, "Busy swarms that hop about."),
+    ("Sticks", "3456/2/6", 20, "Growing frames with sparks running along them."),
+    ("Lava", "12345/45678/8", 45, "Flows outward and leaves a crust."),
+    ("Fireworks", "2/13/21", 2, "Rings that burst and fade slowly."),
+    ("Belousov-Zhabotinsky", "23/23/8", 15, "Waves and spirals, like the chemical reaction."),
+    ("LifeHistory", "B3/S23History", 35, "Life that remembers every place where a cell has lived."),
+    ("LifeSuper", "LifeSuper", 35, "LifeHistory with more colours, for marking and labelling."),
+    ("LifeInvestigator", "LifeInvestigator", 35, "Life among fixed cells that kill, seed and catalyse."),
+    ("Callahan's Hexagons", "B2o/S2m34H", 35, "Six neighbours, whose arrangement matters. It has spaceships."),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", 50, "Counts 121 cells. Hollow blobs called bugs glide about."),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM", 50, "Each cell sides with most of 81, and noise melts into patches."),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM", 40, "Spreads as a lace of stripes and holes."),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM", 40, "Swells into a round world of shifting continents."),
+    ("Gnarl", "R1,C0,M1,S1..1,B1..1,NM", 1, "A lone cell grows into a knotted fractal."),
+    ("Modern Art", "R10,C255,M1,S2..3,B3..3,NM", 1, "A few cells paint slowly fading rectangles."),
+    ("WireWorld", "WireWorld", 35, "Electrons run along wires. Draw a circuit, or build a computer."),
+    ("Langton's Ant", "Langtons-Ant", 1, "An ant flips cells and turns, and in the end builds a highway."),
+    ("Von Neumann's Constructor", "JvN29", 35, "Wires and arms that can build anything, even themselves."),
+    ("Nobili's Constructor", "Nobili32", 35, "Von Neumann's rule, with wires that cross and cells that remember."),
+    ("Hutton's Constructor", "Hutton32", 35, "Von Neumann's rule, with an arm that builds the same in any direction."),
+];
+
+/// Names that files use, which are read and never shown.
+const ALIASES: [(&str, &str); 8] = [
+    ("Life", "B3/S23"),
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Conway", "B3/S23"),
+    ("Conway Life", "B3/S23"),
+    ("Game of Life", "B3/S23"),
+    ("History", "B3/S23History"),
+    ("DryLife", "B37/S23"),
+    ("LeapLife", "B2n3/S23-q"),
+];
+
+/// Finds a name whatever its case, spacing and punctuation.
+pub(super) fn notation_of(name: &str) -> Option<&'static str> {
+    let wanted = bare(name);
+    let mut names = LIST.into_iter().map(|(name, notation, ..)| (name, notation)).chain(ALIASES);
+    names.find(|(name, _)| bare(name) == wanted).map(|(_, notation)| notation)
+}
+
+fn bare(name: &str) -> String {
+    name.replace('&', "and").chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
+}

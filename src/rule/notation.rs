@@ -1,0 +1,17 @@
+//! The families that are written as a notation, with no file.
+
+use std::sync::Arc;
+
+use super::error::RuleFault;
+use super::family::Family;
+use super::{larger, life_like, von_neumann};
+
+/// Gets a rule with no blanks and no edges, and gives [`RuleFault::Unknown`] if it is not of its family.
+type Parser = fn(&str) -> Result<Arc<dyn Family>, RuleFault>;
+
+const FAMILIES: [Parser; 3] = [von_neumann::parse, larger::parse, life_like::parse];
+
+pub(super) fn parse(body: &str) -> Result<Arc<dyn Family>, RuleFault> {
+    let mut readings = FAMILIES.into_iter().map(|parse| parse(body));
+    readings.find(|reading| !matches!(reading, Err(RuleFault::Unknown))).unwrap_or(Err(RuleFault::Unknown))
+}

@@ -1,0 +1,207 @@
+//! Turns a rule string into a rule, given the places to look for rule files.
+
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::error::{RuleError, RuleFault};
+use super::family::Family;
+use super::file::{self, RuleFile};
+use super::file_error::FileError;
+use super::{Edges, Rule, names, notation, parse_edges};
+
+/// Golly's limit, which lists of weights need.
+const LONGEST_RULE: usize = 2000;
+
+#[derive(Clone, Debug)]
+enum Place {
+    /// Each with its name.
+    Files(Arc<[(String, Vec<u8>)]>),
+    #[cfg(not(target_arch = "wasm32"))]
+    Folder(PathBuf),
+    /// As `Files`, fetched only if they are needed.
+    #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+    Fetched(fn() -> Vec<(String, Vec<u8>)>),
+}
+
+/// The default knows only the notations and the built-in rules, and reads no file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Resolver {
+    /// These come before the built-in names.
+    own: Vec<Place>,
+    golly: Vec<Place>,
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    /// Reads every notation and built-in name in docs/rules.md, such as `B3/S23`, `345/2/4`, `HighLife`, `WireWorld`
+    /// and `R5,C0,M1,S34..58,B34..45,NM`, each with optional edges such as `:P30,20` (dead) or `:T30,20` (wrap-around).
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        Resolver::default().resolve(text)
+    }
+}
+
+impl Resolver {
+    /// Looks in these first. Each has its name, without any folder.
+    pub(crate) fn with_files(mut self, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        self.own.insert(0, Place::Files(files.into_iter().collect()));
+        self
+    }
+
+    /// Looks first at a rule file that has no name but the one inside it.
+    pub(crate) fn with_text(self, text: &str) -> Self {
+        self.with_files([(format!("{}.rule", file::own_name(text).unwrap_or_default()), text.as_bytes().to_vec())])
+    }
+
+    /// Whether the rule could be one from a file, or else is a notation.
+    pub(crate) fn is_name(text: &str) -> bool {
+        split(text).is_ok_and(|(body, _)| notation::parse(&body).is_err())
+    }
+
+    pub(crate) fn resolve(&self, text: &str) -> Result<Rule, RuleError> {
+        let read = || {
+            let (body, suffix) = split(text)?;
+            let rule = Rule::new(notation::parse(&body).or_else(|fault| self.named(&body, fault))?);
+            let edges = suffix.map_or(Ok(Edges::NONE), |suffix| parse_edges::parse(&suffix))?;
+            let rule = rule.with_edges(edges);
+            let keeps_surface = rule.edges.surface() == edges.surface();
+            if keeps_surface {
+                Ok(rule)
+            } else {
+                Err(RuleFault::BadJoin("this family has only :P and an unshifted :T"))
+            }
+        };
+        read().map_err(|fault: RuleFault| fault.in_rule(text))
+    }
+
+    /// `fault` is why it is no notation.
+    fn named(&self, body: &str, fault: RuleFault) -> Result<Arc<dyn Family>, RuleFault> {
+        let name = file::tidy_name(body);
+        let built_in = || match names::notation_of(body) {
+            Some(spelling) => notation::parse(spelling).or_else(|fault| file::built_in(spelling).ok_or(fault)).ok(),
+            None => file::built_in(&name),
+        };
+        let mut looks = String::new();
+        let found = self.in_places(&self.own, &name, &mut looks).or_else(|| built_in().map(Ok));
+        let missing = if fault == RuleFault::Unknown { RuleFault::Missing(name.clone()) } else { fault };
+        found.or_else(|| self.in_places(&self.golly, &name, &mut looks)).unwrap_or(Err(missing))
+    }
+
+    /// A file with no table and no tree only adds to `looks`.
+    fn in_places(
+        &self,
+        places: &[Place],
+        name: &str,
+        looks: &mut String,
+    ) -> Option<Result<Arc<dyn Family>, RuleFault>> {
+        let files = places.iter().flat_map(|place| file::EXTENSIONS.map(|extension| (place, extension)));
+        for (file_name, text) in files.filter_map(|(place, extension)| place.read(&format!("{name}.{extension}"))) {
+            let in_file = |cause| RuleFault::InFile(file_name.clone(), cause);
+            let text = match text {
+                Ok(text) if file_name.to_lowercase().ends_with(".rule") && file::has_only_looks(&text) => {
+                    *looks += &format!("{text}\n");
+                    continue;
+                }
+                Ok(text) => text,
+                Err(cause) => return Some(Err(in_file(cause))),
+            };
+            let shared = name.rsplit_once('-').and_then(|(start, _)| {
+                self.own.iter().chain(&self.golly).find_map(|place| place.read(&format!("{start}-shared.rule"))?.1.ok())
+            });
+            let read = RuleFile::read(file_name.rsplit_once('.')?.0, &text, [looks, &shared.unwrap_or_default()]);
+            return Some(read.map(|rule| Arc::new(rule) as Arc<dyn Family>).map_err(in_file));
+        }
+        None
+    }
+
+    /// The rule that a file defines. Its name is the one inside it, or else the file's.
+    pub(crate) fn read_file(file_name: &str, bytes: &[u8]) -> Result<Rule, FileError> {
+        let text = file::decode(bytes)?;
+        let stem = || file::tidy_name(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
+        let name = file::own_name(&text).unwrap_or_else(stem);
+        if notation::parse(&name).is_ok() {
+            let cause = format!("the name {name} already stands for a rule; choose another after @RULE");
+            return Err(FileError { line: file::line_of_name(&text), cause });
+        }
+        Ok(Rule::new(Arc::new(RuleFile::read(&name, &text, ["", ""])?)))
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Resolver {
+    /// Looks in these folders in turn, and last among the rules of an installed Golly.
+    pub(crate) fn on_disk(folders: &[PathBuf]) -> Self {
+        let under = |variable: &str, path: &str| Some(Path::new(&std::env::var_os(variable)?).join(path));
+        let personal =
+            [("HOME", ".golly/Rules"), ("HOME", "Library/Application Support/Golly/Rules"), ("APPDATA", "Golly/Rules")];
+        let installed = ["/usr/local/share/golly/Rules", "/usr/share/golly/Rules", "/Applications/Golly/Rules"];
+        let golly = personal.into_iter().filter_map(|(variable, path)| under(variable, path));
+        let golly = golly.chain(installed.map(PathBuf::from)).map(Place::Folder).collect();
+        Self { own: folders.iter().cloned().map(Place::Folder).collect(), golly }
+    }
+
+    /// As [`Resolver::read_file`].
+    pub(crate) fn load(path: &Path) -> Result<Rule, FileError> {
+        Self::read_file(&path.file_name().unwrap_or_default().to_string_lossy(), &file::load(path)?)
+    }
+
+    /// Looks first in the folder of this file.
+    pub(crate) fn beside(mut self, file: &Path) -> Self {
+        let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.to_owned()));
+        self.own.splice(..0, folder.map(Place::Folder));
+        self
+    }
+}
+
+#[cfg(feature = "app")]
+impl Resolver {
+    /// Looks in these after the places that it has, and still before the built-in rules and Golly's.
+    pub(crate) fn then_files(mut self, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        self.own.push(Place::Files(files.into_iter().collect()));
+        self
+    }
+
+    /// As [`Resolver::then_files`], for files that take some work to get.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn then_fetched(mut self, fetch: fn() -> Vec<(String, Vec<u8>)>) -> Self {
+        self.own.push(Place::Fetched(fetch));
+        self
+    }
+}
+
+impl Place {
+    /// With the name that the file has. A name is only compared with those that are there, so it can lead nowhere else.
+    fn read(&self, wanted: &str) -> Option<(String, Result<String, FileError>)> {
+        let rank = |name: &str| name.eq_ignore_ascii_case(wanted).then(|| (name != wanted, name.to_owned()));
+        match self {
+            Self::Files(files) => {
+                let ((_, name), bytes) = files.iter().filter_map(|(name, bytes)| Some((rank(name)?, bytes))).min()?;
+                Some((name, file::decode(bytes)))
+            }
+            #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
+            Self::Fetched(fetch) => Self::Files(fetch().into()).read(wanted),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Folder(folder) => {
+                let entries = std::fs::read_dir(folder).ok()?.flatten();
+                let ranked = entries.filter_map(|entry| Some((rank(entry.file_name().to_str()?)?, entry.path())));
+                let ((_, name), path) = ranked.filter(|(_, path)| path.is_file()).min()?;
+                Some((name, file::load(&path).and_then(|bytes| file::decode(&bytes))))
+            }
+        }
+    }
+}
+
+/// The rule without blanks, and its edges in lower case.
+fn split(text: &str) -> Result<(String, Option<String>), RuleFault> {
+    if text.len() > LONGEST_RULE {
+        return Err(RuleFault::TooLong(LONGEST_RULE));
+    }
+    // Word processors turn hyphens into dashes.
+    let tidy = text.replace(char::is_whitespace, "").replace(['–', '−'], "-");
+    Ok(match tidy.split_once(':') {
+        Some((body, suffix)) => (body.to_owned(), Some(suffix.to_ascii_lowercase())),
+        None => (tidy, None),
+    })
+}

@@ -1,0 +1,107 @@
+//! A rule as a decision tree: each level asks for the state of one cell, and the last gives the new state.
+
+use rustc_hash::FxHashMap;
+
+use super::stepping::STEPS_AROUND;
+use super::{Around, StateWindow};
+
+/// Places in an [`Around`], the centre first.
+pub(super) const SIDES: [usize; 5] = [4, 1, 5, 7, 3];
+pub(super) const SQUARE: [usize; 9] = [4, 1, 5, 7, 3, 2, 8, 6, 0];
+
+#[derive(Debug)]
+pub(super) struct Tree {
+    /// The place that each level asks about: five or nine of them.
+    order: &'static [usize],
+    /// A node is an entry for each state: where the next node starts or, at the last level, a state.
+    entries: Vec<u32>,
+    root: u32,
+}
+
+impl Tree {
+    /// Every entry above the last level must be the start of a node one level further down.
+    pub(super) fn new(order: &'static [usize], entries: Vec<u32>, root: u32) -> Self {
+        Self { order, entries, root }
+    }
+
+    /// Asks `next` about only one state of each class. `class` tells the class of the state at a place, and may look at
+    /// the places earlier in the order.
+    pub(super) fn of_function(
+        order: &'static [usize],
+        last_state: u8,
+        class: &dyn Fn(Around, usize) -> u32,
+        next: &dyn Fn(Around) -> u8,
+    ) -> Self {
+        let mut tabulator = Tabulator { nodes: Nodes::default(), last_state, class, next };
+        let root = tabulator.node([0; 9], order);
+        tabulator.nodes.into_tree(order, root)
+    }
+
+    pub(super) fn next(&self, around: Around) -> u8 {
+        self.order.iter().fold(self.root, |node, &place| self.entries[node as usize + usize::from(around[place])]) as u8
+    }
+
+    pub(super) fn next_at(&self, window: &StateWindow, places: &[u16], next: &mut [u8]) {
+        match self.order.len() {
+            5 => self.walk::<5>(window, places, next),
+            _ => self.walk::<9>(window, places, next),
+        }
+    }
+
+    fn walk<const LEVELS: usize>(&self, window: &StateWindow, places: &[u16], next: &mut [u8]) {
+        let steps: [isize; LEVELS] = std::array::from_fn(|level| STEPS_AROUND[self.order[level]]);
+        for (&place, next) in places.iter().zip(next) {
+            let mut node = self.root;
+            for step in steps {
+                let state = window[usize::from(place).wrapping_add_signed(step) % 4096];
+                node = self.entries[node as usize + usize::from(state)];
+            }
+            *next = node as u8;
+        }
+    }
+}
+
+/// A tree's nodes while it is built. Each distinct one is stored once.
+#[derive(Default)]
+pub(super) struct Nodes {
+    entries: Vec<u32>,
+    starts: FxHashMap<Vec<u32>, u32>,
+}
+
+impl Nodes {
+    pub(super) fn add(&mut self, node: Vec<u32>) -> u32 {
+        *self.starts.entry(node).or_insert_with_key(|node| {
+            self.entries.extend(node);
+            (self.entries.len() - node.len()) as u32
+        })
+    }
+
+    pub(super) fn into_tree(self, order: &'static [usize], root: u32) -> Tree {
+        Tree::new(order, self.entries, root)
+    }
+}
+
+struct Tabulator<'a> {
+    nodes: Nodes,
+    last_state: u8,
+    class: &'a dyn Fn(Around, usize) -> u32,
+    next: &'a dyn Fn(Around) -> u8,
+}
+
+impl Tabulator<'_> {
+    fn node(&mut self, mut around: Around, unknown: &[usize]) -> u32 {
+        let Some((&place, rest)) = unknown.split_first() else { return (self.next)(around).into() };
+        let (mut of_class, mut node) = (Vec::<(u32, u32)>::new(), Vec::with_capacity(usize::from(self.last_state) + 1));
+        for state in 0..=self.last_state {
+            around[place] = state;
+            let class = (self.class)(around, place);
+            let known = of_class.iter().find(|&&(other, _)| other == class).map(|&(_, entry)| entry);
+            node.push(known.unwrap_or_else(|| {
+                let entry = self.node(around, rest);
+                of_class.push((class, entry));
+                entry
+            }));
+        }
+        self.nodes.add(node)
+    }
+}
