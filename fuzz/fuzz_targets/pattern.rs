@@ -17,7 +17,10 @@ fuzz_target!(|bytes: &[u8]| {
     if pattern.states().nth(MOST_CELLS).is_none() {
         assert_eq!(whole(&through(Format::Rle)), whole(&pattern));
         let cells = live_cells(&pattern);
-        assert_eq!(live_cells(&through(Format::Life106)), cells);
+        // Life 1.06 has no place for a rule file, and so does not open without it.
+        if !pattern.write(Format::Rle).unwrap().contains("\n@RULE") {
+            assert_eq!(live_cells(&through(Format::Life106)), cells);
+        }
         if pattern.states().all(|(cell, _)| cell.x.unsigned_abs().max(cell.y.unsigned_abs()) < WIDEST_PICTURE) {
             assert_eq!(shape(&live_cells(&through(Format::Plaintext))), shape(&cells));
         }
