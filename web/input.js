@@ -3,7 +3,7 @@
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"));
 
 /** With Ctrl or Cmd, only these keys go to the app. The rest stay the browser's: reload, tabs, copy and paste. */
-const APP_CHORDS = /^(a|d|g|o|s|y|z|Control|Meta|Shift|Alt|Arrow\w+|Backspace|Delete|Home|End)$/i;
+const APP_CHORDS = /^(a|d|g|o|s|y|z|Control|Meta|Shift|Alt|Arrow\w+|Backspace|Delete|Home|End| )$/i;
 const PINCH_GAIN = 3;
 const MAC_WHEEL_STEP = 4.000244140625;
 /** The hidden field that bevy_egui focuses to raise the on-screen keyboard. */

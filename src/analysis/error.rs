@@ -15,6 +15,9 @@ pub(crate) enum AnalysisError {
     #[error("the world has {} cells, and the limit for counting objects is {}{}", abridged(.cells), grouped(.limit),
         if *.limit < MOST_CELLS { " under this rule and memory limit" } else { "" })]
     TooManyCells { cells: Population, limit: usize },
+    #[cfg(any(test, feature = "app"))]
+    #[error("there is too much around it to look ahead")]
+    Crowded,
     #[error(transparent)]
     Limit(#[from] LimitError),
 }

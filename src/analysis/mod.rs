@@ -2,6 +2,8 @@
 //!
 //! Small things are stepped here, as lists of cells, where each cell can carry a label. Whole worlds run on the engine.
 
+#[cfg(any(test, feature = "app"))]
+mod ancestry;
 mod cell_list;
 mod census;
 mod clusters;
@@ -22,6 +24,8 @@ mod input;
 mod limits;
 mod names;
 mod onset;
+#[cfg(any(test, feature = "app"))]
+mod outcome;
 mod phases;
 mod physics;
 #[cfg(any(test, feature = "app"))]
@@ -38,6 +42,10 @@ mod tests;
 mod torus;
 mod tracer;
 
+#[cfg(feature = "app")]
+pub(crate) use ancestry::Ancestry;
+#[cfg(any(test, feature = "app"))]
+pub(crate) use ancestry::ancestry;
 pub(crate) use census::{Census, CensusRow, census};
 pub(crate) use error::AnalysisError;
 #[cfg(any(test, feature = "app"))]
@@ -47,6 +55,10 @@ pub(crate) use fate::Ending;
 pub(crate) use fate::run_until_settled;
 pub(crate) use identify::identify;
 pub(crate) use identity::{Identity, Kind};
+#[cfg(feature = "app")]
+pub(crate) use outcome::SEARCH_RADIUS;
+#[cfg(any(test, feature = "app"))]
+pub(crate) use outcome::{Effect, Fit, Outcome, fits, foresee};
 #[cfg(any(test, feature = "app"))]
 pub(crate) use pointer::{Object, object_at};
 #[cfg(any(test, feature = "app"))]

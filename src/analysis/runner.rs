@@ -13,7 +13,7 @@ use crate::rule::Rule;
 use crate::task::Pace;
 
 const SLICE: Duration = Duration::from_millis(1);
-/// A soup starts with many more cells than it ends with.
+/// A soup starts with many more cells than it ends with, and may gain some in its first steps.
 const MOST_CELLS_AT_FIRST: usize = 8 * MOST_CELLS;
 
 pub(super) struct Runner {
@@ -25,7 +25,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub(super) fn new(pattern: &Pattern, limits: Limits) -> Self {
-        let most_cells = count(&pattern.cells).min(MOST_CELLS_AT_FIRST).max(limits.cells);
+        let most_cells = count(&pattern.cells).saturating_mul(2).min(MOST_CELLS_AT_FIRST).max(limits.cells);
         Self { rule: pattern.rule.clone(), limits: limits.under(&pattern.rule), most_cells, pace: Pace::default() }
     }
 

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::action::Action;
 use super::analysis::AnalysisAction;
 use super::commands::Command;
-use super::editing::{EditAction, Tool};
+use super::editing::{EditAction, FitAction, Tool};
 use super::files::FileAction;
+use super::notice::NoticeAction;
 use super::panel::{Panel, PanelAction};
 use super::patterns::ShelfAction;
 use super::playback::PlaybackAction;
@@ -19,7 +20,14 @@ use crate::document::{SelectionEdit, Shape, Turn};
 use crate::format::FileType;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|command: On<Command>, mut commands: Commands| commands.queue(action_of(*command)));
+    app.add_observer(|command: On<Command>, mut commands: Commands| {
+        use Command::{NextTab, PreviousTab, Reset, Run, Step};
+        // Whoever goes on like this is done with what went wrong before.
+        if matches!(*command, Run | Step | Reset | PreviousTab | NextTab) {
+            commands.trigger(NoticeAction::DismissWarning);
+        }
+        commands.queue(action_of(*command));
+    });
 }
 
 fn action_of(command: Command) -> Action {
@@ -28,6 +36,7 @@ fn action_of(command: Command) -> Action {
     match command {
         Command::Run => PlaybackAction::RunOrPause.into(),
         Command::Step => PlaybackAction::Step.into(),
+        Command::BigStep => PlaybackAction::BigStep.into(),
         Command::StepBack => PlaybackAction::StepBack.into(),
         Command::Faster => PlaybackAction::Faster.into(),
         Command::Slower => PlaybackAction::Slower.into(),
@@ -38,6 +47,7 @@ fn action_of(command: Command) -> Action {
         Command::ZoomOut => ViewAction::ZoomAtPointer(-1.0).into(),
         Command::Fit => ViewAction::Fit.into(),
         Command::KeepFitting => ViewAction::ToggleKeepFitting.into(),
+        Command::GoToCell => ShellAction::AskCell.into(),
         Command::GridLines => ToggleGridLines.into(),
         Command::Left => EditAction::Nudge(IVec2::NEG_X).into(),
         Command::Right => EditAction::Nudge(IVec2::X).into(),
@@ -64,6 +74,10 @@ fn action_of(command: Command) -> Action {
         Command::SelectAll => EditAction::SelectAll.into(),
         Command::Clear => EditAction::ClearWorld.into(),
 
+        Command::MakeItWork => FitAction::Search.into(),
+        Command::Place => EditAction::Place.into(),
+        Command::Advance => EditAction::Advance.into(),
+        Command::AdvanceOutside => EditAction::Selection(SelectionEdit::AdvanceOutside).into(),
         Command::TurnLeft => EditAction::Turn(Turn::Anticlockwise).into(),
         Command::TurnRight => EditAction::Turn(Turn::Clockwise).into(),
         Command::FlipAcross => EditAction::Turn(Turn::FlipLeftRight).into(),
@@ -79,6 +93,7 @@ fn action_of(command: Command) -> Action {
         Command::Explain => AnalysisAction::ToggleExplain.into(),
         Command::Identify => AnalysisAction::Identify.into(),
         Command::Follow => AnalysisAction::Follow.into(),
+        Command::Trace => AnalysisAction::Trace.into(),
         Command::Census => AnalysisAction::Census.into(),
         Command::Graph => panel(Panel::Graph),
         Command::Tour => TourAction::Show(0).into(),

@@ -9,6 +9,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::StayAwake;
 use super::action::Actions;
+use super::notice::{Notice, Notices};
 use super::storage::{SaveStatus, Storage};
 
 /// An action from the interface takes effect in the next frame, and egui sizes a new panel in the one after.
@@ -17,8 +18,8 @@ const SETTLING_FRAMES: u32 = 3;
 const OPENING_FRAMES: u32 = 20;
 /// Bevy treats a wait without end as one that has already run out.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
-/// A save that has failed is tried again even if nobody is there.
-const SLEEP_BETWEEN_TRIES: Duration = Duration::from_secs(1);
+/// A save that has failed is tried again, and a notice goes, even if nobody is there.
+const SHORT_SLEEP: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     // With it, a frame's time is when the frame before was drawn. After a sleep that is long past, and a click that woke
@@ -31,13 +32,15 @@ pub(super) fn plugin(app: &mut App) {
 
 fn choose_update_mode(
     mut reasons: MessageReader<StayAwake>,
-    (actions, frames, storage): (Res<Actions>, Res<FrameCount>, Res<Storage>),
+    (actions, frames, storage, notices): (Res<Actions>, Res<FrameCount>, Res<Storage>, Res<Notices>),
     mut frames_left: Local<u32>,
     mut settings: ResMut<WinitSettings>,
 ) {
     let is_busy = reasons.read().count() > 0 || !actions.is_empty() || frames.0 < OPENING_FRAMES;
     *frames_left = if is_busy { SETTLING_FRAMES } else { frames_left.saturating_sub(1) };
-    let sleep = if matches!(storage.status, SaveStatus::NotSaved(_)) { SLEEP_BETWEEN_TRIES } else { LONGEST_SLEEP };
+    let waits = matches!(storage.status, SaveStatus::NotSaved(_))
+        || Option::as_ref(&notices).is_some_and(Notice::goes_by_itself);
+    let sleep = if waits { SHORT_SLEEP } else { LONGEST_SLEEP };
     let mode = if *frames_left > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(sleep) };
     if settings.focused_mode != mode {
         *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };

@@ -33,6 +33,9 @@ pub(crate) enum JobKind {
     Census,
     Settle,
     Follow,
+    Trace,
+    Foresee,
+    Fit,
     Plot,
     Duplicate,
     Shelve,
@@ -60,6 +63,8 @@ impl JobKind {
             Self::Census => "Counting",
             Self::Settle => "Waiting for it to settle",
             Self::Follow => "Looking for a spaceship",
+            Self::Trace => "Tracing it back",
+            Self::Fit => "Trying places nearby",
             Self::Plot => "Plotting",
             Self::Duplicate | Self::CopyWorld | Self::Shelve | Self::Copy | Self::Cut => "Copying",
             Self::Share => "Making the link",
@@ -68,7 +73,7 @@ impl JobKind {
             Self::Animation => "Making the animation",
             Self::Export => "Exporting",
             Self::Import => "Importing",
-            Self::Resume | Self::Thumbnail => return None,
+            Self::Foresee | Self::Resume | Self::Thumbnail => return None,
         })
     }
 

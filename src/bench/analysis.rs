@@ -1,8 +1,12 @@
 //! How long it takes to find out what is there.
 
 use super::{milliseconds, quantile, soup};
-use crate::analysis::{census, identify, object_at, run_until_settled};
+use crate::analysis::{census, fits, foresee, identify, object_at, run_until_settled};
+use crate::engine::Cells;
+use crate::engine::cells::Mirror;
 use crate::engine::memory::DEFAULT_LIMIT;
+use crate::format::Pattern;
+use crate::geometry::{Point, Rect};
 use crate::{library, task};
 
 pub(super) fn identifying_and_counting() {
@@ -27,4 +31,27 @@ pub(super) fn identifying_and_counting() {
     let universe = ash.to_universe().expect("it fits");
     let times = ash.live_cells().step_by(29).map(|cell| milliseconds(|| drop(object_at(&universe, cell))));
     println!("  naming an object in it: {:.2} ms at most", quantile(times, 1.0));
+}
+
+/// For each of the three constructions: the outcome at every place around a rough aim, and then the search from it.
+pub(super) fn building() {
+    let preset = |slug: &str| library::find(slug).expect("it is built in").pattern.clone();
+    let (gun, glider) = (preset("gosper-glider-gun"), preset("glider"));
+    let at = |cells: Cells, beside: &Pattern, x: i128, y: i128| {
+        let corner = |cells: &Cells| cells.bounds().unwrap_or(Rect::centred(1, 1)).corner();
+        cells.moved(corner(&beside.cells) - corner(&cells) + Point::new(x, y)).expect("it is near the origin")
+    };
+    let constructions = [
+        ("a gun and an eater", &gun, at(preset("eater").cells, &gun, 42, 22)),
+        ("two gliders", &glider, at(glider.cells.mirrored(Mirror::LeftRight), &glider, 16, 0)),
+        ("two guns", &gun, at(gun.cells.mirrored(Mirror::LeftRight), &gun, 58, 3)),
+    ];
+    for (name, world, piece) in constructions {
+        let places = (0..169).filter_map(|index| piece.moved(Point::new(index % 13 - 6, index / 13 - 6)).ok());
+        let look = |piece: Cells| milliseconds(|| drop(task::finish(foresee(world.clone(), piece, DEFAULT_LIMIT))));
+        let times = Vec::from_iter(places.map(look));
+        let search = milliseconds(|| drop(task::finish(fits(world.clone(), piece, DEFAULT_LIMIT))));
+        let [median, longest] = [0.5, 1.0].map(|share| quantile(times.iter().copied(), share));
+        println!("  {name}: an outcome in {median:.1} ms, and {longest:.1} at most; the search in {search:.0} ms");
+    }
 }

@@ -16,12 +16,13 @@ const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 /// A name, and what prints its figures.
 pub(crate) type Benchmark = (&'static str, fn());
 
-pub(crate) const ALL: [Benchmark; 5] = [
+pub(crate) const ALL: [Benchmark; 6] = [
     ("scaling", engine::scaling),
     ("interrupting", engine::interrupting),
     ("sampling", engine::sampling),
     ("timeline", timeline::stepping_back),
     ("analysis", analysis::identifying_and_counting),
+    ("building", analysis::building),
 ];
 
 /// Half full.

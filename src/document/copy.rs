@@ -1,8 +1,9 @@
 //! A world at one moment, for work that goes on away from its document.
 
-use super::{Document, Revision, Selection};
-use crate::engine::LimitError;
+use super::{Document, EditError, PasteMode, Revision, Selection, Stamp};
+use crate::engine::{Blend, Cells, LimitError};
 use crate::format::Pattern;
+use crate::geometry::Point;
 use crate::rule::Edges;
 use crate::task;
 
@@ -20,6 +21,31 @@ impl WorldCopy {
         let Some(selection) = &self.selection else { return Ok(world) };
         let cells = task::finish(selection.cells_of(&world.cells)?.compacted());
         Ok(Pattern { cells, rule: world.rule.with_edges(Edges::NONE), description: Default::default(), ..world })
+    }
+
+    /// What placing a stamp would keep of the world, and what it would add.
+    pub(crate) fn beside_stamp(
+        &self,
+        stamp: &Stamp,
+        centre: Point,
+        mode: PasteMode,
+    ) -> Result<(Pattern, Cells), EditError> {
+        let (mut world, mut piece) = (self.pattern.clone(), stamp.brush(&self.pattern.rule, centre)?);
+        match mode {
+            PasteMode::Or => {}
+            PasteMode::Copy => world.cells.paint(&Cells::filled(stamp.area().moved(centre))?, Blend::Erase)?,
+            PasteMode::Xor => {
+                world.cells.paint(&piece, Blend::Erase)?;
+                piece.paint(&self.pattern.cells, Blend::Erase)?;
+            }
+        }
+        Ok((world, piece))
+    }
+
+    /// The rest of the world, and the selected cells once they have been moved.
+    pub(crate) fn beside_selection(&self, offset: Point) -> Result<(Pattern, Cells), EditError> {
+        let (inside, cells) = self.selection.as_ref().ok_or(EditError::NothingSelected)?.split(&self.pattern.cells)?;
+        Ok((Pattern { cells, ..self.pattern.clone() }, inside.moved(offset)?))
     }
 }
 

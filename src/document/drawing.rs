@@ -23,7 +23,7 @@ pub(crate) enum Symmetry {
 
 impl Symmetry {
     /// The places that an offset from the centre stands for, itself among them.
-    fn images(self, offset: Point, lattice: Lattice) -> Vec<Point> {
+    pub(super) fn images(self, offset: Point, lattice: Lattice) -> Vec<Point> {
         let mirrored = lattice.mirrored(offset);
         let turns =
             |offset| successors(Some(offset), move |&offset| Some(lattice.turned(offset))).take(lattice.sides().len());

@@ -47,7 +47,7 @@ impl Document {
 
     /// Puts a stamp down with its middle at `centre`, and returns how many of its cells fell outside the edges.
     pub(crate) fn place(&mut self, stamp: &Stamp, centre: Point, mode: PasteMode) -> Result<Population, EditError> {
-        let brush = stamp.cells().converted(stamp.rule().states(), self.rule().states()).moved(centre)?;
+        let brush = stamp.brush(self.rule(), centre)?;
         self.edit(EditKind::Placing, |cells| {
             match mode {
                 PasteMode::Or => cells.paint(&brush, Blend::Over)?,

@@ -7,6 +7,8 @@ use crate::engine::LimitError;
 pub(crate) enum EditError {
     #[error(transparent)]
     Limit(#[from] LimitError),
+    #[error("this rule changes empty space, so a part cannot be run by itself")]
+    NeedsEdges,
     #[error("nothing is selected")]
     NothingSelected,
     #[error("that area is open, or more than {} cells across; enclose it to fill it", grouped(.0))]

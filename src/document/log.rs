@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
 use crate::clock::Instant;
 
 use super::Document;
@@ -11,6 +14,7 @@ use crate::task::Pace;
 
 const MOST_SAMPLES: usize = 4000;
 const SURVEYED_SAMPLES: u128 = 1024;
+const MOST_JITTER: u128 = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PopulationLog {
@@ -21,7 +25,7 @@ pub(crate) struct PopulationLog {
     surveyed: Option<(u64, u128)>,
 }
 
-/// Populations at evenly spaced generations.
+/// Populations at generations that are spread over the run.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
     edition: u64,
@@ -35,9 +39,12 @@ impl Document {
 
     /// Whether the log has gaps that no survey has been begun for.
     pub(crate) fn needs_survey(&self) -> bool {
-        let (stride, known) = (self.survey_stride(), || self.log.samples.keys());
-        self.log.surveyed != Some((self.log.edition, *self.span().end()))
-            && known().zip(known().skip(1)).any(|(earlier, later)| later - earlier > 4 * stride)
+        let surveyed_to =
+            self.log.surveyed.filter(|&(edition, _)| edition == self.log.edition).map_or(0, |(_, last)| last);
+        let known = || self.log.samples.range(surveyed_to..).map(|(generation, _)| generation);
+        // Thinning leaves gaps as wide as this, and a short run has room for every generation.
+        let widest_gap = (self.span().end() - self.span().start()).div_ceil(SURVEYED_SAMPLES);
+        known().zip(known().skip(1)).any(|(earlier, later)| later - earlier > widest_gap)
     }
 
     /// Work that replays the run on the side. It ends early at a limit.
@@ -49,13 +56,16 @@ impl Document {
         let memory = self.settings.memory / 8;
         async move {
             let (mut survey, mut pace) = (Survey { edition, samples: Vec::new() }, Pace::default());
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
             let ends = starts[1..].iter().map(|next| next.generation).chain([last]);
             for (start, end) in starts.iter().zip(ends.collect::<Vec<_>>()) {
                 let Ok(mut world) = Universe::with_cells(start.rule.clone(), start.generation, &start.cells) else {
                     break;
                 };
                 world.set_memory_limit(memory);
-                while let Some(goal) = world.generation().checked_add(stride).filter(|&goal| goal < end) {
+                // Even steps would see only some phases of an oscillator.
+                let mut step = || stride + random.random_range(0..stride.min(MOST_JITTER));
+                while let Some(goal) = world.generation().checked_add(step()).filter(|&goal| goal < end) {
                     while world.generation() < goal {
                         let slice = Some(Instant::now() + Duration::from_millis(1));
                         if world.advance_until(goal - world.generation(), slice, Pacing::Jump).is_err() {

@@ -1,14 +1,19 @@
 //! Choosing a selection, and what can be done to it.
 
 use super::editing::toggle;
+use super::stamp::advanced;
 use super::{Document, EditError, EditKind, LARGEST_SOUP, Selection, Soup, Turn, flood};
 use crate::engine::{Blend, Cells, LimitError, Population};
 use crate::geometry::Point;
+use crate::rule::Edges;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SelectionEdit {
     Move(Point),
     Turn(Turn),
+    /// By a generation, while the rest of the world holds still.
+    AdvanceInside,
+    AdvanceOutside,
     Invert,
     Fill(Soup),
     ClearInside,
@@ -48,6 +53,17 @@ impl Document {
                     Ok(turn.apply(cells, (bounds, selection.pivot), lattice)?.0)
                 })
             }
+            SelectionEdit::AdvanceInside if self.rule().needs_edges() => Err(EditError::NeedsEdges),
+            SelectionEdit::AdvanceInside => {
+                let inside = selection.cells_of(&self.snapshot().cells)?;
+                let later = advanced(&inside, self.rule().with_edges(Edges::NONE), self.generation())?;
+                self.carry(EditKind::Advancing, &selection, selection.taking_in(&later)?, |_| Ok(later))
+            }
+            SelectionEdit::AdvanceOutside => {
+                let (inside, rest) = selection.split(&self.snapshot().cells)?;
+                let later = advanced(&rest, self.rule().clone(), self.generation())?;
+                self.put_down(EditKind::Advancing, selection, (inside, later))
+            }
             SelectionEdit::Invert => self.edit(EditKind::Inverting, |cells| Ok(toggle(cells, mask)?)).map(|_| 0.into()),
             SelectionEdit::Fill(_) if bounds.width.max(bounds.height) > i128::from(LARGEST_SOUP) => {
                 Err(EditError::SoupTooLarge(LARGEST_SOUP))
@@ -64,23 +80,39 @@ impl Document {
         }
     }
 
+    /// Puts other cells in the place of the selected ones, and selects those.
+    pub(crate) fn replace_selected(&mut self, cells: Cells) -> Result<Population, EditError> {
+        let selection = self.selection.clone().ok_or(EditError::NothingSelected)?;
+        let to = Selection::rectangle(cells.bounds().unwrap_or(selection.bounds()))?;
+        self.carry(EditKind::Move, &selection, to, |_| Ok(cells))
+    }
+
     /// Lifts the selected cells, changes them, and puts them down as `to`.
     fn carry(
         &mut self,
         kind: EditKind,
         from: &Selection,
-        mut to: Selection,
+        to: Selection,
         change: impl FnOnce(&Cells) -> Result<Cells, EditError>,
     ) -> Result<Population, EditError> {
+        let (inside, rest) = from.split(&self.snapshot().cells)?;
+        self.put_down(kind, to, (change(&inside)?, rest))
+    }
+
+    fn put_down(
+        &mut self,
+        kind: EditKind,
+        mut selection: Selection,
+        (inside, rest): (Cells, Cells),
+    ) -> Result<Population, EditError> {
+        let limit = self.settings.memory / 2;
         let outside = self.edit(kind, |cells| {
-            let (inside, rest) = from.split(cells)?;
-            let carried = change(&inside)?;
             *cells = rest.clone();
-            cells.paint(&carried, Blend::Over)?;
-            to.lifted = Some((carried, rest));
-            Ok(())
+            cells.forest_mut().limit = limit;
+            Ok(cells.paint(&inside, Blend::Over)?)
         })?;
-        self.selection = Some(to);
+        selection.lifted = Some((inside, rest));
+        self.selection = Some(selection);
         Ok(outside)
     }
 }

@@ -106,6 +106,16 @@ impl Selection {
         })
     }
 
+    /// Grown so that these cells are in it too.
+    pub(super) fn taking_in(&self, cells: &Cells) -> Result<Self, LimitError> {
+        let (mut mask, bounds) = (self.mask.clone(), cells.bounds().map_or(self.bounds, |new| new.union(self.bounds)));
+        if self.is_rectangle {
+            return Self::rectangle(bounds);
+        }
+        mask.paint(&cells.with_states(1, |_| 1), Blend::Over)?;
+        Ok(Self { mask, bounds, lifted: None, ..*self })
+    }
+
     pub(super) fn turned(&self, turn: Turn, lattice: Lattice) -> Result<Self, EditError> {
         let (mask, bounds) = turn.apply(&self.mask, (self.bounds, self.pivot), lattice)?;
         Ok(Self { mask, bounds, is_rectangle: self.is_rectangle && lattice == Lattice::Square, lifted: None, ..*self })

@@ -2,11 +2,11 @@
 
 use super::EditError;
 use crate::engine::cells::Mirror;
-use crate::engine::{Cells, LimitError};
+use crate::engine::{Cells, LimitError, Universe};
 use crate::format::Pattern;
 use crate::geometry::{Point, Rect};
 use crate::lattice::Lattice;
-use crate::rule::Rule;
+use crate::rule::{Edges, Rule};
 
 /// Hexagons are turned one by one, where squares cost only what their tree's distinct parts do.
 const MOST_HEXAGONS_TO_TURN: u32 = 1 << 24;
@@ -65,6 +65,13 @@ impl Turn {
     }
 }
 
+/// The cells a generation on, left to themselves. A strobing rule takes two, so that they still suit the background.
+pub(super) fn advanced(cells: &Cells, rule: Rule, generation: u128) -> Result<Cells, LimitError> {
+    let steps = 1 + u128::from(rule.strobes());
+    let mut universe = Universe::with_cells(rule, generation, cells)?;
+    universe.advance(steps).map(|()| universe.cells())
+}
+
 /// How a stamp meets the cells that are already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum PasteMode {
@@ -95,16 +102,25 @@ impl Stamp {
         })
     }
 
-    pub(crate) fn rule(&self) -> &Rule {
-        &self.rule
-    }
-
     pub(crate) fn cells(&self) -> &Cells {
         &self.cells
     }
 
     pub(crate) fn area(&self) -> Rect {
         self.area
+    }
+
+    /// Its cells as a world of this rule would get them.
+    pub(super) fn brush(&self, rule: &Rule, centre: Point) -> Result<Cells, LimitError> {
+        self.cells.converted(self.rule.states(), rule.states()).moved(centre)
+    }
+
+    /// Under the rule of the world that it is meant for.
+    pub(crate) fn advance(&mut self, rule: &Rule) -> Result<(), EditError> {
+        let endless = (!rule.needs_edges()).then(|| rule.with_edges(Edges::NONE)).ok_or(EditError::NeedsEdges)?;
+        (self.cells, self.rule) = (advanced(&self.brush(rule, Point::default())?, endless, 0)?, rule.clone());
+        self.area = self.cells.bounds().unwrap_or(self.area);
+        Ok(())
     }
 
     pub(crate) fn turn(&mut self, turn: Turn, lattice: Lattice) -> Result<(), EditError> {

@@ -49,6 +49,15 @@ impl Preset {
         self.pattern.name().unwrap_or(self.slug)
     }
 
+    /// For a scene, the generations a second at which it is best seen: whole if it spreads or flies, and else from near.
+    #[cfg(feature = "app")]
+    pub(crate) fn scene_speed(&self) -> Option<f64> {
+        (self.category == Category::Scene).then(|| match self.behaviour {
+            Behaviour::Oscillates(period) => f64::from(period).max(5.0),
+            _ => self.pattern.cells.bounds().map_or(0.0, |bounds| bounds.width as f64 / 20.0),
+        })
+    }
+
     /// One line about it.
     pub(crate) fn summary(&self) -> &str {
         self.pattern.description.comments.lines().next().unwrap_or_default()

@@ -6,9 +6,9 @@ use super::stamp::HeldStamp;
 use crate::analysis::Object;
 use crate::document::{
     Brush, EditError, EditKind, EngineSettings, History, PasteMode, Revision, Selection, SelectionEdit, Shape, Soup,
-    Standing, Survey, WorldCopy, WorldId,
+    Standing, Survey, Symmetry, WorldCopy, WorldId,
 };
-use crate::engine::{LimitError, Population};
+use crate::engine::{Cells, LimitError, Population};
 use crate::format::{Description, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -26,6 +26,8 @@ pub(crate) enum WorldCommand {
     },
     /// Owes one more.
     Step,
+    /// Jumps so many further than any jump that is under way.
+    StepBy(u128),
     /// Forgives all that is owed.
     Pause,
     GoTo(u128),
@@ -56,6 +58,7 @@ pub(crate) enum WorldCommand {
     },
     Select(Selecting),
     EditSelection(SelectionEdit),
+    ReplaceSelected(Cells),
     /// Clears a part of the world, whatever is selected.
     Erase(Selection),
     /// Waits for `AllowCrop` if the new edges would crop cells.
@@ -99,7 +102,7 @@ pub(crate) enum Contents {
     History(Box<History>),
     /// These two keep the rule.
     Empty,
-    Soup(Soup, Rect),
+    Soup(Soup, Rect, Symmetry),
 }
 
 impl Contents {
@@ -128,7 +131,8 @@ impl WorldCommand {
 
     pub(crate) fn ends_the_run(&self) -> bool {
         match self {
-            Self::Pause | Self::Rest | Self::GoTo(_) | Self::StepBack | Self::Reset | Self::Undo | Self::Redo => true,
+            Self::Pause | Self::Rest | Self::Reset | Self::Undo | Self::Redo => true,
+            Self::GoTo(_) | Self::StepBy(_) | Self::StepBack => true,
             Self::Replace(_, contents) => !matches!(contents, Contents::Soup(..)),
             _ => false,
         }
@@ -141,7 +145,7 @@ impl WorldCommand {
                 true
             }
             Self::SetRule(_) | Self::Replace(..) | Self::Reset | Self::Undo | Self::Redo => true,
-            Self::Rest | Self::Copy(_) | Self::History(_) => true,
+            Self::ReplaceSelected(_) | Self::Rest | Self::Copy(_) | Self::History(_) => true,
             Self::IfStill(_, command) => command.needs_snapshot(),
             _ => false,
         }

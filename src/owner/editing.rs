@@ -31,9 +31,10 @@ impl Owner {
             }
             WorldCommand::Flood { cell, state } => document.flood(cell, state).map(|()| edited(0.into()))?,
             WorldCommand::Place { stamp, centre, mode } => Some(Change::Placed {
-                outside: document.place(self.stamps.turned(&stamp, document.rule().lattice())?, centre, mode)?,
+                outside: document.place(self.stamps.get(&stamp, document.rule())?, centre, mode)?,
             }),
             WorldCommand::EditSelection(edit) => edited(document.edit_selection(edit)?),
+            WorldCommand::ReplaceSelected(cells) => edited(document.replace_selected(cells)?),
             WorldCommand::Erase(part) => {
                 let selection = document.selection().cloned();
                 document.select(Some(part));
@@ -89,6 +90,12 @@ impl Owner {
                 self.pending_rule = None;
                 document.go_to(generation)?;
             }
+            WorldCommand::StepBy(generations) => {
+                let from = document.jump().map_or(document.generation(), |(goal, _)| goal);
+                self.carry_out_without_editing(WorldCommand::GoTo(
+                    from.checked_add(generations).ok_or(LimitError::TooLate)?,
+                ))?;
+            }
             WorldCommand::StepBack => {
                 let earlier = document.jump().map_or(document.generation(), |(goal, _)| goal).saturating_sub(1);
                 self.carry_out_without_editing(WorldCommand::GoTo(earlier.max(*self.document.span().start())))?;
@@ -127,7 +134,9 @@ impl Owner {
             Contents::Pattern(pattern) => (*pattern, None),
             Contents::History(history) => (history.present.pattern(history.description.clone()), Some(*history)),
             Contents::Empty => (under_the_rule(Cells::default()), None),
-            Contents::Soup(soup, area) => (under_the_rule(soup.cells_in(area, self.document.rule().states())?), None),
+            Contents::Soup(soup, area, symmetry) => {
+                (under_the_rule(soup.symmetric_cells(area, self.document.rule(), symmetry)?), None)
+            }
         };
         if self.document.universe().bounds().is_none()
             && self.document.undoable() == (None, None)

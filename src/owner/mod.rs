@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub(crate) use command::{Answer, Change, Contents, Report, Selecting, WorldCommand};
 pub(crate) use handle::Handle;
-pub(crate) use stamp::HeldStamp;
+pub(crate) use stamp::{HeldStamp, StampChange};
 pub(crate) use view::{Explanations, Ghost, GhostView, Look, Overview, WorldView};
 
 use self::stamp::StampCache;

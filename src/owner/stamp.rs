@@ -4,42 +4,58 @@ use std::sync::Arc;
 
 use crate::document::{EditError, Stamp, Turn};
 use crate::format::Pattern;
-use crate::lattice::Lattice;
+use crate::rule::Rule;
 
 #[derive(Clone, Debug)]
 pub(crate) struct HeldStamp {
     pub pattern: Arc<Pattern>,
-    pub turns: Vec<Turn>,
+    pub changes: Vec<StampChange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StampChange {
+    Turn(Turn),
+    /// By a generation.
+    Advance,
 }
 
 impl HeldStamp {
     pub(crate) fn new(pattern: Arc<Pattern>) -> Self {
-        Self { pattern, turns: Vec::new() }
+        Self { pattern, changes: Vec::new() }
+    }
+
+    /// As it is for a world of this rule.
+    #[cfg(feature = "app")]
+    pub(crate) fn stamp(&self, rule: &Rule) -> Result<Stamp, EditError> {
+        StampCache::default().get(self, rule).cloned()
     }
 }
 
 /// The same cells, picked up again, are another stamp: comparing them could take long.
 impl PartialEq for HeldStamp {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.pattern, &other.pattern) && self.turns == other.turns
+        Arc::ptr_eq(&self.pattern, &other.pattern) && self.changes == other.changes
     }
 }
 
-/// The latest stamp, with its cells turned.
+/// The latest stamp, with its changes made.
 #[derive(Default)]
-pub(super) struct StampCache(Option<(HeldStamp, Lattice, Stamp)>);
+pub(super) struct StampCache(Option<(HeldStamp, Rule, Stamp)>);
 
 impl StampCache {
-    pub(super) fn turned(&mut self, held: &HeldStamp, lattice: Lattice) -> Result<&Stamp, EditError> {
-        let leads_to_it = |(known, on, _): &(HeldStamp, Lattice, Stamp)| {
-            *on == lattice && Arc::ptr_eq(&known.pattern, &held.pattern) && held.turns.starts_with(&known.turns)
+    pub(super) fn get(&mut self, held: &HeldStamp, rule: &Rule) -> Result<&Stamp, EditError> {
+        let leads_to_it = |(known, on, _): &(HeldStamp, Rule, Stamp)| {
+            on == rule && Arc::ptr_eq(&known.pattern, &held.pattern) && held.changes.starts_with(&known.changes)
         };
         let (done, mut stamp) = match self.0.take().filter(leads_to_it) {
-            Some((known, _, stamp)) => (known.turns.len(), stamp),
+            Some((known, _, stamp)) => (known.changes.len(), stamp),
             None => (0, Stamp::new(&held.pattern)?),
         };
-        held.turns[done..].iter().try_for_each(|&turn| stamp.turn(turn, lattice))?;
-        Ok(&self.0.insert((held.clone(), lattice, stamp)).2)
+        held.changes[done..].iter().try_for_each(|&change| match change {
+            StampChange::Turn(turn) => stamp.turn(turn, rule.lattice()),
+            StampChange::Advance => stamp.advance(rule),
+        })?;
+        Ok(&self.0.insert((held.clone(), rule.clone(), stamp)).2)
     }
 
     /// Lets go of a stamp that is no longer held by anyone else.

@@ -77,7 +77,7 @@ fn dot(x: i128, y: i128) -> WorldCommand {
 fn a_thread_and_slices_end_the_same() {
     let ends = [Threading::OwnThread, Threading::Slices].map(|threading| {
         let (mut caller, mut random) = (Caller::new(threading, GLIDER), Xoshiro256PlusPlus::seed_from_u64(1));
-        let stamp = HeldStamp { pattern: Arc::new(pattern(GLIDER)), turns: vec![Turn::Clockwise] };
+        let stamp = HeldStamp { pattern: Arc::new(pattern(GLIDER)), changes: vec![StampChange::Turn(Turn::Clockwise)] };
         let mut command = || {
             let cell = Point::new(random.random_range(-9..9), random.random_range(-9..9));
             match random.random_range(0..12) {
@@ -90,7 +90,7 @@ fn a_thread_and_slices_end_the_same() {
                 6 => WorldCommand::Place { stamp: stamp.clone(), centre: cell, mode: PasteMode::Xor },
                 7 => WorldCommand::Replace(
                     WorldId::new(),
-                    Contents::Soup(Soup { percent: 40, seed: 1 }, Rect::centred(9, 9)),
+                    Contents::Soup(Soup { percent: 40, seed: 1 }, Rect::centred(9, 9), crate::document::Symmetry::None),
                 ),
                 8 => WorldCommand::Step,
                 _ => dot(cell.x, cell.y),

@@ -125,9 +125,7 @@ impl Viewer {
                     let selected = |document: &mut Document| Some(document.copy().selected_or_all().ok()?.cells);
                     (self.selected.get(key, || selected(document))?, offset)
                 }
-                Ghost::Stamp(ref held, centre) => {
-                    (stamps.turned(held, document.rule().lattice()).ok()?.cells().clone(), centre)
-                }
+                Ghost::Stamp(ref held, centre) => (stamps.get(held, document.rule()).ok()?.cells().clone(), centre),
             };
             let seen = Frame { first_block: frame.first_block - (offset >> frame.shift), ..frame };
             let part = Frame::covering(cells.extent().intersection(seen.area())?, frame.shift);

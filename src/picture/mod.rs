@@ -1,6 +1,7 @@
 //! How a world looks, apart from any window: where the eye is, and what colour each cell has.
 
 pub(crate) mod export;
+mod far;
 mod inks;
 mod theme;
 #[cfg(feature = "app")]

@@ -1,8 +1,9 @@
 //! Gives each visible block a tone.
 //!
 //! Age and trails come from comparing each picture with the one before, so the engine pays nothing for them. They
-//! are exact while every generation is shown; at higher speeds a cell alive in two pictures counts as alive between.
+//! are exact while every generation is shown; at higher speeds a cell ages by one for each picture that it is alive in.
 
+use super::far::FarView;
 use super::{Inks, Tone};
 use crate::engine::{Frame, Raster, Universe};
 use crate::geometry::Point;
@@ -21,6 +22,7 @@ pub(crate) struct Tones {
     generation: Option<u128>,
     raster: Raster,
     spare: Vec<u8>,
+    far: FarView,
 }
 
 impl Tones {
@@ -32,7 +34,8 @@ impl Tones {
     /// The most memory that showing this frame takes.
     pub(crate) fn bytes_for(frame: Frame) -> usize {
         // Only single cells have ages, which need the spare.
-        Raster::bytes_for(frame) + frame.width * frame.height * if frame.shift == 0 { 2 } else { 1 }
+        Raster::bytes_for(frame)
+            + frame.width * frame.height * if frame.shift == 0 { 2 } else { 1 + FarView::BYTES_A_BLOCK }
     }
 
     /// Row by row.
@@ -57,18 +60,28 @@ impl Tones {
     pub(crate) fn shade(&mut self, raster: &Raster, inks: &Inks, generation: u128, colouring: Colouring) {
         let (frame, elapsed) = (raster.frame(), self.generation.and_then(|shown| generation.checked_sub(shown)));
         // With more states, those tell the age.
-        let has_ages = frame.shift == 0 && inks.has_two_states();
-        if !has_ages {
+        if !inks.has_two_states() {
             self.tones.clear();
             inks.shade(raster, &mut self.tones);
+        } else if frame.shift > 0 {
+            let has_run = elapsed.filter(|_| frame == self.frame).map(|elapsed| elapsed > 0);
+            self.far.shade(raster, has_run, colouring, &mut self.tones);
         } else {
             if elapsed.is_none() || frame != self.frame {
-                self.carry_over(raster, elapsed.is_some());
+                self.carry_over(raster, elapsed.is_some() && self.frame.shift == 0);
             }
             self.age(raster, elapsed.unwrap_or(0).min(Tone::OLDEST.into()) as u8, colouring);
         }
         self.frame = frame;
-        self.generation = has_ages.then_some(generation);
+        self.generation = inks.has_two_states().then_some(generation);
+    }
+
+    /// After a jump no age is known. The live cells get the plain colour, and keep it for as long as they live.
+    #[cfg(any(test, feature = "app"))]
+    pub(crate) fn forget_ages(&mut self) {
+        if self.generation.is_some() && self.frame.shift == 0 {
+            self.tones.iter_mut().for_each(|tone| *tone = if *tone >= Tone::ALIVE { Tone::ALIVE } else { Tone::EMPTY });
+        }
     }
 
     /// Lines the old tones up with a new frame. Live cells that were not seen before are taken to be old.
@@ -96,7 +109,8 @@ impl Tones {
             if colouring.by_age { (Tone::NEWBORN, Tone::OLDEST) } else { (Tone::ALIVE, Tone::ALIVE) };
         for (tone, &density) in self.tones.iter_mut().zip(raster.values()) {
             let was_alive = *tone >= Tone::ALIVE;
-            let if_alive = if was_alive { tone.saturating_add(elapsed).min(oldest) } else { youngest };
+            let older = tone.saturating_add(u8::from(elapsed > 0 && *tone != Tone::ALIVE)).min(oldest);
+            let if_alive = if was_alive { older } else { youngest };
             let if_dead = if was_alive { just_died } else { tone.saturating_sub(elapsed) };
             *tone = if density != 0 { if_alive } else { if_dead };
         }
@@ -127,6 +141,33 @@ mod tests {
         assert_eq!(row_after_a_step_and_a_pan(ALL_ON), (expected, Tone::NEWBORN));
         let plain = row_after_a_step_and_a_pan(Colouring { by_age: false, trails: false });
         assert_eq!(plain, (vec![Tone::EMPTY, Tone::ALIVE, Tone::EMPTY, Tone::EMPTY], Tone::ALIVE));
+    }
+
+    #[test]
+    fn no_moving_cell_of_a_gun_looks_old_after_a_jump_or_at_speed() {
+        let mut gun = crate::library::find("gosper-glider-gun").unwrap().pattern.to_universe().unwrap();
+        let (frame, mut tones) = (Frame::covering(gun.bounds().unwrap(), 0), Tones::default());
+        tones.update(&gun, frame, ALL_ON);
+        gun.advance(1_000_000_000).unwrap();
+        tones.update(&gun, frame, ALL_ON);
+        tones.forget_ages();
+        for _ in 0..10 {
+            assert!(tones.bytes().iter().all(|&tone| tone <= Tone::NEWBORN + 10));
+            gun.advance(1000).unwrap();
+            tones.update(&gun, frame, ALL_ON);
+        }
+    }
+
+    #[test]
+    fn from_afar_what_moves_is_brighter_and_leaves_a_trail() {
+        let mut world = Pattern::read(b"bo$2bo$3o40$2o$obo$bo!").unwrap().to_universe().unwrap();
+        let (frame, mut tones) =
+            (Frame { first_block: Point::default(), shift: 3, width: 2, height: 6 }, Tones::default());
+        tones.update(&world, frame, ALL_ON);
+        world.advance(32).unwrap();
+        tones.update(&world, frame, ALL_ON);
+        let [was_glider, glider, boat] = [0, 3, 10].map(|block| tones.bytes()[block]);
+        assert!(was_glider == Tone::FRESH_TRAIL && glider > boat + 10 && boat >= Tone::SPARSEST);
     }
 
     #[test]

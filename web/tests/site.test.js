@@ -364,3 +364,18 @@ for (const [missing, takeAway] of [
     await tab.page.context().close();
   });
 }
+
+test("two gliders are made to leave a block, with no trial run", async () => {
+  const tab = await (await site.tab()).open("#glider");
+  const { x, y } = await firstCell(tab, "the glider opens", 5);
+  await tab.paste("x = 3, y = 3\nbo$o$3o!");
+  await tab.page.mouse.move(x + 14 * PITCH, y);
+  await tab.find("Make it work");
+  await tab.press("Shift+Enter");
+  await tab.find("a block");
+  await tab.sees("the results of a meeting are listed", (screen) => screen.cells().length >= 5);
+  await tab.click("a block");
+  await tab.goTo("200");
+  await tab.find("Population 4");
+  await tab.page.context().close();
+});

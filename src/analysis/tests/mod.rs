@@ -4,6 +4,7 @@ mod census;
 mod explain;
 mod families;
 mod identify;
+mod outcomes;
 mod pointer;
 mod presets;
 mod proofs;

@@ -26,13 +26,20 @@ pub(super) fn show(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
             model.send(AnalysisAction::SettleAndCensus);
         }
     });
+    if model.shown().selection.is_some() {
+        widgets::note(ui, "Only the selection is counted. Esc lets go of it.");
+    }
     let Some((census, revision)) = &results.census else {
         return widgets::note(ui, "Counts the still lifes, oscillators and spaceships that a soup leaves behind.");
     };
     let total = counted(census.rows.iter().map(|row| row.places.len()).sum::<usize>(), "object");
-    let advice =
-        if *revision == model.shown().revision { "Click a row to find them." } else { "The world has changed since." };
-    widgets::note(ui, format!("{total} of {}. {advice}", counted(census.rows.len(), "kind")));
+    let place = if results.census_is_of_selection { ", in the selection alone" } else { "" };
+    let advice = if *revision == model.shown().revision {
+        "Click a row to go to one, and again for the next."
+    } else {
+        "The world has changed since."
+    };
+    widgets::note(ui, format!("{total} of {}{place}. {advice}", counted(census.rows.len(), "kind")));
     if !census.unidentified.is_empty() {
         widgets::warning(
             ui,
@@ -40,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
         );
     }
     ui.spacing_mut().item_spacing.y = 2.0;
-    let highlighted = results.highlighted_row;
+    let highlighted = results.highlighted.map(|(row, _)| row);
     let rows = census.rows.iter().take(MOST_ROWS).enumerate();
     let clicked = rows
         .filter(|&(index, found)| row(ui, model, (found, &census.rule), highlighted == Some(index)).clicked())
@@ -56,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
         );
     }
     if let Some(index) = clicked {
-        model.send(AnalysisAction::Highlight(Some(index).filter(|_| highlighted != Some(index))));
+        model.send(AnalysisAction::Visit(index));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Explaining, identifying, following, counting and plotting.
 
+mod ancestry;
 mod census;
 mod explain;
 mod graph;
@@ -15,17 +16,20 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+pub(super) use self::ancestry::{card as ancestry_card, marks as ancestry_marks};
 pub(super) use self::explain::marks as explanation_marks;
 pub(super) use self::objects::marks as object_marks;
 pub(super) use self::panel::panel;
-use self::results::{AnalysisResults, Verdict};
+pub(super) use self::results::AnalysisResults;
+use self::results::Verdict;
 use super::Stage;
 use super::jobs::{JobKind, JobResult, Jobs};
+use super::notice::Notice;
 use super::panel::{Panel, PanelAction};
 use super::preferences::Preferences;
 use super::view::{Pointer, View};
-use super::world::{Active, OfActive, OpenWorld, WorldOpened};
-use crate::analysis::{self, Census, Ship};
+use super::world::{Active, OfActive, OpenWorld, WorldChanged, WorldOpened};
+use crate::analysis::{self, Ancestry, Census, Ship};
 use crate::document::{Revision, Survey, WorldCopy};
 use crate::format::Pattern;
 use crate::geometry::Point;
@@ -33,12 +37,17 @@ use crate::owner::{Selecting, WorldCommand};
 
 /// The zoom at which neighbour counts are easy to read.
 const EXPLAINING_ZOOM: f64 = 5.0;
+/// The cells that are shown around an object that the view goes to.
+const SURROUNDINGS: i128 = 24;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<OpenWorld, AnalysisResults>()
         .add_observer(|action: On<AnalysisAction>, mut analyst: Analyst| analyst.act(*action))
         .add_observer(take_finding)
         .add_observer(forget_findings)
+        .add_observer(|changed: On<WorldChanged>, mut worlds: Query<&mut AnalysisResults>| {
+            worlds.get_mut(changed.entity).into_iter().for_each(|mut results| results.ancestry = None);
+        })
         .add_systems(Update, count_once_settled.in_set(Stage::React))
         .add_plugins((explain::plugin, graph::plugin, pointing::plugin));
 }
@@ -52,8 +61,11 @@ pub(crate) enum AnalysisAction {
     Follow,
     Census,
     SettleAndCensus,
-    /// A row of the census.
-    Highlight(Option<usize>),
+    /// Goes to the next object of a row of the census.
+    Visit(usize),
+    /// Goes back to when the object under the pointer or in the selection formed.
+    Trace,
+    ForgetAncestry,
 }
 
 /// What a job has found, of the world that an entity held at some revision.
@@ -63,7 +75,9 @@ struct JobFinding(Entity, Revision, Finding);
 #[derive(Clone)]
 enum Finding {
     Verdict(Arc<Verdict>),
-    Census(Arc<Census>),
+    /// With whether it is of the selection.
+    Census(Arc<Census>, bool),
+    Ancestry(Arc<Ancestry>),
     SettlesBy(u128),
     Ship(Arc<Ship>),
     Survey(Survey),
@@ -112,7 +126,8 @@ impl Analyst<'_, '_> {
                 world.send(WorldCommand::Pause);
                 self.jobs.start_on(world, JobKind::Census, move |copy| async move {
                     let census = analysis::census(copy.selected_or_all()?, memory).await?;
-                    Ok(JobFinding(entity, copy.revision, Finding::Census(Arc::new(census))).into())
+                    Ok(JobFinding(entity, copy.revision, Finding::Census(Arc::new(census), copy.selection.is_some()))
+                        .into())
                 });
             }
             AnalysisAction::SettleAndCensus => {
@@ -125,7 +140,33 @@ impl Analyst<'_, '_> {
                     }
                 });
             }
-            AnalysisAction::Highlight(row) => results.highlighted_row = row,
+            AnalysisAction::Visit(row) => {
+                let Some(places) = results.census.as_ref().and_then(|(census, _)| Some(&census.rows.get(row)?.places))
+                else {
+                    return;
+                };
+                let middle = self.view.middle_cell();
+                let distance =
+                    |&index: &usize| (places[index].x - middle.x).abs().max((places[index].y - middle.y).abs());
+                let index = match results.highlighted {
+                    Some((same, index)) if same == row => (index + 1) % places.len(),
+                    _ => (0..places.len()).min_by_key(distance).unwrap_or(0),
+                };
+                self.view.frame(places[index].grown(SURROUNDINGS));
+                results.highlighted = Some((row, index));
+            }
+            AnalysisAction::Trace => {
+                let selected = world.view().selection.as_ref().map(|selection| selection.bounds().centre());
+                let Some(cell) = selected.or(self.pointer.over_world.map(|at| self.view.cell_at(at))) else {
+                    return self.commands.trigger(Notice::warning("point at an object or select it first"));
+                };
+                world.send(WorldCommand::Pause);
+                let revision = world.view().revision;
+                self.jobs.start_asking(world, JobKind::Trace, WorldCommand::History, move |history| {
+                    ancestry::trace((entity, revision), history, cell, memory)
+                });
+            }
+            AnalysisAction::ForgetAncestry => results.ancestry = None,
         }
     }
 }
@@ -163,7 +204,18 @@ fn take_finding(
     let Ok((mut world, mut results, is_active)) = worlds.get_mut(entity) else { return };
     match finding {
         Finding::Verdict(verdict) => results.verdict = Some(verdict),
-        Finding::Census(census) => (results.census, results.highlighted_row) = (Some((census, revision)), None),
+        Finding::Census(census, is_of_selection) => {
+            (results.census, results.census_is_of_selection, results.highlighted) =
+                (Some((census, revision)), is_of_selection, None);
+        }
+        Finding::Ancestry(ancestry) if world.view().revision.follows_from(revision) => {
+            world.send(WorldCommand::Select(Selecting::Nothing));
+            world.send(WorldCommand::GoTo(ancestry.generation));
+            // A spaceship formed somewhere else.
+            let cell = ancestry.cells[0].first().filter(|&&cell| is_active && !view.inscribed_cells().contains(cell));
+            cell.into_iter().for_each(|&cell| view.centre_on(cell));
+            results.ancestry = Some(ancestry);
+        }
         Finding::SettlesBy(generation) => {
             world.send(WorldCommand::IfStill(revision, Box::new(WorldCommand::GoTo(generation))));
             results.counts_at = Some(generation);
@@ -172,7 +224,7 @@ fn take_finding(
             view.follow(ship, world.view().generation);
             world.send(WorldCommand::Select(Selecting::Nothing));
         }
-        Finding::Ship(_) => {}
+        Finding::Ship(_) | Finding::Ancestry(_) => {}
         Finding::Survey(survey) => world.send(WorldCommand::AddSurvey(survey)),
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn marks(
     };
     // The places are those of the generation that was counted.
     let census = results.census.as_ref().filter(|(_, revision)| *revision == model.shown().revision);
-    let row = census.zip(results.highlighted_row).and_then(|((census, _), row)| census.rows.get(row));
+    let row = census.zip(results.highlighted).and_then(|((census, _), (row, _))| census.rows.get(row));
     let in_view = marks.view.visible_cells();
     let places = row.into_iter().filter(|_| **model.panel == Some(Panel::Census)).flat_map(|row| &row.places);
     for &place in places.filter(|place| place.intersection(in_view).is_some()).take(MOST_OUTLINES) {

@@ -57,6 +57,7 @@ fn identify(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
     if widgets::describe(widgets::primary_button(ui, ui.available_width(), label), Command::Identify).clicked() {
         model.send(Command::Identify);
     }
+    widgets::menu_item(ui, &model.actions, Command::Trace);
     let is_spaceship = results.verdict.as_ref().is_some_and(|verdict| {
         matches!(verdict.identity.kind, Kind::Spaceship { .. }) && model.shown().revision.follows_from(verdict.revision)
     });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::analysis::{Census, Identity};
+use crate::analysis::{Ancestry, Census, Identity};
 use crate::document::Revision;
 use crate::format::Pattern;
 
@@ -13,7 +13,10 @@ pub(crate) struct AnalysisResults {
     pub(super) explains: bool,
     pub(super) verdict: Option<Arc<Verdict>>,
     pub(super) census: Option<(Arc<Census>, Revision)>,
-    pub(super) highlighted_row: Option<usize>,
+    pub(super) census_is_of_selection: bool,
+    /// A row of the census, and which of its objects the view has gone to.
+    pub(super) highlighted: Option<(usize, usize)>,
+    pub(super) ancestry: Option<Arc<Ancestry>>,
     /// Where the jump that is under way ends, if a census is to be taken there.
     pub(super) counts_at: Option<u128>,
 }

@@ -29,7 +29,8 @@ fn the_census_runs_a_world_until_it_settles_and_the_graph_goes_back() {
     driver.settle();
     assert!(driver.shows("25 objects of 7 kinds"));
     driver.click("Glider");
-    assert_eq!(driver.component::<AnalysisResults>().highlighted_row, Some(1));
+    let (results, middle) = (driver.component::<AnalysisResults>(), driver.view().middle_cell());
+    assert!(results.census.as_ref().unwrap().0.rows[1].places.iter().any(|glider| glider.grown(2).contains(middle)));
     let settled = driver.universe().generation();
     driver.click("Graph");
     assert!(driver.document().log.samples().any(|sample| sample == (1104, 116.into())));
@@ -114,4 +115,28 @@ fn a_followed_spaceship_is_in_every_picture_at_any_speed_and_across_joins() {
         });
         assert!(driver.view().is_following());
     }
+}
+
+#[test]
+fn an_object_leads_back_to_the_generation_in_which_it_formed() {
+    let mut driver = Driver::open("2o$o!");
+    driver.press(Key::Tab);
+    driver.settle();
+    assert_eq!(driver.shown().generation, 30);
+    let block = driver.at_cell(0, 0);
+    driver.move_to(block).frames(2);
+    driver.act(Command::Trace);
+    assert!(driver.shown().generation == 1 && driver.shows("Block: formed at generation 1"));
+    driver.act(Command::StepBack);
+    assert!(driver.shows("forms in 1 generation"));
+    driver.act(Command::Cancel);
+    assert!(!driver.shows("forms in"));
+}
+
+#[test]
+fn a_graph_draws_no_line_through_generations_that_it_has_not_seen() {
+    use super::graph::curve;
+    assert!(curve(&[[0.0, 6.0], [1e9, 8.0]]).is_empty());
+    let blinking = Vec::from_iter((0..1000).map(|index| [f64::from(index) * 1001.0, f64::from(6 + index % 2 * 2)]));
+    assert!(curve(&blinking).chunks(2).all(|stroke| (stroke[0][1], stroke[1][1]) == (6.0, 8.0)));
 }

@@ -90,7 +90,7 @@ fn a_design_and_its_edits_survive_their_run() {
 #[test]
 fn a_soup_that_has_run_is_kept_and_one_that_has_not_is_not() {
     let mut driver = Driver::open(EMPTY);
-    let fill = |seed| RandomAction::Fill(Soup { percent: 50, seed }, Some(32));
+    let fill = |seed| RandomAction::Fill(Soup { percent: 50, seed }, Some(32), default());
     (0..3).for_each(|seed| driver.act(fill(seed)));
     driver.act(PlaybackAction::GoTo(30));
     driver.act(fill(4));

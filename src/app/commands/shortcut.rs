@@ -18,6 +18,8 @@ pub(crate) enum Shortcut {
     ShiftChord(char),
     Named(Key),
     Shifted(Key),
+    /// With Ctrl, or Cmd on a Mac.
+    NamedChord(Key),
 }
 
 impl Shortcut {
@@ -28,6 +30,7 @@ impl Shortcut {
             Self::Chord(wanted) => command && !shift && types(wanted),
             Self::ShiftChord(wanted) => command && shift && types(wanted),
             Self::Named(ref wanted) => !command && !shift && wanted == key,
+            Self::NamedChord(ref wanted) => command && !shift && wanted == key,
             Self::Shifted(ref wanted) => !command && shift && wanted == key,
         }
     }
@@ -40,6 +43,8 @@ impl Shortcut {
             Self::ShiftChord(character) => format!("{command}+Shift+{character}"),
             Self::Named(Key::Escape) => "Esc".to_owned(),
             Self::Named(key) => format!("{key:?}").replace("Arrow", ""),
+            // A Mac keeps Cmd+Space for itself, and Ctrl does as well there.
+            Self::NamedChord(key) => format!("Ctrl+{key:?}"),
             Self::Shifted(key) => format!("Shift+{key:?}").replace("PageUp", "PgUp").replace("PageDown", "PgDn"),
         }
     }

@@ -4,7 +4,7 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::Event;
 
 use super::icon;
-use super::shortcut::Shortcut::{self, Character, Chord, Named, ShiftChord, Shifted};
+use super::shortcut::Shortcut::{self, Character, Chord, Named, NamedChord, ShiftChord, Shifted};
 
 pub(super) struct CommandEntry {
     pub label: &'static str,
@@ -55,6 +55,7 @@ commands! {
     "Time" {
         Run = once("Run or pause", icon::PLAY, &[Named(Key::Enter)]);
         Step = held("One generation", icon::SKIP_FORWARD, &[Named(Key::Space)]);
+        BigStep = held("A step of the chosen size", icon::FAST_FORWARD, &[Named(Key::Tab)]);
         StepBack = held("One generation back", icon::SKIP_BACK, &[Character('B'), Named(Key::Backspace)]);
         Faster = held("Faster", icon::PLUS, &[Character('+'), Character('=')]);
         Slower = held("Slower", icon::MINUS, &[Character('-')]);
@@ -66,6 +67,7 @@ commands! {
         ZoomOut = held("Zoom out", icon::MAGNIFYING_GLASS_MINUS, &[Character('[')]);
         Fit = once("Fit the pattern", icon::CORNERS_OUT, &[Character('F')]);
         KeepFitting = once("Keep fitting", icon::CROSSHAIR, &[Character('T')]);
+        GoToCell = once("Go to a cell…", icon::MAP_PIN, &[ShiftChord('G')]);
         GridLines = once("Grid lines", icon::GRID_FOUR, &[Character('L')]);
     }
     "Tools" {
@@ -91,6 +93,10 @@ commands! {
         Clear = once("Clear the world", icon::TRASH, &[]);
     }
     "Selection and stamp" {
+        MakeItWork = once("Make it work", icon::MAGIC_WAND, &[Shifted(Key::Enter)]);
+        Place = once("Place the pattern in hand", icon::CHECK, &[Named(Key::Enter)]);
+        Advance = held("Advance it by itself", icon::SKIP_FORWARD, &[NamedChord(Key::Space)]);
+        AdvanceOutside = held("Advance all but the selection", icon::SKIP_FORWARD, &[Shifted(Key::Space)]);
         TurnLeft = once("Rotate left", icon::ARROWS_COUNTER_CLOCKWISE, &[Character('<'), Character(',')]);
         TurnRight = once("Rotate right", icon::ARROWS_CLOCKWISE, &[Character('>'), Character('.')]);
         FlipAcross = once("Flip left to right", icon::FLIP_HORIZONTAL, &[Character('X')]);
@@ -107,6 +113,7 @@ commands! {
         Explain = once("Explain why cells live", icon::LIGHTBULB, &[Character('W')]);
         Identify = once("Identify", icon::SCAN, &[Character('I'), Named(Key::F6)]);
         Follow = once("Follow a spaceship", icon::NAVIGATION_ARROW, &[Character('J')]);
+        Trace = once("Where did this come from?", icon::CLOCK_COUNTER_CLOCKWISE, &[Shifted(Key::Backspace)]);
         Census = once("Count the objects", icon::LIST_NUMBERS, &[Character('V')]);
         Graph = once("Population graph", icon::CHART_LINE, &[Character('G')]);
         Tour = once("Take the tour", icon::GRADUATION_CAP, &[]);

@@ -15,9 +15,17 @@ use crate::document::PasteMode;
 const LEAST_FOR_WORDS: f32 = 116.0;
 
 /// The most wanted first. Those that do not fit in the bar go in its menu.
-const FOR_STAMP: [Command; 5] =
-    [Command::TurnRight, Command::FlipAcross, Command::TurnLeft, Command::FlipDown, Command::OpenStamp];
-const FOR_SELECTION: [Command; 14] = [
+const FOR_STAMP: [Command; 8] = [
+    Command::TurnRight,
+    Command::FlipAcross,
+    Command::TurnLeft,
+    Command::FlipDown,
+    Command::Advance,
+    Command::Place,
+    Command::MakeItWork,
+    Command::OpenStamp,
+];
+const FOR_SELECTION: [Command; 18] = [
     Command::TurnRight,
     Command::Duplicate,
     Command::ClearInside,
@@ -25,6 +33,9 @@ const FOR_SELECTION: [Command; 14] = [
     Command::FlipDown,
     Command::Copy,
     Command::Identify,
+    Command::MakeItWork,
+    Command::Advance,
+    Command::AdvanceOutside,
     Command::Cut,
     Command::TurnLeft,
     Command::Invert,
@@ -32,15 +43,17 @@ const FOR_SELECTION: [Command; 14] = [
     Command::ClearOutside,
     Command::Shelve,
     Command::Follow,
+    Command::Trace,
 ];
 
 pub(crate) fn bar(InMut(stack): InMut<Stack>, model: Model, tools: Res<ToolState>) {
     if let Some(stamp) = &tools.stamp {
         let name = stamp.pattern.name().unwrap_or("Pattern");
-        card(stack, &model, (name, "Click to place"), (&FOR_STAMP, 4), |ui| paste_modes(ui, &model, &tools));
+        card(stack, &model, (name, "Click to place"), (&FOR_STAMP, 5), |ui| paste_modes(ui, &model, &tools));
     } else if let Some(bounds) = model.shown().selection.as_ref().map(|selection| selection.bounds()) {
         let size = format!("{} × {}", abridged(bounds.width), abridged(bounds.height));
-        card(stack, &model, (&size, "Drag to move"), (&FOR_SELECTION, 7), |_| {});
+        let corner = format!("at x {}, y {}", abridged(bounds.x), abridged(bounds.y));
+        card(stack, &model, (&size, &corner), (&FOR_SELECTION, 7), |_| {});
     } else if model.rule().states().count() > 2 && tools.purpose(&model.view) == Purpose::Draw {
         palette::bar(stack, &model, &tools);
     }
@@ -68,7 +81,7 @@ fn card(
     let (in_bar, in_menu) =
         commands.split_at((((room - LEAST_FOR_WORDS) / PITCH) as usize).saturating_sub(2).min(most_in_bar));
     let for_words = (room - (in_bar.len() + 2) as f32 * PITCH).min(170.0);
-    stack.card(hint, BAR_PADDING, |ui| {
+    stack.card(if commands == FOR_STAMP { "stamp" } else { "selection" }, BAR_PADDING, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
         ui.horizontal(|ui| {
             ui.add_space(10.0);

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::PointerAction;
 use super::tool_state::{Gesture, GestureKind, Tool, ToolState};
+use crate::app::notice::Notice;
 use crate::app::world::{Locked, OfActive, OpenWorld};
 use crate::document::{Brush, SelectionEdit, Shape};
 use crate::geometry::{Point, Rect};
@@ -15,12 +16,19 @@ pub(super) fn act(
     action: On<PointerAction>,
     active: OfActive<(&mut OpenWorld, Has<Locked>)>,
     mut tools: ResMut<ToolState>,
+    mut commands: Commands,
 ) {
     let (mut world, is_locked) = active.into_inner();
     tools.gesture.take_if(|gesture| gesture.interruptions != world.interruptions);
     match *action {
         _ if is_locked => {}
-        PointerAction::Press(cell) => press(cell, &mut tools, &mut world),
+        PointerAction::Press(cell) => {
+            press(cell, &mut tools, &mut world);
+            let is_stroke = matches!(tools.gesture, Some(Gesture { kind: GestureKind::Stroke(_), .. }));
+            if is_stroke && !world.view().rule.edges().area().contains(cell) {
+                commands.trigger(Notice::done("That is outside the world. Rules sets its size."));
+            }
+        }
         PointerAction::DragTo(cell) => drag_to(cell, &mut tools, &mut world),
         PointerAction::Release => release(&mut tools, &mut world),
         PointerAction::DoubleClick(cell) => {
@@ -31,8 +39,11 @@ pub(super) fn act(
 }
 
 fn press(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
-    if let Some(stamp) = tools.stamp.clone() {
-        return world.send(WorldCommand::Place { stamp, centre: cell, mode: tools.paste_mode });
+    if tools.aim.has_strayed() {
+        // A click beside the list of choices only closes it.
+        return tools.choices = None;
+    } else if tools.stamp.is_some() {
+        return tools.place(world, tools.aim.pinned_cell().unwrap_or(cell));
     }
     let view = world.view();
     let brush @ Brush { state: ink, .. } = tools.brush(&view.rule);

@@ -1,14 +1,20 @@
 //! The tools, the stamp, the selection, and undo.
 
+mod aim;
 mod bars;
+#[cfg(test)]
+mod building_tests;
+mod fitting;
 mod gestures;
 mod marks;
+mod outlook;
 mod palette;
 mod preview;
 #[cfg(test)]
 mod tests;
 mod tool_state;
 mod tools;
+mod verdict;
 
 use std::sync::Arc;
 
@@ -16,9 +22,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub(super) use self::bars::bar;
+pub(crate) use self::fitting::FitAction;
 pub(super) use self::marks::marks;
+use self::tool_state::is_too_far_to_draw;
 pub(crate) use self::tool_state::{Purpose, Tool, ToolState};
 pub(super) use self::tools::strip;
+pub(super) use self::verdict::{card as verdict_card, marks as outcome_marks};
 use super::jobs::{JobKind, Jobs};
 use super::noise::Noise;
 use super::notice::{Notice, NoticeAction};
@@ -28,10 +37,12 @@ use super::world::{ActiveWorld, ActiveWorldMut, Framing, Open, Origin, WorldChan
 use crate::document::{Brush, EditError, PasteMode, SelectionEdit, Symmetry, Turn};
 use crate::format::Pattern;
 use crate::geometry::Point;
-use crate::owner::{Change, Contents, HeldStamp, Selecting, WorldCommand};
+use crate::owner::{Change, Contents, HeldStamp, Selecting, StampChange, WorldCommand};
 use crate::rule::{Edges, Rule};
 
 const SCROLL_STEP: f32 = 64.0;
+/// In doublings of a point a cell.
+const DRAWING_ZOOM: f64 = 3.5;
 const FILL_PERCENT: u8 = 35;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(offer_rule_again)
         .add_observer(put_down_stamp)
         .add_observer(|_: On<WorldShown>, mut tools: ResMut<ToolState>| (tools.gesture, tools.wet_ink) = default())
-        .add_plugins(preview::plugin);
+        .add_plugins((fitting::plugin, outlook::plugin, preview::plugin));
 }
 
 #[derive(Event, Clone, Debug)]
@@ -55,13 +66,20 @@ pub(crate) enum EditAction {
     LetGo,
     SelectAll,
     Selection(SelectionEdit),
-    /// Moves the selection, or else the view.
+    /// Moves the stamp, or else the selection, or else the view.
     Nudge(IVec2),
     FillSelection,
     Duplicate,
     PickUp(Arc<Pattern>),
     /// Of the stamp, or else the selection.
     Turn(Turn),
+    /// The same, by a generation.
+    Advance,
+    /// The stamp, where it is shown.
+    Place,
+    /// Says why a drawing tool pans, if it does.
+    ExplainPanning,
+    ZoomToDraw,
     OpenStamp,
     ClearWorld,
     Undo,
@@ -112,13 +130,19 @@ impl Editor<'_, '_> {
                 world.send(WorldCommand::Select(Selecting::All));
             }
             EditAction::Selection(edit) => world.send(WorldCommand::EditSelection(edit)),
-            EditAction::Nudge(way) if world.view().selection.is_none() => {
+            EditAction::Nudge(way) if world.view().selection.is_none() && tools.stamp.is_none() => {
                 self.commands.trigger(ViewAction::Scroll(SCROLL_STEP * way.as_vec2()));
             }
             // By a cell, or from afar by a point.
             EditAction::Nudge(way) => {
                 let step = (way.as_dvec2() * (1.0 / self.view.viewpoint.scale()).max(1.0)).round();
-                self.act(EditAction::Selection(SelectionEdit::Move(Point::new(step.x as i128, step.y as i128))));
+                let step = Point::new(step.x as i128, step.y as i128);
+                if tools.stamp.is_none() {
+                    return self.act(EditAction::Selection(SelectionEdit::Move(step)));
+                }
+                tools.choices = None;
+                let cell = tools.aim.cell().map_or(self.view.middle_cell(), |cell| cell + step);
+                tools.aim.pin(cell);
             }
             EditAction::FillSelection => {
                 world.send(WorldCommand::EditSelection(SelectionEdit::Fill(self.noise.soup(FILL_PERCENT))));
@@ -131,20 +155,43 @@ impl Editor<'_, '_> {
                 world.send(WorldCommand::Select(Selecting::Nothing));
                 self.commands.trigger(NoticeAction::Dismiss);
                 offer_rule(&pattern.rule, &world.view().rule, &mut self.commands);
-                (tools.stamp, tools.gesture) = (Some(HeldStamp::new(pattern)), None);
+                (tools.stamp, tools.gesture, tools.choices) = (Some(HeldStamp::new(pattern)), None, None);
+                tools.aim = default();
             }
-            EditAction::Turn(turn) => match &mut tools.stamp {
-                Some(stamp) => stamp.turns.push(turn),
-                None => world.send(WorldCommand::EditSelection(SelectionEdit::Turn(turn))),
-            },
+            EditAction::Turn(turn) => self.change(StampChange::Turn(turn), SelectionEdit::Turn(turn)),
+            EditAction::Advance => self.change(StampChange::Advance, SelectionEdit::AdvanceInside),
+            EditAction::Place => tools.aim.cell().into_iter().for_each(|cell| tools.place(world, cell)),
+            EditAction::ExplainPanning if tools.tool == Tool::Pan || tools.knows_why_it_pans => {}
+            EditAction::ExplainPanning => {
+                tools.knows_why_it_pans = true;
+                let notice = Notice::done("From this far out, dragging moves the view.")
+                    .offering("Zoom in", EditAction::ZoomToDraw);
+                self.commands.trigger(notice.lasting_while(|app| is_too_far_to_draw(app.resource())));
+            }
+            EditAction::ZoomToDraw if is_too_far_to_draw(&self.view) => {
+                let doublings = (DRAWING_ZOOM - self.view.viewpoint.zoom()) as f32;
+                self.commands.trigger(ViewAction::Zoom { doublings, about: None });
+            }
+            EditAction::ZoomToDraw => {}
             EditAction::OpenStamp => {
                 if let Some(stamp) = tools.stamp.take() {
                     self.commands.trigger(Open::pattern(Pattern::clone(&stamp.pattern), Origin::Preset));
                 }
             }
-            EditAction::ClearWorld => self.commands.trigger(Open::made(Contents::Empty, Framing::Stay)),
+            EditAction::ClearWorld => {
+                self.commands.trigger(Open::made(Contents::Empty, Framing::Stay));
+                self.act(EditAction::ZoomToDraw);
+            }
             EditAction::Undo => world.send(WorldCommand::Undo),
             EditAction::Redo => world.send(WorldCommand::Redo),
+        }
+    }
+
+    fn change(&mut self, of_stamp: StampChange, of_selection: SelectionEdit) {
+        (self.tools.choices, self.tools.aim.is_spent) = (None, false);
+        match &mut self.tools.stamp {
+            Some(stamp) => stamp.changes.push(of_stamp),
+            None => self.world.send(WorldCommand::EditSelection(of_selection)),
         }
     }
 }
@@ -154,7 +201,8 @@ fn offer_rule(of_stamp: &Rule, of_world: &Rule, commands: &mut Commands) {
     if rule != *of_world {
         let name = rule.name().map_or_else(|| rule.with_edges(Edges::NONE).to_string(), str::to_owned);
         let notice = Notice::done(format!("This pattern is made for another rule: {name:.40}."));
-        commands.trigger(notice.offering("Switch", RuleAction::Set(rule)));
+        let is_in_hand = |app: &World| app.resource::<ToolState>().stamp.is_some();
+        commands.trigger(notice.offering("Switch", RuleAction::Set(rule)).lasting_while(is_in_hand));
     }
 }
 

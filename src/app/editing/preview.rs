@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::tool_state::{Gesture, GestureKind, Purpose, ToolState};
+use super::tool_state::{Gesture, GestureKind, Purpose, ToolState, is_too_far_to_draw};
 use crate::app::Stage;
 use crate::app::model::Model;
 use crate::app::view::Overlay;
@@ -14,18 +14,34 @@ use crate::picture::{Inks, Tone};
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        ((hold_the_world, ask_for_ghost).chain().in_set(Stage::Ask), fill_overlay.in_set(Stage::React)),
+        (
+            (hold_the_world, aim_stamp, ask_for_ghost).chain().in_set(Aimed).in_set(Stage::Ask),
+            fill_overlay.in_set(Stage::React),
+        ),
     );
 }
 
+/// After it, the stamp is where it will be shown in this frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Aimed;
+
+fn aim_stamp(model: Model, time: Res<Time<Real>>, mut tools: ResMut<ToolState>) {
+    let (pointer, has_choices) =
+        (model.pointer.over_world.map(|at| (at, model.view.cell_at(at))), tools.choices.is_some());
+    tools.knows_why_it_pans &= is_too_far_to_draw(&model.view);
+    match tools.stamp {
+        Some(_) => tools.aim.follow(pointer, time.elapsed(), has_choices),
+        None => tools.aim = default(),
+    }
+}
+
 fn ask_for_ghost(model: Model, tools: Res<ToolState>, mut wanted: ResMut<Wanted>) {
-    let cell = model.pointer.over_world.map(|position| model.view.cell_at(position));
     let ghost = match tools.gesture {
         Some(Gesture { kind: GestureKind::Shape(shape), from, to, .. }) => {
             Some(Ghost::Shape { shape, from, to, brush: tools.brush(model.rule()) })
         }
         Some(Gesture { kind: GestureKind::Move, from, to, .. }) if from != to => Some(Ghost::Selection(to - from)),
-        _ => tools.stamp.clone().zip(cell).map(|(stamp, cell)| Ghost::Stamp(stamp, cell)),
+        _ => tools.stamp.clone().zip(tools.aim.cell()).map(|(stamp, cell)| Ghost::Stamp(stamp, cell)),
     };
     want(&mut wanted, |look| &mut look.ghost, ghost);
 }

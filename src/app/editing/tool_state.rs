@@ -1,12 +1,18 @@
 //! What the pointer holds and is doing.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
+use super::aim::Aim;
+use crate::analysis::Fit;
 use crate::app::view::View;
 use crate::app::world::OpenWorld;
-use crate::document::{Brush, PasteMode, Shape};
+use crate::document::{Brush, EditError, PasteMode, Revision, Shape, WorldCopy};
+use crate::engine::Cells;
+use crate::format::Pattern;
 use crate::geometry::Point;
-use crate::owner::HeldStamp;
+use crate::owner::{HeldStamp, WorldCommand};
 use crate::rule::Rule;
 
 /// Below this many points a cell, drawing would be guesswork.
@@ -62,14 +68,47 @@ pub(super) struct WetInk {
     pub request: u64,
 }
 
+/// What is about to be added.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Piece {
+    Stamp(HeldStamp, Point, PasteMode),
+    /// Moved by this much.
+    Selection(Point),
+}
+
+impl Piece {
+    /// The world without it, and its cells.
+    pub(super) fn apart_from(&self, copy: &WorldCopy) -> Result<(Pattern, Cells), EditError> {
+        match self {
+            Self::Stamp(held, centre, mode) => copy.beside_stamp(&held.stamp(&copy.pattern.rule)?, *centre, *mode),
+            Self::Selection(offset) => copy.beside_selection(*offset),
+        }
+    }
+}
+
+/// What a search has found, of the world at one revision.
+pub(super) struct Choices {
+    pub fits: Arc<[Fit]>,
+    pub revision: Revision,
+    pub shown: usize,
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct ToolState {
     pub(super) tool: Tool,
     pub(super) brush: Brush,
     pub(super) stamp: Option<HeldStamp>,
+    pub(super) aim: Aim,
+    pub(super) choices: Option<Choices>,
+    /// Whether the person has been told why the tool pans, since it began to.
+    pub(super) knows_why_it_pans: bool,
     pub(super) paste_mode: PasteMode,
     pub(super) gesture: Option<Gesture>,
     pub(super) wet_ink: Vec<WetInk>,
+}
+
+pub(super) fn is_too_far_to_draw(view: &View) -> bool {
+    view.viewpoint.scale() < SMALLEST_DRAWABLE_CELL
 }
 
 impl ToolState {
@@ -78,7 +117,7 @@ impl ToolState {
             _ if self.stamp.is_some() => Purpose::Place,
             Tool::Select | Tool::Lasso => Purpose::Select,
             Tool::Pan => Purpose::Pan,
-            _ if view.viewpoint.scale() < SMALLEST_DRAWABLE_CELL => Purpose::Pan,
+            _ if is_too_far_to_draw(view) => Purpose::Pan,
             _ => Purpose::Draw,
         }
     }
@@ -91,6 +130,21 @@ impl ToolState {
 
     pub(crate) fn is_in_use(&self) -> bool {
         self.gesture.is_some() || self.stamp.is_some()
+    }
+
+    pub(super) fn aimed_stamp(&self) -> Option<Piece> {
+        Some(Piece::Stamp(self.stamp.clone()?, self.aim.cell()?, self.paste_mode))
+    }
+
+    pub(crate) fn can_place(&self) -> bool {
+        self.stamp.is_some() && self.aim.cell().is_some() && !self.aim.is_spent
+    }
+
+    pub(super) fn place(&mut self, world: &mut OpenWorld, centre: Point) {
+        if let Some(stamp) = self.stamp.clone() {
+            world.send(WorldCommand::Place { stamp, centre, mode: self.paste_mode });
+            (self.aim.is_spent, self.choices) = (true, None);
+        }
     }
 
     /// Call after sending the stroke.

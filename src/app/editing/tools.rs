@@ -11,7 +11,6 @@ use crate::app::notice::sentence;
 use crate::app::widgets::layout::BAR_PADDING;
 use crate::app::widgets::{self, IconButton, Screen};
 use crate::document::{EditKind, Shape, Symmetry};
-use crate::lattice::Lattice;
 
 const MAIN_TOOLS: [(Command, Tool); 4] = [
     (Command::Draw, Tool::Pencil),
@@ -25,16 +24,6 @@ const MORE_TOOLS: [(Command, Tool); 5] = [
     (Command::Ellipse, Tool::Shape(Shape::Ellipse)),
     (Command::Flood, Tool::Fill),
     (Command::Lasso, Tool::Lasso),
-];
-
-const SYMMETRIES: [(Symmetry, &str); 7] = [
-    (Symmetry::None, "None"),
-    (Symmetry::LeftRight, "Left, right"),
-    (Symmetry::TopBottom, "Up, down"),
-    (Symmetry::BothMirrors, "Both"),
-    (Symmetry::HalfTurn, "2 turns"),
-    (Symmetry::QuarterTurn, "4 turns"),
-    (Symmetry::Eightfold, "All 8"),
 ];
 
 pub(crate) fn strip(InRef(Screen { context, layout }): InRef<Screen>, model: Model, tools: Res<ToolState>) {
@@ -84,13 +73,8 @@ fn more_tools(ui: &mut Ui, model: &Model, tools: &ToolState) {
     MORE_TOOLS.into_iter().for_each(|(command, _)| widgets::menu_item(ui, &model.actions, command));
     ui.spacing_mut().item_spacing.y = 4.0;
     widgets::section(ui, "Symmetry while drawing");
-    let mut symmetries = SYMMETRIES;
-    if model.rule().lattice() == Lattice::Hexagonal {
-        (symmetries[5].1, symmetries[6].1) = ("6 turns", "All 12");
+    if let Some(symmetry) = widgets::symmetries(ui, tools.brush.symmetry, model.rule().lattice()) {
+        model.send(EditAction::ChooseSymmetry(symmetry));
     }
-    for row in [&symmetries[..1], &symmetries[1..4], &symmetries[4..]] {
-        if let Some(symmetry) = widgets::choice(ui, tools.brush.symmetry, row) {
-            model.send(EditAction::ChooseSymmetry(symmetry));
-        }
-    }
+    widgets::menu_item(ui, &model.actions, Command::GoToCell);
 }

@@ -1,5 +1,6 @@
 //! Opening, saving, copying, sharing and exporting. The platform does the carrying.
 
+mod animation;
 mod comments;
 mod incoming;
 mod outgoing;
@@ -15,6 +16,7 @@ use std::sync::{Arc, mpsc};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+pub(super) use self::animation::dialog;
 pub(crate) use self::incoming::{ArchiveOpened, Incoming};
 use self::outgoing::Clipping;
 pub(super) use self::panel::panel;
@@ -37,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(finish_copy)
         .add_observer(finish_saving)
         .add_observer(note_recent_file)
-        .add_plugins(waiting::plugin);
+        .add_plugins((animation::plugin, waiting::plugin));
 }
 
 #[derive(Event, Clone, Debug)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::FileAction;
+use super::animation::Animation;
 use super::request::{PlatformRequest, file_name};
 use crate::app::commands::Command;
 use crate::app::jobs::{JobKind, JobResult};
@@ -55,14 +56,14 @@ pub(super) async fn share(entity: Entity, copy: WorldCopy, address: String, view
 /// Of the selection, if there is one. `request` is for the whole of it otherwise, and gets its pattern here.
 pub(super) async fn picture(kind: JobKind, copy: WorldCopy, request: ImageRequest) -> JobResult {
     let mut request = ImageRequest { pattern: copy.selected_or_all()?, ..request };
-    let (extension, bytes) = if kind == JobKind::Animation {
-        ("gif", export::gif(ImageRequest { area: None, scale: None, ..request }).await?)
-    } else {
-        if let Some(selection) = &copy.selection {
-            (request.area, request.scale) = (Some(selection.bounds()), None);
-        }
-        ("png", export::png(request).await?)
-    };
-    let name = file_name(copy.pattern.name(), extension);
-    Ok(FileAction::Ask(PlatformRequest::SaveBytes { name, bytes: Arc::new(bytes) }).into())
+    let name = |extension: &str| file_name(copy.pattern.name(), extension);
+    if kind == JobKind::Animation {
+        let bytes = Arc::new(export::gif(ImageRequest { area: None, scale: None, ..request }).await?);
+        return Ok(Animation { name: name("gif"), bytes }.into());
+    }
+    if let Some(selection) = &copy.selection {
+        (request.area, request.scale) = (Some(selection.bounds()), None);
+    }
+    let bytes = Arc::new(export::png(request).await?);
+    Ok(FileAction::Ask(PlatformRequest::SaveBytes { name: name("png"), bytes }).into())
 }

@@ -30,7 +30,7 @@ fn a_link_leads_to_the_set_site_and_restores_world_and_view() {
 #[test]
 fn a_pattern_too_large_for_a_link_offers_a_file() {
     let mut driver = Driver::open(EMPTY);
-    driver.act(RandomAction::Fill(Soup { percent: 50, seed: 1 }, Some(600)));
+    driver.act(RandomAction::Fill(Soup { percent: 50, seed: 1 }, Some(600), default()));
     driver.act(FileAction::Share);
     assert!(driver.shows("too large for a link") && driver.widget("Save").is_enabled);
 }
@@ -62,9 +62,12 @@ fn the_description_is_edited_in_the_panel_as_one_step_of_undo() {
 fn pictures_are_exported() {
     let mut driver = Driver::open(GLIDER);
     driver.press(Key::Space);
-    let exports = [(FileAction::ExportPng, &b"\x89PNG"[..]), (FileAction::ExportGif, b"GIF89a")];
-    for (action, start) in exports {
-        assert!(matches!(driver.request(action), PlatformRequest::SaveBytes { bytes, .. } if bytes.starts_with(start)));
+    let starts_with = |request: &PlatformRequest, start: &[u8]| matches!(request, PlatformRequest::SaveBytes { bytes, .. } if bytes.starts_with(start));
+    assert!(starts_with(&driver.request(FileAction::ExportPng), b"\x89PNG"));
+    for (answer, files) in [("Cancel", 0), ("Save it", 1)] {
+        driver.act(FileAction::ExportGif);
+        driver.click(answer);
+        assert_eq!(driver.requests.iter().filter(|request| starts_with(request, b"GIF89a")).count(), files);
     }
 }
 
@@ -94,6 +97,7 @@ fn no_export_calls_off_another_nor_does_opening_another_world() {
         driver.send(Command::ExportGif).frames(2);
         assert!(driver.get::<Jobs>().has(JobKind::Animation), "the animation should take many frames");
         driver.send(Command::ExportPng).send(Command::ExportPng).act(file("row", "7o!"));
+        driver.click("Save it");
         let name = |request: &PlatformRequest| match request {
             PlatformRequest::SaveBytes { name, .. } => name.clone(),
             other => panic!("{other:?}"),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Button, WorldInput};
 use crate::app::action::Actions;
-use crate::app::editing::{Purpose, ToolState};
+use crate::app::editing::{EditAction, Purpose, ToolState};
 use crate::app::view::{View, ViewAction};
 
 pub(super) fn pan(
@@ -20,6 +20,7 @@ pub(super) fn pan(
                 if button == Button::Secondary || tools.purpose(&view) == Purpose::Pan =>
             {
                 *grip = Some((button, at));
+                (button == Button::Primary).then(|| actions.send(EditAction::ExplainPanning));
             }
             (&WorldInput::Move { to }, Some((button, from))) => {
                 actions.send(ViewAction::Drag(to - from));

@@ -3,11 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::PlaybackAction;
+use super::{Playback, PlaybackAction};
+use crate::app::commands::Command;
 use crate::app::model::Model;
 use crate::app::notice::sentence;
 use crate::app::widgets::{self, Screen, ask};
+use crate::app::world::OfActive;
 use crate::count::parse_count;
+
+const LARGEST_STEP: u64 = 1_000_000_000_000_000;
 
 #[derive(Resource, Default)]
 pub(crate) struct IsAsking(pub bool);
@@ -19,15 +23,20 @@ pub(crate) struct GenerationDraft {
     is_open: bool,
 }
 
-pub(crate) fn dialog(screen: InRef<Screen>, model: Model, is_asking: Res<IsAsking>, mut draft: Local<GenerationDraft>) {
+pub(crate) fn dialog(
+    screen: InRef<Screen>,
+    model: Model,
+    (is_asking, playback): (Res<IsAsking>, OfActive<&Playback>),
+    mut draft: Local<GenerationDraft>,
+) {
     if is_asking.0 {
-        ask_generation(&screen.context, &model, &mut draft);
+        ask_generation(&screen.context, &model, playback.big_step, &mut draft);
     } else {
         *draft = GenerationDraft::default();
     }
 }
 
-fn ask_generation(context: &egui::Context, model: &Model, draft: &mut GenerationDraft) {
+fn ask_generation(context: &egui::Context, model: &Model, mut big_step: u64, draft: &mut GenerationDraft) {
     let answer = ask(context, "Go to generation", "Go", |ui| {
         let field = widgets::text_field(ui, "Generation", &mut draft.text, "1000, 1e12 or 2^40");
         if !std::mem::replace(&mut draft.is_open, ui.is_visible()) {
@@ -37,6 +46,14 @@ fn ask_generation(context: &egui::Context, model: &Model, draft: &mut Generation
             Some(error) => widgets::warning(ui, error),
             None => widgets::note(ui, "Later or earlier. Start with + or − to count from here."),
         }
+        widgets::row(ui, "The Tab key steps by", |ui| {
+            if widgets::describe(widgets::button(ui, 56.0, "Step"), Command::BigStep).clicked() {
+                model.send(Command::BigStep);
+            }
+            if widgets::number_field(ui, "Step size", &mut big_step, 1..=LARGEST_STEP).changed() {
+                model.send(PlaybackAction::SetBigStep(big_step));
+            }
+        });
         field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
     });
     let (now, text) = (model.shown().generation, draft.text.trim());
@@ -47,8 +64,8 @@ fn ask_generation(context: &egui::Context, model: &Model, draft: &mut Generation
     };
     match (answer, goal) {
         (None, _) => {}
-        (Some(false), _) => model.send(PlaybackAction::AskGeneration(false)),
-        (Some(true), Ok(generation)) => model.send(PlaybackAction::GoTo(generation)),
-        (Some(true), Err(error)) => (draft.error, draft.is_open) = (Some(sentence(&error)), false),
+        (Some(goes), _) if !goes || text.is_empty() => model.send(PlaybackAction::AskGeneration(false)),
+        (Some(_), Ok(generation)) => model.send(PlaybackAction::GoTo(generation)),
+        (Some(_), Err(error)) => (draft.error, draft.is_open) = (Some(sentence(&error)), false),
     }
 }

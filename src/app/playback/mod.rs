@@ -14,11 +14,11 @@ pub(crate) use self::speed::{Speed, describe_rate};
 pub(super) use self::stepping::Playback;
 pub(super) use self::transport::bar;
 use super::preferences::Preferences;
-use super::world::{Locked, OfActive, OpenWorld, Scratch};
+use super::world::{Locked, OfActive, OpenWorld, Scratch, WorldOpened};
 use crate::owner::WorldCommand;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<go_to::IsAsking>().add_observer(act).add_plugins(stepping::plugin);
+    app.init_resource::<go_to::IsAsking>().add_observer(act).add_observer(run_scene).add_plugins(stepping::plugin);
 }
 
 #[derive(Event, Clone, Copy, Debug)]
@@ -27,6 +27,8 @@ pub(crate) enum PlaybackAction {
     RunOrPause,
     /// Pauses a running world, and steps a paused one.
     Step,
+    BigStep,
+    SetBigStep(u64),
     StepBack,
     /// Steps a paused world.
     Faster,
@@ -61,13 +63,30 @@ fn act(
             is_asking.0 = false;
             world.send(WorldCommand::GoTo(generation));
         }
+        PlaybackAction::SetBigStep(size) => playback.big_step = size,
         PlaybackAction::StepBack => world.send(WorldCommand::StepBack),
         PlaybackAction::Reset => world.send(WorldCommand::Reset),
         _ if is_locked => {}
+        PlaybackAction::BigStep => world.send(WorldCommand::StepBy(playback.big_step.into())),
         PlaybackAction::Run => playback.start(&mut world),
         _ if is_jumping => world.send(WorldCommand::CancelJump),
         _ if world.is_running() => world.send(WorldCommand::Pause),
         PlaybackAction::RunOrPause => playback.start(&mut world),
         PlaybackAction::Step | PlaybackAction::Faster => world.send(WorldCommand::Step),
+    }
+}
+
+/// A scene's speed is its own, and goes with it.
+fn run_scene(
+    opened: On<WorldOpened>,
+    mut worlds: Query<(&mut OpenWorld, &mut Playback)>,
+    preferences: Res<Preferences>,
+) {
+    let Ok((mut world, mut playback)) = worlds.get_mut(opened.entity) else { return };
+    if std::mem::replace(&mut playback.is_scene, opened.runs_at.is_some()) || opened.runs_at.is_some() {
+        playback.set_speed(Speed::nearest(opened.runs_at.unwrap_or(preferences.speed)));
+    }
+    if opened.runs_at.is_some() && !preferences.reduces_flashing() {
+        playback.start(&mut world);
     }
 }

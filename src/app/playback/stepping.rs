@@ -10,7 +10,7 @@ use bevy::window::WindowEvent;
 use super::speed::Speed;
 use crate::app::budget::Budget;
 use crate::app::preferences::Preferences;
-use crate::app::world::{OfActive, OpenWorld};
+use crate::app::world::{OfActive, OpenWorld, Wanted};
 use crate::app::{Stage, StayAwake};
 use crate::document::Revision;
 use crate::owner::WorldCommand;
@@ -22,6 +22,8 @@ const TICKS_PER_SECOND: f64 = 240.0;
 const UNTOUCHED_AFTER: Duration = Duration::from_millis(200);
 /// Such a frame fits in two refreshes at 60 Hz.
 const UNTOUCHED_STRETCH: f32 = 2.3;
+/// The period of the best-known gun.
+const FIRST_BIG_STEP: u64 = 30;
 const LONGEST_DEBT_SECONDS: f64 = 0.05;
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
 const SHORTEST_MEASUREMENT: Duration = Duration::from_millis(500);
@@ -38,6 +40,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(crate) struct Playback {
     pub speed: Speed,
+    /// In generations.
+    pub big_step: u64,
+    pub(super) is_scene: bool,
     /// Generations a second really achieved, once there is a measurement.
     pub measured_rate: Option<f64>,
     /// The part of a generation that is due and has not been asked for.
@@ -53,6 +58,8 @@ impl Playback {
     fn new(speed: Speed) -> Self {
         Self {
             speed,
+            big_step: FIRST_BIG_STEP,
+            is_scene: false,
             measured_rate: None,
             fraction: 0.0,
             has_just_started: true,
@@ -63,7 +70,7 @@ impl Playback {
 
     /// The first generation comes at once, even at the slowest speed.
     pub(super) fn start(&mut self, world: &mut OpenWorld) {
-        *self = Self::new(self.speed);
+        *self = Self { big_step: self.big_step, is_scene: self.is_scene, ..Self::new(self.speed) };
         world.start_running();
         world.send(WorldCommand::Step);
     }
@@ -87,7 +94,11 @@ fn stretch_budget(
     budget.map_unchanged(|budget| &mut budget.stretch).set_if_neq(if is_untouched { UNTOUCHED_STRETCH } else { 1.0 });
 }
 
-fn owe_generations(time: Res<Time>, real_time: Res<Time<Real>>, active: OfActive<(&mut OpenWorld, &mut Playback)>) {
+fn owe_generations(
+    (time, real_time): (Res<Time>, Res<Time<Real>>),
+    wanted: Res<Wanted>,
+    active: OfActive<(&mut OpenWorld, &mut Playback)>,
+) {
     let (mut world, mut playback) = active.into_inner();
     // After a long frame the tab was hidden or the machine asleep, and that time is not owed.
     let rate = if real_time.delta() > LONGEST_FRAME {
@@ -103,7 +114,9 @@ fn owe_generations(time: Res<Time>, real_time: Res<Time<Real>>, active: OfActive
     // Without threads, all that a frame's ticks owe is run after the last of them.
     let longest_debt = real_time.delta_secs_f64().max(LONGEST_DEBT_SECONDS);
     let most_owed = 1 + (rate * longest_debt).ceil() as u128;
-    let grain = 1 << ((rate / 60.0) as u128).max(1).ilog2();
+    let grain: u128 = 1 << ((rate / 60.0) as u128).max(1).ilog2();
+    // Steps that are all even would show the graph only some phases of an oscillator.
+    let grain = if wanted.wants_log { grain | 1 } else { grain };
     world.send(WorldCommand::Run { generations: due as u128, most_owed: most_owed.max(grain), grain });
 }
 

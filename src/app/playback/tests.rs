@@ -115,3 +115,15 @@ fn no_step_follows_a_reset_at_top_speed() {
         assert_eq!((driver.shown().generation, driver.world().is_running()), (0, false));
     }
 }
+
+#[test]
+fn a_scene_opens_running_at_a_speed_that_goes_with_it() {
+    use crate::app::world::{Open, Origin};
+    let open = |slug: &str| Open::pattern(crate::library::find(slug).unwrap().pattern.clone(), Origin::Preset);
+    let mut driver = Driver::open(EMPTY);
+    let usual = driver.component::<Playback>().speed;
+    driver.act(open("armada"));
+    assert!(driver.world().is_running() && driver.component::<Playback>().speed.per_second() > 1000.0);
+    driver.act(open("glider"));
+    assert!(!driver.world().is_running() && driver.component::<Playback>().speed == usual);
+}

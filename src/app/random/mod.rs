@@ -11,7 +11,7 @@ use super::noise::Noise;
 use super::playback::PlaybackAction;
 use super::view::View;
 use super::world::{ActiveWorld, Framing, Open};
-use crate::document::{LARGEST_SOUP, Soup};
+use crate::document::{LARGEST_SOUP, Soup, Symmetry};
 use crate::geometry::Rect;
 use crate::owner::Contents;
 use crate::rule::named_rules;
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy, Debug)]
 pub(crate) enum RandomAction {
     /// A square of this side, or with `None` the bounded world or else the view.
-    Fill(Soup, Option<u32>),
+    Fill(Soup, Option<u32>, Symmetry),
     /// Runs the rule on a fresh soup that suits it.
     TryRule,
 }
@@ -40,20 +40,22 @@ fn act(
 ) {
     let (rule, in_view) = (&world.view().rule, view.visible_cells());
     let edges = rule.edges();
-    let (soup, side) = match *action {
-        RandomAction::Fill(soup, side) => (soup, side),
+    let (soup, side, symmetry) = match *action {
+        RandomAction::Fill(soup, side, symmetry) => (soup, side, symmetry),
         RandomAction::TryRule => {
             let named = named_rules().iter().find(|named| Some(named.name) == rule.name());
             let soup = noise.soup(named.map_or(USUAL_PERCENT, |named| named.soup_percent));
-            (soup, edges.finite_area().is_none().then_some(SIDE_FOR_TRYING))
+            (soup, edges.finite_area().is_none().then_some(SIDE_FOR_TRYING), Symmetry::None)
         }
     };
     let square = |side: u32| Rect::centred(side.into(), side.into());
     let wanted = side.map(square).or(edges.finite_area()).unwrap_or(in_view);
     let inside = wanted.intersection(edges.area()).unwrap_or(edges.area());
     let area = inside.intersection(square(LARGEST_SOUP).moved(inside.centre())).unwrap_or(inside);
-    commands
-        .trigger(Open::made(Contents::Soup(soup, area), if area == in_view { Framing::Stay } else { Framing::Fit }));
+    commands.trigger(Open::made(
+        Contents::Soup(soup, area, symmetry),
+        if area == in_view { Framing::Stay } else { Framing::Fit },
+    ));
     if matches!(*action, RandomAction::TryRule) {
         commands.trigger(PlaybackAction::Run);
     }

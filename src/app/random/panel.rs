@@ -8,18 +8,19 @@ use rand::{RngExt, SeedableRng};
 use super::RandomAction;
 use crate::app::model::Model;
 use crate::app::widgets;
-use crate::document::{LARGEST_SOUP, Soup};
+use crate::document::{LARGEST_SOUP, Soup, Symmetry};
 
 const LARGEST_SEED: u64 = 999_999_999;
 
 pub(crate) struct SoupDraft {
     soup: Soup,
     side: Option<u32>,
+    symmetry: Symmetry,
 }
 
 impl Default for SoupDraft {
     fn default() -> Self {
-        Self { soup: Soup { percent: 35, seed: 1 }, side: None }
+        Self { soup: Soup { percent: 35, seed: 1 }, side: None, symmetry: Symmetry::None }
     }
 }
 
@@ -36,12 +37,16 @@ pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, mut draft: Local<SoupDra
     let everything = if model.rule().edges().finite_area().is_some() { "World" } else { "View" };
     let sides = [
         (None, everything),
+        (Some(16), "16²"),
         (Some(256), "256²"),
         (Some(1024), "1024²"),
         (Some(2048), "2048²"),
         (Some(LARGEST_SOUP), "4096²"),
     ];
-    draft.side = widgets::choice(ui, draft.side, &sides).unwrap_or(draft.side);
+    sides.chunks(3).for_each(|row| draft.side = widgets::choice(ui, draft.side, row).unwrap_or(draft.side));
+
+    widgets::section(ui, "Symmetry");
+    draft.symmetry = widgets::symmetries(ui, draft.symmetry, model.rule().lattice()).unwrap_or(draft.symmetry);
 
     ui.add_space(6.0);
     widgets::row(ui, "Seed", |ui| {
@@ -58,7 +63,7 @@ pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, mut draft: Local<SoupDra
             draft.soup.seed = Xoshiro256PlusPlus::seed_from_u64(moment ^ draft.soup.seed).random_range(1..1_000_000);
         }
         if widgets::primary_button(ui, width, "Fill").clicked() || reseeds {
-            model.send(RandomAction::Fill(draft.soup, draft.side));
+            model.send(RandomAction::Fill(draft.soup, draft.side, draft.symmetry));
         }
     });
 }

@@ -14,7 +14,7 @@ const GESTURES: [(&str, &str); 7] = [
     ("Pan", "Right-drag, or the arrow keys"),
     ("Zoom", "Wheel or pinch"),
     ("Select an object", "Double-click with Select"),
-    ("Nudge a selection", "The arrow keys"),
+    ("Nudge a selection or pattern", "The arrow keys"),
     ("By touch", "One finger draws; two pan"),
 ];
 

@@ -1,5 +1,6 @@
 //! The egui overlay: cards that float over the world. It places each feature's parts, and only it knows them all.
 
+mod go_to_cell;
 mod help;
 mod notice;
 mod overview;
@@ -15,23 +16,25 @@ use bevy::ecs::system::SystemInput;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
+use super::analysis::{AnalysisAction, AnalysisResults};
 use super::editing::{self, EditAction, Purpose, ToolState};
 use super::jobs::Jobs;
 use super::model::Model;
 use super::notice::NoticeAction;
 use super::panel::{OpenPanel, Panel, PanelAction};
 use super::preferences::Preferences;
-use super::tour::{self, TourPage};
+use super::tour::{self, TourAction, TourPage};
 use super::view::{View, WorldPainter};
 use super::widgets::layout::Layout;
 use super::widgets::style::Styler;
 use super::widgets::{Screen, Stack};
 use super::world::{ActiveWorldMut, OfActive, Origin, Tabs, WorldOpened};
-use super::{analysis, autosave, playback, rules, tabs};
+use super::{analysis, autosave, files, playback, rules, tabs};
 use crate::owner::WorldCommand;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<help::WantsSearch>()
+        .init_resource::<go_to_cell::CellDraft>()
         .add_observer(act)
         .add_observer(make_room_for_opened)
         .add_plugins(overview::plugin)
@@ -42,15 +45,17 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Event, Clone, Copy, Debug)]
 pub(crate) enum ShellAction {
-    /// Calls off the first of these that there is: a jump, a job, a drag, a stamp, a selection, a panel.
+    /// Calls off the first of these that there is: a jump, a job, a drag, a stamp, a selection, an ancestry, a panel, the tour.
     Cancel,
+    AskCell,
     SearchCommands,
 }
 
 fn act(
     action: On<ShellAction>,
     (mut world, mut jobs, tools): (ActiveWorldMut, ResMut<Jobs>, Res<ToolState>),
-    mut wants_search: ResMut<help::WantsSearch>,
+    (mut wants_search, mut cell_draft): (ResMut<help::WantsSearch>, ResMut<go_to_cell::CellDraft>),
+    (panel, active): (Res<OpenPanel>, OfActive<(&AnalysisResults, Has<TourPage>)>),
     mut commands: Commands,
 ) {
     match *action {
@@ -59,6 +64,11 @@ fn act(
         ShellAction::Cancel if tools.is_in_use() || world.view().selection.is_some() => {
             commands.trigger(EditAction::LetGo)
         }
+        ShellAction::Cancel if active.0.ancestry_at(world.view().generation).is_some() => {
+            commands.trigger(AnalysisAction::ForgetAncestry);
+        }
+        ShellAction::Cancel if active.1 && panel.is_none() => commands.trigger(TourAction::End),
+        ShellAction::AskCell => cell_draft.0 = Some(default()),
         ShellAction::Cancel => {
             commands.trigger(PanelAction::Close);
             commands.trigger(NoticeAction::Dismiss);
@@ -101,14 +111,18 @@ fn show_interface(app: &mut World) {
     let marks =
         WorldPainter::new(&screen.context, app.resource::<View>().clone(), app.resource::<Preferences>().theme());
     run(app, editing::marks, &marks);
+    run(app, editing::outcome_marks, &marks);
+    run(app, analysis::ancestry_marks, &marks);
     run(app, analysis::object_marks, &marks);
     run(app, analysis::explanation_marks, &marks);
     run(app, tour::marks, &marks);
     scale::show(&marks, &screen.layout);
 
-    run(app, status::card, &screen);
-    run(app, tabs::bar, &screen);
-    run(app, playback::bar, &screen);
+    if !screen.layout.has_tall_sheet {
+        run(app, status::card, &screen);
+        run(app, tabs::bar, &screen);
+        run(app, playback::bar, &screen);
+    }
     panels::show(app, &screen);
     if !screen.layout.has_sheet && !has_tour {
         run(app, editing::strip, &screen);
@@ -119,12 +133,16 @@ fn show_interface(app: &mut World) {
     if !screen.layout.has_sheet {
         run(app, tour::card, &mut stack);
         run(app, editing::bar, &mut stack);
+        run(app, editing::verdict_card, &mut stack);
+        run(app, analysis::ancestry_card, &mut stack);
     }
     run(app, status::unsaved_card, &mut stack);
     run(app, progress::card, &mut stack);
     run(app, notice::card, &mut stack);
     run(app, rules::crop_dialog, &screen);
     run(app, playback::dialog, &screen);
+    run(app, go_to_cell::dialog, &screen);
+    run(app, files::dialog, &screen);
     run(app, tabs::dialog, &screen);
     run(app, autosave::dialog, &screen);
     run(app, choose_cursor, &screen);
@@ -143,6 +161,13 @@ fn lay_out(
         egui::os::OperatingSystem::Mac
     } else {
         egui::os::OperatingSystem::Unknown
+    });
+    // Tab steps the world, unless a control has the keyboard. Shift+Tab gives it to one.
+    let is_shifted = context.input(|input| input.modifiers.shift);
+    context.memory_mut(|memory| {
+        if memory.focused().is_none() && memory.top_modal_layer().is_none() && !is_shifted {
+            memory.move_focus(egui::FocusDirection::None);
+        }
     });
     let layout = Layout::new(context.content_rect(), panel.is_some(), *has_tour, tabs.len() > 1);
     styler.apply(&context, preferences.theme(), layout.is_narrow).then_some(())?;

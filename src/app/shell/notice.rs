@@ -11,7 +11,7 @@ use crate::app::widgets::{self, Emphasis, Stack, layout};
 const OFFER_WIDTH: f32 = 72.0;
 
 pub(super) fn card(InMut(stack): InMut<Stack>, notices: Res<Notices>, actions: Res<Actions>) {
-    let Some(Notice { kind, text, offer }) = Option::clone(&notices) else { return };
+    let Some(Notice { kind, text, offer, .. }) = Option::clone(&notices) else { return };
     let text = match kind {
         NoticeKind::Welcome if layout::is_narrow(&stack.context) => "Drag to draw. Two fingers zoom.".to_owned(),
         NoticeKind::Welcome => "Drag to draw, scroll to zoom, right-drag to move.".to_owned(),

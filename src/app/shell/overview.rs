@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{App, InRef, IntoScheduleConfigs, Local, ResMut, Update};
+use bevy::prelude::{App, InRef, IntoScheduleConfigs, Local, Res, ResMut, Update};
 use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Vec2, vec2,
 };
 use glam::DVec2;
 
 use crate::app::Stage;
+use crate::app::editing::ToolState;
 use crate::app::model::Model;
 use crate::app::view::ViewAction;
 use crate::app::widgets::{self, Screen, style};
@@ -41,7 +42,16 @@ fn ask_for_overview(model: Model, mut wanted: ResMut<Wanted>) {
     want(&mut wanted, |look| &mut look.overview_size, is_needed.then_some((size.x as usize, size.y as usize)));
 }
 
-pub(super) fn card(InRef(Screen { context, layout }): InRef<Screen>, model: Model, mut drawn: Local<Option<Drawn>>) {
+pub(super) fn card(
+    InRef(Screen { context, layout }): InRef<Screen>,
+    model: Model,
+    tools: Res<ToolState>,
+    mut drawn: Local<Option<Drawn>>,
+) {
+    // It may lie over the cells that are being worked on.
+    if tools.is_in_use() || model.shown().selection.is_some() {
+        return;
+    }
     let (Some(overview), theme) = (&model.shown().overview, model.preferences.theme()) else { return };
     drawn.take_if(|(known, known_theme, _)| !Arc::ptr_eq(known, overview) || *known_theme != theme);
     let (.., texture) = drawn.get_or_insert_with(|| {

@@ -14,6 +14,8 @@ use crate::count::{abridged, grouped};
 use crate::engine::Engine;
 
 const PADDING: f32 = 8.0;
+/// In characters, of the two coordinates on one line.
+const LONGEST_PAIR: usize = 18;
 const MARK_WIDTH: f32 = 24.0;
 /// What the panel tabs take, beside this card, in a window that is not narrow.
 const ROOM_FOR_TABS: f32 = 320.0;
@@ -35,15 +37,26 @@ pub(super) fn card(
         None => "…".to_owned(),
     };
     let count = |number: &dyn std::fmt::Display| (abridged(number), grouped(number));
+    let rule = model.rule().name().map_or_else(|| format!("{:.200}", model.rule().to_string()), str::to_owned);
+    let (generation, exactly) = count(&model.shown().generation);
     let mut figures = vec![
-        ("Generation", count(&model.shown().generation), 1.0),
-        ("Population", count(&model.shown().population), 1.0),
-        (speed_caption, (speed, "Generations a second, as measured, and the engine in use".to_owned()), 1.0),
+        (("Generation", Some(rule.clone())), (generation, format!("{exactly}, under the rule {rule}")), 1.25),
+        (("Population", None), count(&model.shown().population), 0.85),
+        ((speed_caption, None), (speed, "Generations a second, as measured, and the engine in use".to_owned()), 1.0),
     ];
     if !layout.is_narrow {
         let cell = model.pointer.over_world.map(|position| model.view.cell_at(position));
-        let text = cell.map_or("–".to_owned(), |cell| format!("x {}   y {}", abridged(cell.x), abridged(cell.y)));
-        figures.push(("Cell", (text, "The column and row under the pointer".to_owned()), 1.2));
+        let (x, y) = cell.map(|cell| (format!("x {}", abridged(cell.x)), format!("y {}", abridged(cell.y)))).unzip();
+        // Long numbers get a line each.
+        let (aside, text) = match x.zip(y) {
+            Some((x, y)) if x.len() + y.len() > LONGEST_PAIR => (Some(x), y),
+            pair => (None, pair.map_or("–".to_owned(), |(x, y)| format!("{x}   {y}"))),
+        };
+        figures.push((
+            (if aside.is_some() { "" } else { "Cell" }, aside),
+            (text, "The column and row under the pointer".to_owned()),
+            1.2,
+        ));
     }
     let room = layout.inner.width() - 2.0 * PADDING;
     let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(490.0 + MARK_WIDTH) };
@@ -93,17 +106,14 @@ pub(super) fn unsaved_card(InMut(stack): InMut<Stack>, model: Model, storage: Re
 }
 
 /// Has a fixed width, so that nothing jumps as the numbers change. A long value shrinks to fit.
-fn figure(ui: &mut Ui, caption: &str, value: &str, width: f32) -> egui::Response {
+fn figure(ui: &mut Ui, (caption, aside): (&str, Option<String>), value: &str, width: f32) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, BAR_HEIGHT - 2.0 * PADDING), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("{caption} {value}")));
     let (rect, ink) = (rect.shrink2(vec2(PADDING, 1.0)), ui.visuals().text_color());
-    ui.painter().text(
-        rect.left_top(),
-        Align2::LEFT_TOP,
-        caption,
-        FontId::proportional(11.0),
-        ui.visuals().weak_text_color(),
-    );
+    let above =
+        Vec::from_iter([caption].into_iter().filter(|caption| !caption.is_empty()).chain(aside.as_deref())).join(" · ");
+    let above = widgets::fitted(ui, &above, 11.0, ui.visuals().weak_text_color(), rect.width() + PADDING);
+    ui.painter().galley(rect.left_top(), above, ink);
     let natural_width = ui.painter().layout_no_wrap(value.to_owned(), style::bold(15.0), ink).size().x;
     let size = (15.0 * (rect.width() + PADDING) / natural_width).floor().clamp(8.0, 15.0);
     ui.painter().text(rect.left_bottom(), Align2::LEFT_BOTTOM, value, style::bold(size), ink);

@@ -62,3 +62,29 @@ fn a_command_is_found_by_a_few_letters_and_no_key_has_two() {
         Command::ALL.iter().flat_map(|command| command.shortcuts()).map(|key| key.label(false)).collect();
     assert_eq!(std::collections::BTreeSet::from_iter(&keys).len(), keys.len());
 }
+
+#[test]
+fn the_view_goes_to_a_cell_that_is_typed() {
+    let mut driver = Driver::open(GLIDER);
+    driver.act(Command::GoToCell);
+    driver.fill_in("x", "-2^121");
+    assert!(driver.shows("2^120"));
+    driver.fill_in("x", "-1e12");
+    driver.settle();
+    assert_eq!(driver.view().middle_cell(), crate::geometry::Point::new(-1_000_000_000_000, 0));
+}
+
+#[test]
+fn escape_leaves_the_tour() {
+    let mut driver = Driver::open("7o!");
+    driver.act(Command::Tour);
+    driver.act(Command::Cancel);
+    assert_eq!(driver.cells().len(), 7);
+}
+
+#[test]
+fn a_panel_in_a_low_window_is_tall_and_leaves_the_world_in_sight() {
+    let window = bevy_egui::egui::Rect::from_min_size(default(), [640.0, 360.0].into());
+    let layout = crate::app::widgets::layout::Layout::new(window, true, false, false);
+    assert!(layout.panel.height() > 270.0 && layout.free.width() > 250.0 && !layout.free.intersects(layout.panel));
+}

@@ -55,9 +55,12 @@ fn random_action(random: &mut Xoshiro256PlusPlus) -> Action {
             RuleAction::Set(rule.with_edges(format!("Life{edges}").parse::<crate::Rule>().unwrap().edges())).into()
         }
         188..190 => RuleAction::AllowCrop(random.random()).into(),
-        190 => {
-            RandomAction::Fill(Soup { percent: random.random_range(0..=100), seed: random.random() }, Some(20)).into()
-        }
+        190 => RandomAction::Fill(
+            Soup { percent: random.random_range(0..=100), seed: random.random() },
+            Some(20),
+            default(),
+        )
+        .into(),
         191..193 => PlaybackAction::GoTo(random.random::<u128>() >> random.random_range(0..128)).into(),
         193 => PlaybackAction::SetSpeed(Speed::at_stop(random.random_range(0..30))).into(),
         194 => ViewAction::Zoom { doublings: random.random_range(-150.0..150.0), about: None }.into(),

@@ -69,6 +69,7 @@ pub(crate) struct Placement {
 /// What the tones were made from, so that they are made again only when it changes.
 struct Inputs {
     cells: Arc<Raster>,
+    generation: u128,
     colouring: Colouring,
     has_sprites: bool,
 }
@@ -133,8 +134,13 @@ fn fill(
     world: ActiveWorld,
     (view, preferences, overlay): (Res<View>, Res<Preferences>, Res<Overlay>),
     mut grid: ResMut<Grid>,
+    mut runs: Local<bool>,
 ) {
+    let (is_running, is_current) = (world.is_running(), world.is_current());
     let (world, colouring) = (world.view(), preferences.colouring());
+    // The last picture of a run comes after the pause.
+    let was_running = *runs;
+    *runs = is_running || was_running && !is_current;
     let has_sprites = view.viewpoint.scale() >= SMALLEST_SPRITE_POINTS;
     let are_cells_shown = grid.inputs.as_ref().is_some_and(|shown| {
         Arc::ptr_eq(&shown.cells, &world.cells) && (shown.colouring, shown.has_sprites) == (colouring, has_sprites)
@@ -145,12 +151,17 @@ fn fill(
     }
     let (grid, frame) = (&mut *grid, world.cells.frame());
     if !are_cells_shown {
-        let inputs = Inputs { cells: world.cells.clone(), colouring, has_sprites };
+        let inputs = Inputs { cells: world.cells.clone(), generation: world.generation, colouring, has_sprites };
+        let is_step_from = |shown: &Inputs| world.generation.wrapping_sub(shown.generation) <= 1;
+        let has_jumped = !is_running && !was_running && !grid.inputs.as_ref().is_none_or(is_step_from);
         if grid.inputs.replace(inputs).is_some_and(|previous| previous.colouring != colouring) {
             grid.tones.forget_history();
         }
         grid.inks = Inks::of(&world.rule);
         grid.tones.shade(&world.cells, &grid.inks, world.generation, colouring);
+        if has_jumped {
+            grid.tones.forget_ages();
+        }
         grid.sprites.clear();
         for (row, tones) in grid.tones.bytes().chunks(frame.width.max(1)).enumerate().take_while(|_| has_sprites) {
             add_row_of_sprites((0, row), tones, |tone| tone, &mut grid.sprites);

@@ -12,6 +12,8 @@ const TRANSPORT_WIDTH: f32 = 680.0;
 const TOUR_HEIGHT: f32 = 190.0;
 const TAB_BAR_HEIGHT: f32 = 40.0;
 const SHEET_SHARE: f32 = 0.62;
+/// Between the bars, for a sheet to leave some of the world in sight.
+const LEAST_FOR_SHEET: f32 = 380.0;
 
 /// Inside a card that holds a row of buttons.
 pub(crate) const BAR_PADDING: f32 = 6.0;
@@ -32,6 +34,8 @@ pub(crate) struct Layout {
     pub is_roomy: bool,
     /// Whether an open panel covers the lower part of a narrow window.
     pub has_sheet: bool,
+    /// Whether the window is so low that the sheet stands at the side, and the bars make way for it.
+    pub has_tall_sheet: bool,
     /// Between cards, and between a card and the window's edge.
     pub gap: f32,
     /// The window less that gap.
@@ -67,7 +71,11 @@ impl Layout {
             Rect::from_x_y_ranges(inner.x_range(), inner.top() + bar..=(transport.top() - gap).max(inner.top() + bar));
         let mut free = between_bars.with_min_x(inner.left() + if has_tour { 0.0 } else { bar });
         let mut panel = between_bars;
-        if is_narrow {
+        let has_tall_sheet =
+            has_panel && is_narrow && between_bars.height() < LEAST_FOR_SHEET && inner.width() > inner.height();
+        if has_tall_sheet {
+            panel = inner.with_max_y(bottom).with_min_x(inner.right() - PANEL_WIDTH.min(inner.width()));
+        } else if is_narrow {
             panel.min.y = panel.bottom() - (SHEET_SHARE * panel.height()).max(panel.height().min(300.0));
         } else {
             panel.min.x = panel.right() - PANEL_WIDTH;
@@ -75,7 +83,9 @@ impl Layout {
                 panel.max.y = inner.bottom();
             }
         }
-        if has_panel && is_narrow {
+        if has_tall_sheet {
+            free = inner.with_max_y(bottom).with_max_x((panel.left() - gap).max(inner.left()));
+        } else if has_panel && is_narrow {
             free = between_bars.with_max_y((panel.top() - gap).max(between_bars.top()));
         } else if has_panel {
             free.max.x = panel.left() - gap;
@@ -92,6 +102,7 @@ impl Layout {
             is_narrow,
             is_roomy,
             has_sheet: has_panel && is_narrow,
+            has_tall_sheet,
             gap,
             inner,
             tab_bar,

@@ -7,6 +7,7 @@ pub(crate) mod layout;
 mod menus;
 mod stack;
 pub(crate) mod style;
+mod symmetry;
 mod thumbnail;
 
 use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
@@ -19,6 +20,7 @@ pub(crate) use self::inputs::{number_field, slider, slider_position, stepper, sw
 pub(crate) use self::layout::Screen;
 pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::Stack;
+pub(crate) use self::symmetry::symmetries;
 pub(crate) use self::thumbnail::{hexagon, picture, thumbnail};
 use super::commands::Shortcut;
 

@@ -31,6 +31,8 @@ impl Styler {
             context.set_fonts(fonts());
             // Ctrl with + and - would rescale egui and not the world, and they would disagree on the pointer.
             context.options_mut(|options| options.zoom_with_keyboard = false);
+            // The page sends a wheel's notch as one line, as the desktop does, and egui would expect three.
+            context.options_mut(|options| options.input_options.line_scroll_speed = 60.0);
             // Nothing answers to a long press, so a press of any length is a click.
             context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         }

@@ -16,6 +16,8 @@ pub(crate) struct WorldOpened {
     pub revision: Revision,
     pub origin: Origin,
     pub framing: Framing,
+    /// In generations a second.
+    pub runs_at: Option<f64>,
 }
 
 /// By an edit, and not just by running.

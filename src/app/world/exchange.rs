@@ -63,6 +63,11 @@ impl OpenWorld {
 
     fn announce(&mut self, report: Report, commands: &mut Commands) {
         let entity = self.entity;
+        // Its offer would act on whichever world is shown.
+        let while_shown = |notice: Notice| match notice.offer {
+            Some(_) => notice.lasting_while(move |app| app.get::<Active>(entity).is_some()),
+            None => notice,
+        };
         match report {
             Report::Changed(change) => {
                 if change != Change::StrokeWentOn {
@@ -76,23 +81,23 @@ impl OpenWorld {
                     "this edit has removed {} from the timeline",
                     counted(count, "later edit")
                 ));
-                commands.trigger(notice.offering("Undo", Command::Undo));
+                commands.trigger(while_shown(notice.offering("Undo", Command::Undo)));
             }
             Report::Closed(last, standing) => commands.trigger(WorldClosed { entity, last: *last, standing }),
             Report::Opened(revision) => {
                 // Any before it have failed.
                 let count = self.openings.iter().position(|(id, _)| *id == revision.world).map_or(0, |index| index + 1);
-                let (origin, framing, notice) = match self.openings.drain(..count).next_back() {
-                    Some((_, open)) => (open.origin, open.framing, open.notice),
-                    None => (Origin::Retraced, Framing::Fit, None),
+                let (origin, framing, notice, runs_at) = match self.openings.drain(..count).next_back() {
+                    Some((_, open)) => (open.origin, open.framing, open.notice, open.runs_at),
+                    None => (Origin::Retraced, Framing::Fit, None, None),
                 };
                 self.origins.entry(revision.world).or_insert_with(|| origin.clone());
                 // The first opening of a visit may come behind a warning about the store.
                 if self.view.undoable != (None, None) {
                     commands.trigger(NoticeAction::Dismiss);
                 }
-                commands.trigger(WorldOpened { entity, revision, origin, framing });
-                notice.into_iter().for_each(|notice| commands.trigger(notice));
+                commands.trigger(WorldOpened { entity, revision, origin, framing, runs_at });
+                notice.into_iter().for_each(|notice| commands.trigger(while_shown(notice)));
             }
             Report::Object { cell, revision, object } => commands.trigger(ObjectNamed { cell, revision, object }),
             Report::Stopped(limit) => {

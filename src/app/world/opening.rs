@@ -12,6 +12,7 @@ use crate::app::commands::Command;
 use crate::app::notice::Notice;
 use crate::document::{History, WorldId};
 use crate::format::Pattern;
+use crate::library::{self, Preset};
 use crate::owner::{Contents, WorldCommand};
 use crate::quote::quoted;
 use crate::store::Unpacked;
@@ -24,6 +25,8 @@ pub(crate) struct Open {
     pub framing: Framing,
     /// In place of the usual one, which offers to undo.
     pub notice: Option<Notice>,
+    /// In generations a second, for a scene.
+    pub runs_at: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +43,10 @@ impl Open {
     pub(crate) fn pattern(mut pattern: Pattern, origin: Origin) -> Self {
         let cropped = pattern.crop_to_edges().unwrap_or_else(|limit| Some(limit.to_string()));
         let notice = Notice::warnings(&Vec::from_iter(pattern.warnings().iter().cloned().chain(cropped)));
+        let is_it = |preset: &&Preset| preset.pattern.name() == pattern.name() && preset.pattern.cells == pattern.cells;
+        let is_preset = matches!(origin, Origin::Preset | Origin::CommandLine);
         Self {
+            runs_at: is_preset.then(|| library::presets().iter().find(is_it)?.scene_speed()).flatten(),
             contents: Contents::Pattern(Box::new(pattern)),
             origin,
             place: Place::Spare,
@@ -50,13 +56,20 @@ impl Open {
     }
 
     pub(crate) fn made(contents: Contents, framing: Framing) -> Self {
-        Self { contents, origin: Origin::Made, place: Place::Here, framing, notice: None }
+        Self { contents, origin: Origin::Made, place: Place::Here, framing, notice: None, runs_at: None }
     }
 
     /// `view` is as in a link.
     pub(crate) fn history(history: History, origin: Origin, view: &str) -> Self {
         let framing = view.parse().map_or(Framing::Fit, Framing::Saved);
-        Self { contents: Contents::History(Box::new(history)), origin, place: Place::Spare, framing, notice: None }
+        Self {
+            contents: Contents::History(Box::new(history)),
+            origin,
+            place: Place::Spare,
+            framing,
+            notice: None,
+            runs_at: None,
+        }
     }
 
     pub(crate) fn stored(world: &Unpacked, is_borrowed: bool, view: &str) -> Self {

@@ -231,3 +231,51 @@ fn shapes_among_hexagons_have_no_gaps() {
         assert!(shape == Shape::Ellipse || cells.contains(&to));
     }
 }
+
+#[test]
+fn a_selection_and_the_rest_of_the_world_each_advance_alone() {
+    let cells = |document: &mut Document| Vec::from_iter(document.pattern().live_cells().map(|cell| (cell.x, cell.y)));
+    let mut document = open("3o7b3o!");
+    select(&mut document, Rect { x: 0, y: 0, width: 3, height: 1 });
+    document.edit_selection(SelectionEdit::AdvanceInside).unwrap();
+    assert_eq!(document.selection().unwrap().bounds(), Rect { x: 0, y: -1, width: 3, height: 3 });
+    assert_eq!(cells(&mut document), [(1, -1), (1, 0), (10, 0), (11, 0), (12, 0), (1, 1)]);
+    document.edit_selection(SelectionEdit::AdvanceOutside).unwrap();
+    assert_eq!(cells(&mut document), [(1, -1), (11, -1), (1, 0), (11, 0), (1, 1), (11, 1)]);
+    assert_eq!(document.generation(), 0);
+}
+
+#[test]
+fn a_symmetric_soup_keeps_its_symmetry_as_it_runs() {
+    let soup = |rule: &str, symmetry| {
+        let rule = rule.parse().unwrap();
+        let cells = Soup { percent: 50, seed: 3 }.symmetric_cells(Rect::centred(16, 16), &rule, symmetry).unwrap();
+        assert!((60..200).contains(&cells.states().count()));
+        let mut world = Universe::with_cells(rule, 0, &cells).unwrap();
+        world.advance(2).unwrap();
+        Stamp::new(&Pattern::from(&world)).unwrap()
+    };
+    for (rule, symmetry, turn, is_kept) in [
+        ("B3/S23", Symmetry::LeftRight, Turn::FlipLeftRight, true),
+        ("B3/S23", Symmetry::LeftRight, Turn::FlipTopBottom, false),
+        ("B3/S23", Symmetry::QuarterTurn, Turn::Clockwise, true),
+        ("B3/S23", Symmetry::QuarterTurn, Turn::FlipLeftRight, false),
+        ("B3/S23", Symmetry::Eightfold, Turn::FlipTopBottom, true),
+        ("B2/S34H", Symmetry::QuarterTurn, Turn::Clockwise, true),
+    ] {
+        let (stamp, lattice) = (soup(rule, symmetry), rule.parse::<Rule>().unwrap().lattice());
+        let mut turned = stamp.clone();
+        turned.turn(turn, lattice).unwrap();
+        assert_eq!(turned.cells() == stamp.cells(), is_kept, "{rule} {symmetry:?} {turn:?}");
+    }
+}
+
+#[test]
+fn a_survey_sees_every_phase_of_an_oscillator_after_a_jump() {
+    let mut document = Document::new(WorldId::new(), library::find("beacon").unwrap().pattern.clone()).unwrap();
+    go_to(&mut document, 1 << 30);
+    let survey = crate::task::finish(document.survey());
+    document.log.add(survey);
+    let seen = |population: u128| document.log.samples().filter(|sample| sample.1 == population).count();
+    assert!(seen(6) > 300 && seen(8) > 300);
+}

@@ -1,0 +1,38 @@
+//! What comes of adding a piece to a world, and where nearby it does a job.
+//!
+//! The world, the piece and the two together are each run on the engine. Whatever the first two have and the third
+//! lacks is lost, and whatever only the third has is left behind.
+
+mod effect;
+mod experiment;
+mod search;
+
+pub(crate) use self::effect::{Effect, Outcome};
+use self::experiment::Experiment;
+#[cfg(feature = "app")]
+pub(crate) use self::search::SEARCH_RADIUS;
+pub(crate) use self::search::{Fit, fits};
+use super::AnalysisError;
+use super::input::plain_pattern;
+use crate::engine::Cells;
+use crate::format::Pattern;
+
+/// The generations to look ahead: the first for which the neighbourhood is not too crowded.
+const HORIZONS: [u32; 3] = [512, 128, 32];
+
+/// `piece` is in its place, and in the states of the world's rule.
+pub(crate) async fn foresee(world: Pattern, piece: Cells, memory: usize) -> Result<Outcome, AnalysisError> {
+    let (world, piece) = plain(world, piece)?;
+    for horizon in HORIZONS {
+        let outcome = async { Experiment::new(&world, &piece, horizon, memory).await?.outcome(&piece).await };
+        if let Ok(outcome) = outcome.await {
+            return Ok(outcome);
+        }
+    }
+    Err(AnalysisError::Crowded)
+}
+
+fn plain(world: Pattern, piece: Cells) -> Result<(Pattern, Cells), AnalysisError> {
+    let piece = plain_pattern(Pattern { cells: piece, rule: world.rule.clone(), ..Pattern::default() })?.cells;
+    Ok((plain_pattern(world)?, piece))
+}

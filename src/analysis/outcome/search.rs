@@ -1,0 +1,142 @@
+//! Tries the nearby positions, turns and phases of a piece, the nearest first.
+
+use rustc_hash::FxHashSet;
+
+use super::effect::{Effect, Outcome};
+use super::experiment::{Difference, Experiment, Future, moved};
+use super::{HORIZONS, plain};
+use crate::analysis::AnalysisError;
+use crate::analysis::cell_list::{Cell, bounds, coordinates};
+use crate::analysis::clusters::within;
+use crate::analysis::cycle::Cycle;
+use crate::analysis::effort::Effort;
+use crate::analysis::limits::Stop;
+use crate::engine::Cells;
+use crate::format::Pattern;
+use crate::geometry::Point;
+use crate::rule::Edges;
+
+pub(crate) const SEARCH_RADIUS: i128 = 8;
+const MOST_PHASES: u32 = 16;
+/// For what never comes back as a whole, such as a gun. Four more are the same as moving its gliders by a cell.
+const PHASES_OF_A_GUN: u32 = 4;
+/// A turn counts as a move of three cells. Distances are squared.
+const COST_OF_A_TURN: i128 = 9;
+const MOST_TRIALS: usize = 10_000;
+const MOST_OBJECTS_LEFT: usize = 4;
+const MOST_FITS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fit {
+    /// The piece in its new place, in the states of the world's rule.
+    pub cells: Cells,
+    pub outcome: Outcome,
+}
+
+/// The piece, turned and advanced, about its old middle.
+struct Pose {
+    cells: Vec<Cell>,
+    future: Future,
+    cost: i128,
+}
+
+/// Tells results apart: what is lost and what is left, with the way that it flies.
+type Signature = [Vec<(Option<String>, Point)>; 2];
+
+/// The nearest place for each distinct tidy result, the simplest first. If a stream can be stopped, only that.
+pub(crate) async fn fits(world: Pattern, piece: Cells, memory: usize) -> Result<Vec<Fit>, AnalysisError> {
+    let states = world.rule.states();
+    let (world, piece) = plain(world, piece)?;
+    let search = async {
+        let (mut experiment, mut fits) = (Experiment::new(&world, &piece, HORIZONS[0], memory).await?, Vec::new());
+        for cells in search(&mut experiment, &piece).await? {
+            // A fresh allowance of time, since the search may have spent its own.
+            let outcome = Experiment::new(&world, &cells, HORIZONS[0], memory).await?.outcome(&cells).await?;
+            fits.push(Fit { cells: cells.converted(world.rule.states(), states), outcome });
+        }
+        Ok(fits)
+    };
+    search.await.map_err(|_: Stop| AnalysisError::Crowded)
+}
+
+async fn search(experiment: &mut Experiment, piece: &Cells) -> Result<Vec<Cells>, Stop> {
+    let (poses, rule) = (poses(experiment, piece).await?, experiment.world.rule.clone());
+    let offsets = || within(SEARCH_RADIUS).map(|offset| (offset.x * offset.x + offset.y * offset.y, offset));
+    let mut trials = Vec::from_iter(
+        poses.iter().flat_map(|pose| offsets().map(move |(cost, offset)| (cost + pose.cost, offset, pose))),
+    );
+    trials.sort_by_key(|&(cost, ..)| cost);
+    let touching = |(cell, _): Cell| within(2 * rule.range().min(2)).map(move |step| cell + step);
+    let taken = FxHashSet::from_iter(experiment.world.cells.states().flat_map(touching));
+    let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
+    for &(_, offset, pose) in trials.iter().take(MOST_TRIALS) {
+        let cells = moved(&pose.cells, offset);
+        if cells.iter().any(|(cell, _)| taken.contains(cell) || !rule.edges().area().contains(*cell)) {
+            continue;
+        }
+        let cells = Cells::from_states(piece.planes(), cells)?;
+        let trial = async {
+            let future = match rule.edges() {
+                Edges::NONE => pose.future.iter().map(|cells| moved(cells, offset)).collect(),
+                _ => experiment.future_of(&cells).await?,
+            };
+            experiment.compare((&cells, &future), true).await
+        };
+        let difference = match trial.await {
+            Ok(Some(difference)) if !difference.has_wreck() => difference,
+            Err(Stop::Time) => break,
+            _ => continue,
+        };
+        let rank = match difference.effect() {
+            Effect::Eats | Effect::Cancels if difference.lost_objects().count() > 1 => return Ok(vec![cells]),
+            Effect::Eats | Effect::Cancels => None,
+            Effect::Leaves(left, _) if left.count() <= MOST_OBJECTS_LEFT => {
+                Some((left.count(), difference.gained.objects.iter().map(|left| left.shape.cells.len()).sum::<usize>()))
+            }
+            _ => continue,
+        };
+        found.extend(seen.insert(signature(&difference)).then_some((rank, cells)));
+    }
+    found.sort_by_key(|&(rank, _)| rank);
+    Ok(found.into_iter().take(MOST_FITS).map(|(_, cells)| cells).collect())
+}
+
+fn signature(difference: &Difference) -> Signature {
+    let mut kinds = [Vec::new(), Vec::new()];
+    kinds[0].extend(difference.lost_objects().map(|lost| (lost.shape.identity.apgcode.clone(), Point::default())));
+    let left = difference.gained.objects.iter();
+    kinds[1].extend(left.map(|left| (left.shape.identity.apgcode.clone(), left.shape.cycle.shift)));
+    kinds.iter_mut().for_each(|kinds| kinds.sort_unstable());
+    kinds
+}
+
+async fn poses(experiment: &mut Experiment, piece: &Cells) -> Result<Vec<Pose>, Stop> {
+    let Some(middle) = piece.bounds().map(|area| area.centre()) else { return Ok(Vec::new()) };
+    let (list, physics) = (Vec::from_iter(piece.states()), &experiment.finder.physics);
+    let cycle = Cycle::of(&coordinates(&list).1, physics, MOST_PHASES, &mut Effort::unlimited()).await;
+    // An odd phase of a strobing rule is not what the same cells are at an even generation.
+    let (symmetries, step) = (physics.symmetries.clone(), 1 + usize::from(physics.rule.strobes()));
+    let (mut seen, mut poses) = (FxHashSet::default(), Vec::new());
+    for phase in (0..cycle.map_or(PHASES_OF_A_GUN, |cycle| cycle.period)).step_by(step) {
+        let later = experiment.runner.later(piece, experiment.world.generation, phase).await?;
+        let later = experiment.runner.list(&later).await.ok_or(Stop::Cells)?;
+        let turned = symmetries.iter().map(|symmetry| {
+            Vec::from_iter(later.iter().map(|&(cell, state)| (middle + symmetry.apply(cell - middle), state)))
+        });
+        // The piece's own way round comes first.
+        for (index, cells) in [later.clone()].into_iter().chain(turned).enumerate() {
+            if let Some(area) = bounds(cells.iter().copied())
+                && seen.insert(coordinates(&cells).1)
+            {
+                let cells = moved(&cells, middle - area.centre());
+                let future = experiment.future_of(&Cells::from_states(piece.planes(), cells.iter().copied())?).await?;
+                poses.push(Pose {
+                    cells,
+                    future,
+                    cost: i128::from(phase > 0) + COST_OF_A_TURN * i128::from(index > 0),
+                });
+            }
+        }
+    }
+    Ok(poses)
+}

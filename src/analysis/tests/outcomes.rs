@@ -1,0 +1,161 @@
+//! Each claim about a piece is run forward, to see that it holds.
+
+use super::*;
+use crate::engine::Blend;
+
+const EATER: &str = "2o$obo$2bo$2b2o!";
+const RISING_GLIDER: &str = "3o$o$bo!";
+
+fn piece(text: &str, x: i128, y: i128) -> Cells {
+    world("B3/S23", &[(text, x, y)]).cells
+}
+
+fn with(world: &Pattern, piece: &Cells) -> Pattern {
+    let mut both = world.clone();
+    both.cells.paint(piece, Blend::Over).unwrap();
+    both
+}
+
+fn foreseen(world: &Pattern, piece: &Cells) -> Outcome {
+    task::finish(foresee(world.clone(), piece.clone(), DEFAULT_LIMIT)).unwrap()
+}
+
+fn fitted(world: &Pattern, piece: &Cells) -> Vec<Fit> {
+    task::finish(fits(world.clone(), piece.clone(), DEFAULT_LIMIT)).unwrap()
+}
+
+fn gun() -> Pattern {
+    let gun = preset("gosper-glider-gun");
+    Pattern { cells: gun.cells.moved(-gun.cells.bounds().unwrap().corner()).unwrap(), ..gun }
+}
+
+#[test]
+fn every_verdict_on_two_gliders_holds_on_the_engine() {
+    let (first, mut verdicts) = (life(GLIDER), Vec::new());
+    for offset in places(Rect { x: 4, y: 12, width: 18, height: 2 }) {
+        let second = piece(RISING_GLIDER, offset.x, offset.y);
+        let (outcome, both) = (foreseen(&first, &second), with(&first, &second));
+        match outcome.effect {
+            Effect::Misses => assert_eq!(later(&both, 2000).cells.population(), 10),
+            Effect::Leaves(ref left, generation) => {
+                let generation = generation.unwrap();
+                let (before, then) = (later(&both, generation - 1), later(&both, generation));
+                assert_eq!(then.cells, outcome.products, "{offset:?}");
+                assert_eq!(counted(&then).rows.iter().map(|row| row.places.len()).sum::<usize>(), left.count());
+                let stays = matches!(identified(&before).kind, Kind::StillLife | Kind::Oscillator { .. });
+                assert!(!stays && !before.cells.is_empty() && outcome.lost.count() == 2, "{offset:?}");
+            }
+            Effect::Unsettled => assert!(!counted(&later(&both, outcome.looked_to)).unidentified.is_empty()),
+            ref other => panic!("{other:?} at {offset:?}"),
+        }
+        assert!(outcome.details().contains(&outcome.looked_to.to_string()));
+        assert!(
+            later(&both, 16)
+                .live_cells()
+                .all(|cell| outcome.trail.state(cell) + later(&first, 16).cells.state(cell) == 1)
+        );
+        verdicts.push(outcome.describe());
+    }
+    for words in ["Misses", "Leaves nothing at generation", "Leaves a block at generation"] {
+        assert!(verdicts.iter().any(|verdict| verdict.starts_with(words)), "{words} in {verdicts:?}");
+    }
+}
+
+#[test]
+fn an_eater_near_a_stream_snaps_to_where_the_gun_never_grows() {
+    for (x, y, generation) in [(40, 20, 0), (33, 24, 7), (60, 50, 111)] {
+        let gun = later(&gun(), generation);
+        let [Fit { cells, outcome }] = &fitted(&gun, &piece(EATER, x, y))[..] else { panic!("{x} {y}") };
+        assert_eq!(outcome.describe(), "The gliders are eaten and the eater recovers");
+        assert_eq!(cells.population(), 7);
+        let populations = [3000, 6000].map(|time| later(&with(&gun, cells), time).cells.population());
+        assert_eq!(populations[0], populations[1]);
+    }
+}
+
+#[test]
+fn two_guns_snap_to_where_their_streams_cancel() {
+    let mirrored = gun().cells.mirrored(crate::engine::cells::Mirror::LeftRight).moved(Point::new(92, 3)).unwrap();
+    let [Fit { cells, outcome }] = &fitted(&gun(), &mirrored)[..] else { panic!() };
+    assert_eq!(outcome.effect, Effect::Cancels);
+    let populations = [3000, 6000].map(|time| later(&with(&gun(), cells), time).cells.population());
+    assert!(populations[0] == populations[1] && populations[0] > 70.into(), "{populations:?}");
+}
+
+#[test]
+fn a_gun_is_said_to_be_destroyed_only_if_it_stops_firing() {
+    let mut destroyed = 0;
+    for offset in places(Rect { x: 14, y: 10, width: 16, height: 1 }) {
+        let block = piece(BLOCK, offset.x, offset.y);
+        let (end, alone) = (later(&with(&gun(), &block), 510), later(&gun(), 510));
+        let is_whole = gun().live_cells().all(|cell| end.cells.state(cell) == alone.cells.state(cell));
+        let says_destroyed = foreseen(&gun(), &block).effect == Effect::DestroysGun;
+        assert_eq!(says_destroyed, !is_whole, "{offset:?}");
+        destroyed += usize::from(says_destroyed);
+    }
+    assert!((1..16).contains(&destroyed));
+}
+
+#[test]
+fn the_results_of_a_meeting_are_distinct_and_come_true() {
+    for rule in ["B3/S23", "LifeHistory"] {
+        let (first, second) = (world(rule, &[(GLIDER, 0, 0)]), world(rule, &[("bo$o$3o!", 16, 0)]).cells);
+        let found = fitted(&first, &second);
+        let left = |fit: &Fit| match &fit.outcome.effect {
+            Effect::Leaves(left, _) => left.describe(),
+            other => panic!("{other:?}"),
+        };
+        let names = Vec::from_iter(found.iter().map(left));
+        for (name, apgcode) in [("a block", "xs4_33"), ("a beehive", "xs6_696"), ("a glider", "xq4_153")] {
+            let fit = &found[names.iter().position(|other| other == name).expect(name)];
+            assert_eq!(identified(&later(&with(&first, &fit.cells), 600)).apgcode.as_deref(), Some(apgcode));
+        }
+        assert_eq!((&names[0][..], names.iter().filter(|name| *name == "a block").count()), ("nothing", 1));
+    }
+}
+
+#[test]
+fn a_crowded_world_is_looked_at_for_less_long_or_not_at_all() {
+    let exploding = world("B2/S", &[("2o$o$3bo$2o!", 0, 0), ("2o!", 9, 4)]);
+    assert!(foreseen(&exploding, &piece(BLOCK, 20, 0)).looked_to <= 128);
+    let solid = Pattern { cells: Cells::filled(Rect::centred(4000, 4000)).unwrap(), ..Pattern::default() };
+    assert_eq!(task::finish(foresee(solid, piece(BLOCK, 0, 0), DEFAULT_LIMIT)).unwrap_err(), AnalysisError::Crowded);
+}
+
+#[test]
+fn each_object_of_an_ash_is_traced_to_the_generation_since_which_it_has_stood() {
+    let start = preset("r-pentomino");
+    let (end, mut world, mut run) = (later(&start, 1200), start.to_universe().unwrap(), Vec::new());
+    for _ in 0..=1200 {
+        run.push(world.cells());
+        world.advance(1).unwrap();
+    }
+    let census = counted(&end);
+    for &block in &census.rows.iter().find(|row| row.identity.name == Some("Block")).unwrap().places {
+        let found =
+            task::finish(ancestry(std::slice::from_ref(&start), &end, block.corner(), DEFAULT_LIMIT)).unwrap().unwrap();
+        let stands =
+            |cells: &Cells| places(block.grown(1)).all(|cell| (cells.state(cell) == 1) == block.contains(cell));
+        let formed = run.iter().rposition(|cells| !stands(cells)).unwrap() + 1;
+        assert_eq!((found.generation, found.was_placed), (formed as u128, false));
+        assert_eq!(found.identity.name, Some("Block"));
+        assert!(found.cells.len() > 1 && found.cells.iter().all(|cells| !cells.is_empty()));
+        assert!(
+            found
+                .cells
+                .iter()
+                .enumerate()
+                .all(|(back, cells)| cells.iter().all(|&cell| run[formed - back].state(cell) == 1))
+        );
+    }
+}
+
+#[test]
+fn what_was_placed_is_traced_to_its_edit() {
+    let start = life(GLIDER);
+    let edited = with(&later(&start, 40), &piece(BLOCK, -20, 0));
+    let (end, edits) = (later(&edited, 400), [start, edited]);
+    let traced = |x, y| task::finish(ancestry(&edits, &end, Point::new(x, y), DEFAULT_LIMIT)).unwrap();
+    let placed_at = |x, y| traced(x, y).map(|found| (found.generation, found.was_placed));
+    assert_eq!([placed_at(-20, 0), placed_at(111, 111), placed_at(50, 0)], [Some((40, true)), Some((0, true)), None]);
+}

@@ -1,0 +1,84 @@
+//! Where an object came from: the cells that led to it, and the words that go with them.
+
+use bevy::prelude::{Entity, InMut, InRef};
+use bevy_egui::egui::{self, Mesh, Rect, RichText, StrokeKind, Vec2};
+
+use super::results::AnalysisResults;
+use super::{AnalysisAction, Finding, JobFinding};
+use crate::analysis::{Ancestry, ancestry};
+use crate::app::commands::{Command, icon};
+use crate::app::jobs::JobResult;
+use crate::app::model::Model;
+use crate::app::view::WorldPainter;
+use crate::app::widgets::layout::BAR_PADDING;
+use crate::app::widgets::{self, IconButton, Stack, style};
+use crate::app::world::OfActive;
+use crate::count::{counted, grouped};
+use crate::document::{History, Keyframe, Revision};
+use crate::geometry::Point;
+
+pub(super) async fn trace(world: (Entity, Revision), history: History, cell: Point, memory: usize) -> JobResult {
+    let pattern = |keyframe: &Keyframe| keyframe.pattern(Default::default());
+    let edits = history.edits.iter().filter(|edit| edit.generation <= history.present.generation);
+    let found = ancestry(&Vec::from_iter(edits.map(pattern)), &pattern(&history.present), cell, memory).await?;
+    let found = found.ok_or("there is no still life, oscillator or spaceship there; point at one or select it")?;
+    Ok(JobFinding(world.0, world.1, Finding::Ancestry(found.into())).into())
+}
+
+impl AnalysisResults {
+    /// With how many generations before the forming this one is, while there is something to show of it.
+    pub(crate) fn ancestry_at(&self, generation: u128) -> Option<(&Ancestry, usize)> {
+        let ancestry = self.ancestry.as_deref()?;
+        let back = usize::try_from(ancestry.generation.checked_sub(generation)?).ok()?;
+        (back < ancestry.cells.len()).then_some((ancestry, back))
+    }
+}
+
+pub(crate) fn marks(InRef(marks): InRef<WorldPainter>, model: Model, results: OfActive<&AnalysisResults>) {
+    let Some((ancestry, back)) = results.ancestry_at(model.shown().generation) else { return };
+    let (mut earlier, ink) = (Mesh::default(), style::colour(marks.theme.mark));
+    for (age, cells) in ancestry.cells[back..].iter().enumerate().skip(1) {
+        for cell in cells.iter().map(|&cell| marks.cell(cell)) {
+            let dot = Rect::from_center_size(cell.center(), Vec2::splat((0.4 * cell.width()).max(1.0)));
+            earlier.add_colored_rect(dot, ink.gamma_multiply(0.05 + 0.4 / age as f32));
+        }
+    }
+    marks.painter.add(earlier);
+    for &cell in &ancestry.cells[back] {
+        marks.painter.rect_stroke(marks.cell(cell), 2, (1.5, ink), StrokeKind::Inside);
+    }
+}
+
+pub(crate) fn card(InMut(stack): InMut<Stack>, model: Model, results: OfActive<&AnalysisResults>) {
+    let Some((ancestry, back)) = results.ancestry_at(model.shown().generation) else { return };
+    let (name, generation) = (ancestry.identity.name.unwrap_or("This object"), grouped(ancestry.generation));
+    let (title, hint) = match back {
+        _ if ancestry.was_placed => {
+            (format!("{name}: there since generation {generation}"), "No earlier cells led to it.".to_owned())
+        }
+        0 => (
+            format!("{name}: formed at generation {generation}"),
+            "Dots mark the cells that led to it. Step back to see them.".to_owned(),
+        ),
+        _ => (format!("{name}: forms in {}", counted(back, "generation")), "The outlined cells lead to it.".to_owned()),
+    };
+    let width = (stack.width - 2.0 * IconButton::SIDE - 50.0).min(340.0);
+    stack.card("ancestry", BAR_PADDING, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+        ui.horizontal(|ui| {
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                ui.add_space(4.0);
+                ui.add(egui::Label::new(RichText::new(title).font(style::bold(14.0))).wrap());
+                widgets::note(ui, hint);
+            });
+            if !ancestry.was_placed {
+                IconButton::new(Command::StepBack).show(ui, &model.actions);
+            }
+            if widgets::small_icon_button(ui, Vec2::splat(IconButton::SIDE), "Close", icon::X).clicked() {
+                model.send(AnalysisAction::ForgetAncestry);
+            }
+        });
+    });
+}
