@@ -14,6 +14,8 @@ use crate::task::Pace;
 
 const MOST_SAMPLES: usize = 4000;
 const SURVEYED_SAMPLES: u128 = 1024;
+/// A run of up to so many generations gets them all.
+const LONGEST_WHOLE_SURVEY: u128 = 3000;
 const MOST_JITTER: u128 = 64;
 
 #[derive(Clone, Debug, Default)]
@@ -34,7 +36,8 @@ pub(crate) struct Survey {
 
 impl Document {
     fn survey_stride(&self) -> u128 {
-        (self.span().end() - self.span().start()).div_ceil(SURVEYED_SAMPLES).next_power_of_two()
+        let length = self.span().end() - self.span().start();
+        if length <= LONGEST_WHOLE_SURVEY { 1 } else { length.div_ceil(SURVEYED_SAMPLES).next_power_of_two() }
     }
 
     /// Whether the log has gaps that no survey has been begun for.
@@ -42,9 +45,7 @@ impl Document {
         let surveyed_to =
             self.log.surveyed.filter(|&(edition, _)| edition == self.log.edition).map_or(0, |(_, last)| last);
         let known = || self.log.samples.range(surveyed_to..).map(|(generation, _)| generation);
-        // Thinning leaves gaps as wide as this, and a short run has room for every generation.
-        let widest_gap = (self.span().end() - self.span().start()).div_ceil(SURVEYED_SAMPLES);
-        known().zip(known().skip(1)).any(|(earlier, later)| later - earlier > widest_gap)
+        known().zip(known().skip(1)).any(|(earlier, later)| later - earlier > 1)
     }
 
     /// Work that replays the run on the side. It ends early at a limit.

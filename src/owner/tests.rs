@@ -77,10 +77,13 @@ fn dot(x: i128, y: i128) -> WorldCommand {
 fn a_thread_and_slices_end_the_same() {
     let ends = [Threading::OwnThread, Threading::Slices].map(|threading| {
         let (mut caller, mut random) = (Caller::new(threading, GLIDER), Xoshiro256PlusPlus::seed_from_u64(1));
-        let stamp = HeldStamp { pattern: Arc::new(pattern(GLIDER)), changes: vec![StampChange::Turn(Turn::Clockwise)] };
+        let stamp = HeldStamp {
+            pattern: Arc::new(pattern(GLIDER)),
+            changes: vec![StampChange::Turn(Turn::Clockwise), StampChange::Advance],
+        };
         let mut command = || {
             let cell = Point::new(random.random_range(-9..9), random.random_range(-9..9));
-            match random.random_range(0..12) {
+            match random.random_range(0..14) {
                 0 => WorldCommand::Undo,
                 1 => WorldCommand::Redo,
                 2 => WorldCommand::GoTo(random.random_range(0..30)),
@@ -93,6 +96,8 @@ fn a_thread_and_slices_end_the_same() {
                     Contents::Soup(Soup { percent: 40, seed: 1 }, Rect::centred(9, 9), crate::document::Symmetry::None),
                 ),
                 8 => WorldCommand::Step,
+                9 => WorldCommand::StepBy(3),
+                10 => WorldCommand::ReplaceSelected(pattern(GLIDER).cells),
                 _ => dot(cell.x, cell.y),
             }
         };

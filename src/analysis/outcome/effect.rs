@@ -16,7 +16,7 @@ pub(crate) struct Outcome {
     pub looked_to: u128,
     /// What only the meeting makes: as it is once it has settled, or else at the last look.
     pub products: Cells,
-    /// Where the piece and its effects are, now and then on the way.
+    /// Where there are new cells, now and then on the way.
     pub trail: Cells,
 }
 

@@ -29,6 +29,7 @@ const WIDEST_GAP: i128 = 12;
 const SURROUNDINGS: i128 = 64;
 const LONGEST_GUN_PERIOD: u32 = 256;
 const TRAIL_STEPS: u32 = 32;
+const MOST_CELLS_WITH_LANES: usize = 1000;
 /// More new cells than this are no use to a search.
 const MOST_PRODUCTS: usize = 100;
 const NANOSECONDS_FOR_TRACING: u64 = 2_000_000;
@@ -74,10 +75,14 @@ impl Difference {
         self.gained.objects.iter().flat_map(Found::cells).chain(self.gained.leftovers.iter().flatten().copied())
     }
 
+    fn has_stream(&self) -> bool {
+        self.lost_objects().filter(|lost| lost.shape.cycle.moves()).count() > 2
+    }
+
     /// Whether no other look would tell more.
     fn is_final(&self) -> bool {
-        let has_stream = self.lost_objects().filter(|lost| lost.shape.cycle.moves()).count() > 2;
-        !self.has_wreck() && self.gained.leftovers.is_empty() && (self.gained.objects.is_empty() || !has_stream)
+        let is_tidy = !self.has_wreck() && self.gained.leftovers.is_empty();
+        is_tidy && (self.gained.objects.is_empty() || !self.has_stream()) || self.gained_cells().count() > MOST_PRODUCTS
     }
 }
 
@@ -137,6 +142,16 @@ impl Experiment {
         Ok(future)
     }
 
+    /// The bounds of some cells every few generations, as they run alone.
+    pub(super) async fn course_of(&mut self, cells: &Cells) -> Result<Vec<Option<Rect>>, Stop> {
+        let (mut universe, mut course) = (self.start(cells)?, Vec::new());
+        for time in (0..self.horizon).step_by(BETWEEN_LOOKS as usize) {
+            self.run_to(&mut universe, time).await?;
+            course.push(universe.bounds());
+        }
+        Ok(course)
+    }
+
     fn joined(&self, piece: &Cells) -> Result<Cells, Stop> {
         let mut cells = self.world.cells.clone();
         cells.paint(piece, Blend::Over)?;
@@ -159,7 +174,7 @@ impl Experiment {
         for (look, piece) in future.iter().enumerate() {
             let cells = FxHashSet::from_iter(self.list_at(&mut both, self.time_of(look)).await?);
             let Some(difference) = self.difference(look, cells, piece, is_hasty).await else { return Ok(None) };
-            if difference.is_final() {
+            if difference.is_final() || is_hasty && !difference.has_stream() {
                 return Ok(Some(difference));
             }
             let mess = |difference: &Difference| (difference.has_wreck(), difference.gained_cells().count());
@@ -261,18 +276,18 @@ impl Experiment {
     /// By bisection: when the products are first there, with nothing else that either side would not have had alone.
     async fn time_of_settling(&mut self, piece: &Cells, difference: &Difference) -> Result<u32, Stop> {
         let (mut times, look) = (0..self.time_of(difference.look), difference.look);
-        let (lost, starts) =
-            (Vec::from_iter(difference.lost_objects().cloned()), [self.joined(piece)?, self.world.cells.clone()]);
+        let (joined, sides) = (self.joined(piece)?, [self.world.cells.clone(), piece.clone()]);
         while !times.is_empty() {
-            let (time, mut runs) = (times.start.midpoint(times.end), Vec::new());
-            for cells in starts.iter().chain([piece]) {
-                runs.push(self.list_at(&mut self.start(cells)?, time).await?);
+            let (time, mut allowed) = (times.start.midpoint(times.end), FxHashSet::default());
+            for (side, lost) in sides.iter().zip(&difference.lost) {
+                let mut cells = FxHashSet::from_iter(self.list_at(&mut self.start(side)?, time).await?);
+                // A gun may have yet to fire what is lost.
+                let mut gone = self.earlier(&lost.objects, look, time).await;
+                gone.retain(|object| object.iter().all(|cell| cells.contains(cell)));
+                gone.iter().flatten().for_each(|cell| _ = cells.remove(cell));
+                allowed.extend(cells);
             }
-            let mut allowed = FxHashSet::from_iter(runs[1..].concat());
-            let mut gone = self.earlier(&lost, look, time).await;
-            gone.retain(|object| object.iter().all(|cell| allowed.contains(cell)));
-            gone.iter().flatten().for_each(|cell| _ = allowed.remove(cell));
-            let mut both = FxHashSet::from_iter(&runs[0]);
+            let mut both = FxHashSet::from_iter(self.list_at(&mut self.start(&joined)?, time).await?);
             let products = self.earlier(&difference.gained.objects, look, time).await.concat();
             if products.iter().all(|cell| both.remove(cell)) && both.iter().all(|cell| allowed.contains(cell)) {
                 times.end = time;
@@ -289,7 +304,8 @@ impl Experiment {
         for step in 1..=TRAIL_STEPS {
             let time = step * self.horizon / TRAIL_STEPS;
             self.run_to(&mut both, time).await?;
-            self.run_to(&mut alone, time).await?;
+            // A quiet world shows its own lanes too. A busy one would drown the piece.
+            self.run_to(&mut alone, if self.alone[0].len() > MOST_CELLS_WITH_LANES { time } else { 0 }).await?;
             let mut new = both.cells();
             new.paint(&alone.cells(), Blend::Erase)?;
             trail.paint(&new, Blend::Over)?;

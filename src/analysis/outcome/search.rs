@@ -13,7 +13,7 @@ use crate::analysis::effort::Effort;
 use crate::analysis::limits::Stop;
 use crate::engine::Cells;
 use crate::format::Pattern;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::rule::Edges;
 
 pub(crate) const SEARCH_RADIUS: i128 = 8;
@@ -37,6 +37,7 @@ pub(crate) struct Fit {
 struct Pose {
     cells: Vec<Cell>,
     future: Future,
+    course: Vec<Option<Rect>>,
     cost: i128,
 }
 
@@ -68,8 +69,15 @@ async fn search(experiment: &mut Experiment, piece: &Cells) -> Result<Vec<Cells>
     trials.sort_by_key(|&(cost, ..)| cost);
     let touching = |(cell, _): Cell| within(2 * rule.range().min(2)).map(move |step| cell + step);
     let taken = FxHashSet::from_iter(experiment.world.cells.states().flat_map(touching));
+    let course = experiment.course_of(&experiment.world.cells.clone()).await?;
     let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
-    for &(_, offset, pose) in trials.iter().take(MOST_TRIALS) {
+    // Most places are not worth a trial, since the two never come near.
+    let may_meet = |&&(_, offset, pose): &&(i128, Point, &Pose)| {
+        let mut pairs = pose.course.iter().zip(&course).filter_map(|(own, other)| own.zip(*other));
+        rule.edges() != Edges::NONE
+            || pairs.any(|(own, other)| own.moved(offset).grown(3 * rule.range()).intersection(other).is_some())
+    };
+    for &(_, offset, pose) in trials.iter().filter(may_meet).take(MOST_TRIALS) {
         let cells = moved(&pose.cells, offset);
         if cells.iter().any(|(cell, _)| taken.contains(cell) || !rule.edges().area().contains(*cell)) {
             continue;
@@ -129,10 +137,12 @@ async fn poses(experiment: &mut Experiment, piece: &Cells) -> Result<Vec<Pose>, 
                 && seen.insert(coordinates(&cells).1)
             {
                 let cells = moved(&cells, middle - area.centre());
-                let future = experiment.future_of(&Cells::from_states(piece.planes(), cells.iter().copied())?).await?;
+                let tree = Cells::from_states(piece.planes(), cells.iter().copied())?;
+                let (future, course) = (experiment.future_of(&tree).await?, experiment.course_of(&tree).await?);
                 poses.push(Pose {
                     cells,
                     future,
+                    course,
                     cost: i128::from(phase > 0) + COST_OF_A_TURN * i128::from(index > 0),
                 });
             }

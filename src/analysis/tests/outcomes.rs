@@ -49,11 +49,7 @@ fn every_verdict_on_two_gliders_holds_on_the_engine() {
             ref other => panic!("{other:?} at {offset:?}"),
         }
         assert!(outcome.details().contains(&outcome.looked_to.to_string()));
-        assert!(
-            later(&both, 16)
-                .live_cells()
-                .all(|cell| outcome.trail.state(cell) + later(&first, 16).cells.state(cell) == 1)
-        );
+        assert!(later(&both, 16).live_cells().all(|cell| outcome.trail.state(cell) + first.cells.state(cell) == 1));
         verdicts.push(outcome.describe());
     }
     for words in ["Misses", "Leaves nothing at generation", "Leaves a block at generation"] {
@@ -94,6 +90,26 @@ fn a_gun_is_said_to_be_destroyed_only_if_it_stops_firing() {
         destroyed += usize::from(says_destroyed);
     }
     assert!((1..16).contains(&destroyed));
+}
+
+#[test]
+fn what_vanishes_in_a_stream_is_gone_at_the_generation_that_is_named() {
+    let mut vanished = 0;
+    for offset in places(Rect { x: 38, y: 28, width: 10, height: 1 }) {
+        let block = piece(BLOCK, offset.x, offset.y);
+        if let Effect::Leaves(left, Some(generation)) = foreseen(&gun(), &block).effect
+            && left.count() == 0
+        {
+            let has_only_the_guns_cells = |generation: u128| {
+                let alone = later(&gun(), generation).cells;
+                later(&with(&gun(), &block), generation).live_cells().all(|cell| alone.state(cell) == 1)
+            };
+            assert!((generation..generation + 40).all(has_only_the_guns_cells), "{offset:?}");
+            assert!(!(generation - 3..generation).all(has_only_the_guns_cells), "{offset:?}");
+            vanished += 1;
+        }
+    }
+    assert!(vanished > 0);
 }
 
 #[test]

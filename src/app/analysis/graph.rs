@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Update};
 use bevy_egui::egui::{CursorIcon, Ui, WidgetInfo, WidgetType};
-use egui_plot::{GridMark, HoverPosition, Line, Plot, Points, VLine};
+use egui_plot::{AxisHints, GridMark, HoverPosition, Line, Plot, Points, VLine};
 
 use super::{Finding, JobFinding};
 use crate::app::Stage;
@@ -85,6 +85,10 @@ pub(super) fn show(ui: &mut Ui, model: &Model, is_logarithmic: &mut bool) {
     let samples = Vec::from_iter(samples.map(|(generation, count)| [time(generation), height(count.to_f64())]));
     let points = curve(&samples);
     let whole = |mark: GridMark| mark.value >= 0.0 && mark.value.fract() == 0.0;
+    let x_label = move |mark: GridMark| {
+        if whole(mark) { format!("{}{}", if zero > 0 { "+" } else { "" }, label(mark.value)) } else { String::new() }
+    };
+    let y_label = move |mark: GridMark| if whole(mark) { label(population(mark.value)) } else { String::new() };
     let plot = Plot::new("population")
         .height(200.0)
         .include_y(0.0)
@@ -95,18 +99,14 @@ pub(super) fn show(ui: &mut Ui, model: &Model, is_logarithmic: &mut bool) {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .y_axis_min_width(36.0)
         .show_background(false)
         .grid_color(ui.visuals().widgets.inactive.bg_fill)
         .cursor_color(ui.visuals().weak_text_color())
-        .x_axis_formatter(move |mark, _| {
-            if whole(mark) {
-                format!("{}{}", if zero > 0 { "+" } else { "" }, label(mark.value))
-            } else {
-                String::new()
-            }
-        })
-        .y_axis_formatter(move |mark, _| if whole(mark) { label(population(mark.value)) } else { String::new() })
+        // A label is shown in full or not at all, where it would otherwise fade.
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(44.0..=44.5).formatter(move |mark, _| x_label(mark))])
+        .custom_y_axes(vec![
+            AxisHints::new_y().label_spacing(16.0..=16.5).min_thickness(36.0).formatter(move |mark, _| y_label(mark)),
+        ])
         .label_formatter(move |place| match place {
             HoverPosition::NearDataPoint { position, .. } => Some(format!(
                 "Generation {}\n{} cells",

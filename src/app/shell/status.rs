@@ -16,6 +16,8 @@ use crate::engine::Engine;
 const PADDING: f32 = 8.0;
 /// In characters, of the two coordinates on one line.
 const LONGEST_PAIR: usize = 18;
+/// A rule with a longer name is spelled out, if that is shorter.
+const LONGEST_NAME: usize = 10;
 const MARK_WIDTH: f32 = 24.0;
 /// What the panel tabs take, beside this card, in a window that is not narrow.
 const ROOM_FOR_TABS: f32 = 320.0;
@@ -37,10 +39,11 @@ pub(super) fn card(
         None => "…".to_owned(),
     };
     let count = |number: &dyn std::fmt::Display| (abridged(number), grouped(number));
-    let rule = model.rule().name().map_or_else(|| format!("{:.200}", model.rule().to_string()), str::to_owned);
+    let spelling = format!("{:.200}", model.rule().to_string());
+    let rule = model.rule().name().filter(|name| name.len() <= spelling.len().max(LONGEST_NAME)).unwrap_or(&spelling);
     let (generation, exactly) = count(&model.shown().generation);
     let mut figures = vec![
-        (("Generation", Some(rule.clone())), (generation, format!("{exactly}, under the rule {rule}")), 1.25),
+        (("Generation", Some(rule.to_owned())), (generation, format!("{exactly}, under the rule {spelling}")), 1.25),
         (("Population", None), count(&model.shown().population), 0.85),
         ((speed_caption, None), (speed, "Generations a second, as measured, and the engine in use".to_owned()), 1.0),
     ];

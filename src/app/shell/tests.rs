@@ -58,8 +58,13 @@ fn a_command_is_found_by_a_few_letters_and_no_key_has_two() {
     driver.type_text("/clear wor");
     driver.press(bevy::input::keyboard::Key::Enter);
     assert!(driver.cells().is_empty());
-    let keys: Vec<String> =
-        Command::ALL.iter().flat_map(|command| command.shortcuts()).map(|key| key.label(false)).collect();
+    // While there is a pattern to place, it takes Run's key.
+    let keys: Vec<String> = Command::ALL
+        .iter()
+        .filter(|&&command| command != Command::Place)
+        .flat_map(|command| command.shortcuts())
+        .map(|key| key.label(false))
+        .collect();
     assert_eq!(std::collections::BTreeSet::from_iter(&keys).len(), keys.len());
 }
 

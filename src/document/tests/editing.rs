@@ -279,3 +279,21 @@ fn a_survey_sees_every_phase_of_an_oscillator_after_a_jump() {
     let seen = |population: u128| document.log.samples().filter(|sample| sample.1 == population).count();
     assert!(seen(6) > 300 && seen(8) > 300);
 }
+
+#[test]
+fn what_is_looked_ahead_from_is_what_the_edit_makes() {
+    let stamp = Stamp::new(&Pattern::read(GLIDER.as_bytes()).unwrap()).unwrap();
+    for mode in [Some(PasteMode::Or), Some(PasteMode::Copy), Some(PasteMode::Xor), None] {
+        let mut document = open("5o$5o!");
+        select(&mut document, Rect { x: 0, y: 0, width: 2, height: 2 });
+        let (copy, to) = (document.copy(), at(2, 1));
+        let (mut world, piece) =
+            mode.map_or(copy.beside_selection(to), |mode| copy.beside_stamp(&stamp, to, mode)).unwrap();
+        match mode {
+            Some(mode) => document.place(&stamp, to, mode).unwrap(),
+            None => document.edit_selection(SelectionEdit::Move(to)).unwrap(),
+        };
+        world.cells.paint(&piece, crate::engine::Blend::Over).unwrap();
+        assert_eq!(world.cells, document.pattern().cells, "{mode:?}");
+    }
+}

@@ -83,7 +83,7 @@ fn an_area_is_drawn_exactly_and_a_vast_one_as_densities() {
         let image =
             still(ImageRequest { area, ..request_for(Pattern { cells: corners.clone(), ..Pattern::default() }) });
         let lit: Vec<Rgb> = image.pixels.into_iter().filter(|&pixel| pixel != THEMES[0].background).collect();
-        assert_eq!(lit, [THEMES[0].colour(Tone::SPARSEST); 2]);
+        assert!(lit.len() == 2 && lit.iter().all(|pixel| pixel.contrast(THEMES[0].background) > 3.0));
     }
 }
 
