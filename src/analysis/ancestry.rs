@@ -161,9 +161,11 @@ impl Run<'_> {
         }
         let (mut all, mut pace) = (vec![Vec::from_iter(object.into_iter().map(|(cell, _)| cell))], Pace::default());
         for mut alive in alive.into_iter().rev() {
-            let mut parents = Vec::new();
-            for &child in &all[all.len() - 1] {
-                parents.extend(physics.neighbours().filter_map(|step| alive.take(&(child + step))));
+            // A cell also takes part by keeping the places beside an ancestor empty.
+            let around = |&cell: &Point| physics.neighbours().map(move |step| cell + step);
+            let (places, mut parents) = (FxHashSet::from_iter(all[all.len() - 1].iter().flat_map(around)), Vec::new());
+            for place in &places {
+                parents.extend(around(place).filter_map(|cell| alive.take(&cell)));
                 pace.spend(4 * physics.step_nanoseconds).await;
             }
             all.push(parents);

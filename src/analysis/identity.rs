@@ -51,7 +51,6 @@ impl Kind {
         }
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn period(self) -> Option<u32> {
         match self {
             Self::StillLife => Some(1),

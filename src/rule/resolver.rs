@@ -11,8 +11,9 @@ use super::file::{self, RuleFile};
 use super::file_error::FileError;
 use super::{Edges, Rule, names, notation, parse_edges};
 
-/// Golly's limit, which lists of weights need.
-const LONGEST_RULE: usize = 2000;
+const LONGEST_RULE: usize = 1000;
+/// Golly's limit, which Larger than Life needs for its lists of weights.
+const LONGEST_RULE_WITH_RANGE: usize = 2000;
 
 #[derive(Clone, Debug)]
 enum Place {
@@ -195,8 +196,9 @@ impl Place {
 
 /// The rule without blanks, and its edges in lower case.
 fn split(text: &str) -> Result<(String, Option<String>), RuleFault> {
-    if text.len() > LONGEST_RULE {
-        return Err(RuleFault::TooLong(LONGEST_RULE));
+    let longest = if text.trim_start().starts_with(['R', 'r']) { LONGEST_RULE_WITH_RANGE } else { LONGEST_RULE };
+    if text.len() > longest {
+        return Err(RuleFault::TooLong(longest));
     }
     // Word processors turn hyphens into dashes.
     let tidy = text.replace(char::is_whitespace, "").replace(['–', '−'], "-");

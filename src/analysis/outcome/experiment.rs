@@ -1,5 +1,6 @@
 //! Runs a world with and without a piece, and compares.
 
+use glam::DVec2;
 use rustc_hash::FxHashSet;
 
 use super::effect::{Effect, Outcome, Tally};
@@ -107,7 +108,7 @@ impl Experiment {
         let limits = Limits { cells: limits.cells.min(MOST_CELLS), ..limits };
         let world = Pattern { cells, rule, generation: world.generation, ..Pattern::default() };
         let finder = Finder::new(&world.rule, world.generation, Effort::unlimited());
-        if count(&world.cells) + count(piece) > limits.cells || finder.physics.largest_object == 0 {
+        if count(&world.cells) + count(piece) > limits.cells {
             return Err(Stop::Cells);
         }
         let mut experiment = Self { runner: Runner::new(&world, limits), world, horizon, alone: Vec::new(), finder };
@@ -318,8 +319,9 @@ impl Experiment {
 fn has_survivor_between(lost: &[Found], cells: &[Cell], survivors: &FxHashSet<Cell>) -> bool {
     let middles = || lost.iter().map(|object| object.bounds().centre());
     let Some((first, last)) = middles().min().zip(middles().max()) else { return false };
-    let (way, length) = (last - first, (last - first).x.abs().max((last - first).y.abs()));
-    let is_on_line = |cell: Point| ((cell.x - first.x) * way.y - (cell.y - first.y) * way.x).abs() <= 2 * length;
+    let from_first = |cell: Point| DVec2::new((cell.x - first.x) as f64, (cell.y - first.y) as f64);
+    let is_on_line =
+        |cell: Point| from_first(cell).perp_dot(from_first(last)).abs() <= 2.0 * from_first(last).abs().max_element();
     let is_between = |cell: Point| Rect::spanning(first, last).contains(cell) && is_on_line(cell);
     lost.len() > 1 && cells.iter().any(|cell| is_between(cell.0) && survivors.contains(cell))
 }

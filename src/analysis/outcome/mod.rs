@@ -14,6 +14,7 @@ pub(crate) use self::search::SEARCH_RADIUS;
 pub(crate) use self::search::{Fit, fits};
 use super::AnalysisError;
 use super::input::plain_pattern;
+use super::physics::Physics;
 use crate::engine::Cells;
 use crate::format::Pattern;
 
@@ -34,5 +35,6 @@ pub(crate) async fn foresee(world: Pattern, piece: Cells, memory: usize) -> Resu
 
 fn plain(world: Pattern, piece: Cells) -> Result<(Pattern, Cells), AnalysisError> {
     let piece = plain_pattern(Pattern { cells: piece, rule: world.rule.clone(), ..Pattern::default() })?.cells;
-    Ok((plain_pattern(world)?, piece))
+    let world = plain_pattern(world)?;
+    (Physics::new(&world.rule, 0).largest_object > 0).then_some((world, piece)).ok_or(AnalysisError::NoObjects)
 }

@@ -6,7 +6,7 @@ use super::effect::{Effect, Outcome};
 use super::experiment::{Difference, Experiment, Future, moved};
 use super::{HORIZONS, plain};
 use crate::analysis::AnalysisError;
-use crate::analysis::cell_list::{Cell, bounds, coordinates};
+use crate::analysis::cell_list::{Cell, WIDEST_LIST, bounds, coordinates};
 use crate::analysis::clusters::within;
 use crate::analysis::cycle::Cycle;
 use crate::analysis::effort::Effort;
@@ -119,7 +119,9 @@ fn signature(difference: &Difference) -> Signature {
 }
 
 async fn poses(experiment: &mut Experiment, piece: &Cells) -> Result<Vec<Pose>, Stop> {
-    let Some(middle) = piece.bounds().map(|area| area.centre()) else { return Ok(Vec::new()) };
+    let Some(middle) = piece.bounds().filter(|area| area.width.max(area.height) < WIDEST_LIST).map(Rect::centre) else {
+        return Ok(Vec::new());
+    };
     let (list, physics) = (Vec::from_iter(piece.states()), &experiment.finder.physics);
     let cycle = Cycle::of(&coordinates(&list).1, physics, MOST_PHASES, &mut Effort::unlimited()).await;
     // An odd phase of a strobing rule is not what the same cells are at an even generation.

@@ -139,6 +139,18 @@ fn a_crowded_world_is_looked_at_for_less_long_or_not_at_all() {
 }
 
 #[test]
+fn pieces_that_lie_far_apart_are_no_trouble() {
+    let far = 1 << 110;
+    let gliders = world("B3/S23", &[(GLIDER, -far, -far), (GLIDER, far, far)]);
+    let others = world("B3/S23", &[(RISING_GLIDER, 14 - far, 12 - far), (RISING_GLIDER, 14 + far, 12 + far)]).cells;
+    assert_eq!(
+        foreseen(&gliders, &others).lost.count(),
+        2 * foreseen(&life(GLIDER), &piece(RISING_GLIDER, 14, 12)).lost.count()
+    );
+    assert!(fitted(&gliders, &others).is_empty());
+}
+
+#[test]
 fn each_object_of_an_ash_is_traced_to_the_generation_since_which_it_has_stood() {
     let start = preset("r-pentomino");
     let (end, mut world, mut run) = (later(&start, 1200), start.to_universe().unwrap(), Vec::new());
@@ -164,6 +176,16 @@ fn each_object_of_an_ash_is_traced_to_the_generation_since_which_it_has_stood() 
                 .all(|(back, cells)| cells.iter().all(|&cell| run[formed - back].state(cell) == 1))
         );
     }
+}
+
+#[test]
+fn both_gliders_lead_to_the_block_that_they_make() {
+    let first = life(GLIDER);
+    let found = fitted(&first, &piece("bo$o$3o!", 16, 0));
+    let block = found.iter().find(|fit| fit.outcome.describe().starts_with("Leaves a block")).unwrap();
+    let (start, cell) = (with(&first, &block.cells), block.outcome.products.bounds().unwrap().corner());
+    let traced = task::finish(ancestry(std::slice::from_ref(&start), &later(&start, 200), cell, DEFAULT_LIMIT));
+    assert_eq!(Cells::from_points(traced.unwrap().unwrap().cells.pop().unwrap()).unwrap(), start.cells);
 }
 
 #[test]

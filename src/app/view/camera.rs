@@ -49,6 +49,8 @@ pub(crate) struct View {
     pub pixels_per_point: f32,
     /// The part of the window that the interface leaves free, once it has been laid out.
     pub free_area: Option<Rect>,
+    /// The window's, when that was.
+    laid_out_size: Vec2,
     pub keeps_fitting: bool,
     wants_fit: bool,
     /// What is fitted while the window opens, so that an early edit does not move the view.
@@ -81,6 +83,7 @@ impl Default for View {
             size: Vec2::ONE,
             pixels_per_point: 1.0,
             free_area: None,
+            laid_out_size: Vec2::ZERO,
             keeps_fitting: false,
             wants_fit: true,
             opening_area: None,
@@ -130,9 +133,8 @@ impl View {
 
     /// With `keeps_middle`, what was in the middle of the free area stays so, and a sheet does not hide it.
     pub(crate) fn set_free_area(&mut self, area: Rect, keeps_middle: bool) {
-        if let Some(old) =
-            self.free_area.replace(area).filter(|old| keeps_middle && old.max.x == area.max.x && *old != area)
-        {
+        let is_same_window = std::mem::replace(&mut self.laid_out_size, self.size) == self.size;
+        if let Some(old) = self.free_area.replace(area).filter(|old| keeps_middle && is_same_window && *old != area) {
             self.viewpoint = self.viewpoint.panned((old.center() - area.center()).as_dvec2());
         }
     }
@@ -168,6 +170,7 @@ impl View {
             size: self.size,
             pixels_per_point: self.pixels_per_point,
             free_area: self.free_area,
+            laid_out_size: self.laid_out_size,
             ..parked.clone()
         };
     }

@@ -170,6 +170,8 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
 #[test]
 fn a_rule_may_be_as_long_as_the_limit_and_no_longer() {
     let padded = |length: usize| format!("B3/S2{}", "3".repeat(length - 5));
-    assert_eq!(rule(&padded(2000)), Rule::conway());
-    assert!(padded(2001).parse::<Rule>().unwrap_err().to_string().contains("limit of 2,000 bytes"));
+    assert_eq!(rule(&padded(1000)), Rule::conway());
+    assert!(padded(1001).parse::<Rule>().unwrap_err().to_string().contains("limit of 1,000 bytes"));
+    let spaced = |blanks: usize| format!("R2,C2,S2-3,{}B3", " ".repeat(blanks)).parse::<Rule>();
+    assert!(spaced(1900).is_ok() && spaced(2000).unwrap_err().to_string().contains("limit of 2,000 bytes"));
 }
