@@ -59,8 +59,12 @@ fn ask(
     };
     let (view, is_running) = (world.view(), world.is_running() && !world.is_held());
     let is_worth_it = view.bounds.is_some() && !(is_running && view.population > MOST_CELLS_WHILE_RUNNING.into());
-    outlook.wanted = piece.filter(|_| is_worth_it && view.jump.is_none()).map(|piece| (piece, view.revision));
-    let Some(question) = outlook.wanted.clone() else { return outlook.answer = None };
+    let wanted = piece.filter(|_| is_worth_it && view.jump.is_none()).map(|piece| (piece, view.revision));
+    if outlook.wanted != wanted {
+        outlook.answer.take_if(|_| wanted.is_none());
+        outlook.wanted = wanted;
+    }
+    let Some(question) = outlook.wanted.clone() else { return };
     if outlook.is_current() {
         return;
     }

@@ -28,10 +28,13 @@ pub(super) struct Aimed;
 fn aim_stamp(model: Model, time: Res<Time<Real>>, mut tools: ResMut<ToolState>) {
     let (pointer, has_choices) =
         (model.pointer.over_world.map(|at| (at, model.view.cell_at(at))), tools.choices.is_some());
-    tools.knows_why_it_pans &= is_too_far_to_draw(&model.view);
+    if tools.knows_why_it_pans && !is_too_far_to_draw(&model.view) {
+        tools.knows_why_it_pans = false;
+    }
     match tools.stamp {
         Some(_) => tools.aim.follow(pointer, time.elapsed(), has_choices),
-        None => tools.aim = default(),
+        None if tools.aim.cell().is_some() => tools.aim = default(),
+        None => {}
     }
 }
 

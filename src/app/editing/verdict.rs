@@ -73,8 +73,14 @@ pub(crate) fn card(InMut(stack): InMut<Stack>, model: Model, tools: Res<ToolStat
                     None => {}
                 }
             });
-            let command = Command::MakeItWork;
-            if has_button && widgets::describe(widgets::button(ui, BUTTON_WIDTH, command.label()), command).clicked() {
+            // The way back from this button would take a stamp that fits with it.
+            let works =
+                matches!(outcome, Some(Ok(outcome)) if matches!(outcome.effect, Effect::Eats | Effect::Cancels));
+            let (command, label) = match works && tools.aim.pinned_cell().is_some() {
+                true => (Command::Place, "Place it"),
+                false => (Command::MakeItWork, Command::MakeItWork.label()),
+            };
+            if has_button && widgets::describe(widgets::button(ui, BUTTON_WIDTH, label), command).clicked() {
                 model.send(command);
             }
         });

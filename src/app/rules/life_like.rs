@@ -17,15 +17,15 @@ pub(super) fn show(
     let (neighbourhood, states) = (own.neighbourhood(), rule.states());
     let parts = own.counts().map(|(birth, survival)| Parts { birth, survival, neighbourhood, states });
     let mut changed = parts;
-    match &mut changed {
+    widgets::growing_upward(ui, "counts", |ui| match &mut changed {
         Some(parts) => sides(ui, parts, *shows_shapes),
         None => {
             widgets::note(ui, "This rule is not a count of neighbours. Change it by its string, or choose another.")
         }
-    }
+    });
     show_edges(ui);
     widgets::section(ui, "As four numbers");
-    let classic = four_numbers(ui, rule);
+    let classic = widgets::growing_upward(ui, "four numbers", |ui| four_numbers(ui, rule));
     changed.iter_mut().for_each(|parts| family(ui, parts, shows_shapes));
     let edited = changed.filter(|_| changed != parts);
     edited

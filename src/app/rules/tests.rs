@@ -126,3 +126,17 @@ fn a_wider_neighbourhood_keeps_its_shares_and_its_edges() {
     app.fill_in("Survival counts", "13");
     assert!(app.shows("outside 0 to 12") && app.rule().contains("S3-6"));
 }
+
+#[test]
+fn a_control_stays_under_the_pointer_when_it_changes_what_is_above_it() {
+    let mut driver = Driver::open("x = 1, y = 1, rule = B3/S23:T40,40\no!");
+    driver.click("Rules");
+    driver.click("Choose by shape too");
+    let place = driver.widget("Choose by shape too").rect();
+    for has_shapes in [false, true] {
+        driver.click_at(place.center());
+        driver.frames(5);
+        assert_eq!(driver.shows("Birth with 3a"), has_shapes);
+        assert!(driver.widget("Choose by shape too").rect().contains(place.center()));
+    }
+}

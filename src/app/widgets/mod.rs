@@ -44,6 +44,19 @@ pub(crate) fn card(
         .rect
 }
 
+/// For a part of a panel whose height depends on controls below it. It scrolls so that those stay under the pointer.
+pub(crate) fn growing_upward<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let top = ui.cursor().top();
+    let result = add(ui);
+    let (id, height) = (egui::Id::new(("height", name)), ui.cursor().top() - top);
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, height), height));
+    let is_below = |pointer: Pos2| pointer.y > top + before && ui.clip_rect().contains(pointer);
+    if (before - height).abs() > 1.0 && ui.input(|input| input.pointer.latest_pos()).is_some_and(is_below) {
+        ui.scroll_with_delta_animation(egui::vec2(0.0, before - height), egui::style::ScrollAnimation::none());
+    }
+    result
+}
+
 /// Starts a section of a panel.
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
