@@ -86,13 +86,11 @@ impl Lattice {
     }
 
     /// An offset after the smallest clockwise turn: a quarter, or a sixth.
-    #[cfg(any(test, feature = "app"))]
     pub(crate) fn turned(self, Point { x, y }: Point) -> Point {
         if self == Self::Square { Point::new(-y, x) } else { Point::new(x - y, x) }
     }
 
     /// An offset with left and right exchanged.
-    #[cfg(any(test, feature = "app"))]
     pub(crate) fn mirrored(self, Point { x, y }: Point) -> Point {
         Point::new(if self == Self::Square { -x } else { y - x }, y)
     }

@@ -13,6 +13,8 @@
 //! assert!(rle.starts_with("#CXRLE Pos=-240,-258 Gen=1103"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Pattern::identify`] and [`Pattern::census`] say what a pattern is, and [`Search`] finds the objects of a rule.
 
 // What only the window needs is left out without it, but for the tests, which need no Bevy.
 mod analysis;
@@ -38,12 +40,17 @@ mod owner;
 mod picture;
 mod quote;
 mod rule;
+mod soup;
 #[cfg(feature = "app")]
 mod store;
 mod task;
 #[cfg(any(test, feature = "app"))]
 mod worker;
 
+pub use analysis::{
+    Activity, AnalysisError, Census, CensusRow, Find, Identity, Kind, LongLived, PeriodMap, Search, SoupSymmetry, Stop,
+    Unsettled, UnsettledSoup,
+};
 #[cfg(all(target_arch = "wasm32", feature = "app"))]
 pub use app::main;
 #[cfg(not(target_arch = "wasm32"))]

@@ -101,9 +101,9 @@ pub(crate) fn read(fragment: &str) -> Result<(Pattern, Option<SavedView>), LinkE
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::document::Soup;
     use crate::geometry::{Point, Rect};
     use crate::picture::{Offset, Viewpoint};
+    use crate::soup::Soup;
 
     const FAR_GLIDER: &str =
         "#CXRLE Pos=1267650600228229401496703205376,-7 Gen=99\n#N <b>x</b>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";

@@ -12,8 +12,8 @@ pub(super) type Coordinate = i64;
 
 /// Cells that lie within a square of this side can be stepped for as long as analysis looks.
 pub(super) const WIDEST_LIST: i128 = 1 << 26;
-const COLUMN: Coordinate = 1 << 8;
-const ROW: Coordinate = 1 << 36;
+pub(super) const COLUMN: Coordinate = 1 << 8;
+pub(super) const ROW: Coordinate = 1 << 36;
 
 /// In state 1.
 pub(super) fn coordinate(offset: Point) -> Coordinate {

@@ -18,22 +18,24 @@ use crate::task::Pace;
 
 pub(super) const NANOSECONDS_FOR_TRACING: u64 = 1_000_000_000;
 
+/// The objects of a pattern, counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Census {
+pub struct Census {
     /// The most common first.
     pub rows: Vec<CensusRow>,
     /// The parts that were not found to be periodic.
     pub unidentified: Vec<Rect>,
     /// That the examples are under.
-    pub rule: Rule,
+    pub(crate) rule: Rule,
 }
 
+/// The objects of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct CensusRow {
-    /// A spaceship's direction is the example's.
+pub struct CensusRow {
+    /// A spaceship's direction is that of the first.
     pub identity: Identity,
     /// The object at the first place, with its corner moved to the origin.
-    pub example: Cells,
+    pub(crate) example: Cells,
     /// One for each object. One that lies across joined edges reaches outside the world.
     pub places: Vec<Rect>,
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cell_list::Cell;
+use super::cell_list::{COLUMN, Cell, Coordinate, ROW, place};
+use super::merges::Merges;
 use super::seams::fold;
 use crate::geometry::Point;
 use crate::rule::Edges;
@@ -39,4 +40,47 @@ pub(super) async fn clusters(cells: &[Cell], edges: Edges, range: i128) -> Vec<V
         clusters.push(cluster);
     }
     clusters
+}
+
+/// The same for a sorted list on an endless plane, which is many times quicker. It keeps its memory for the next.
+#[derive(Default)]
+pub(super) struct ListClusters {
+    /// Cluster by cluster.
+    cells: Vec<Coordinate>,
+    ends: Vec<usize>,
+}
+
+impl ListClusters {
+    pub(super) fn divide(&mut self, cells: &[Coordinate], range: i128) {
+        let reach = 2 * range as Coordinate;
+        // Stretches of a row, whose cells are all within reach of the next.
+        let spans = Vec::from_iter(cells.chunk_by(|one, next| place(*next) - place(*one) <= reach * COLUMN));
+        let mut merges = Merges::new(spans.len());
+        for rows_up in 1..=reach {
+            let mut passed = 0;
+            for (index, span) in spans.iter().enumerate() {
+                let west = place(span[0]) - rows_up * ROW - reach * COLUMN;
+                let east = place(span[span.len() - 1]) - rows_up * ROW + reach * COLUMN;
+                while spans[passed][spans[passed].len() - 1] < west {
+                    passed += 1;
+                }
+                for above in (passed..index).take_while(|&above| place(spans[above][0]) <= east) {
+                    merges.join([above, index].into_iter());
+                }
+            }
+        }
+        let mut order = Vec::from_iter((0..spans.len()).map(|index| (merges.root(index) as u64) << 32 | index as u64));
+        order.sort_unstable();
+        self.cells.clear();
+        self.ends.clear();
+        for cluster in order.chunk_by(|one, other| one >> 32 == other >> 32) {
+            cluster.iter().for_each(|&key| self.cells.extend_from_slice(spans[key as u32 as usize]));
+            self.ends.push(self.cells.len());
+        }
+    }
+
+    /// Each is sorted, and so are their first cells.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[Coordinate]> {
+        self.ends.iter().scan(0, |start, &end| Some(&self.cells[std::mem::replace(start, end)..end]))
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::cycle::Cycle;
 use super::finder::Found;
 use crate::geometry::{Point, Rect};
 
@@ -35,12 +36,21 @@ impl Course {
         Self { area: self.area.moved(Point::new(x, y)).grown(1), ..self }
     }
 
+    /// As something that moves sees it, a period after it set out from the origin.
+    pub(super) fn seen_from(self, mover: Cycle) -> Self {
+        Self { area: self.area.moved(-mover.shift), velocity: difference(self.velocity, mover.velocity()) }
+    }
+
     /// The generations from now in which the boxes overlap.
     pub(super) fn meeting(self, other: Self) -> Option<RangeInclusive<f64>> {
         self.overlap(other, difference(self.velocity, other.velocity))
     }
 
     pub(super) fn may_meet(self, other: Self) -> bool {
+        // Most things stand still, and then no time need be worked out.
+        if self.velocity == other.velocity {
+            return self.area.grown(1).intersection(other.area).is_some();
+        }
         self.meeting(other).is_some()
     }
 
@@ -74,7 +84,7 @@ impl Course {
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for (speed, (near, far)) in velocity.into_iter().zip([(near.x, far.x), (near.y, far.y)]) {
             if speed != 0.0 {
-                let (near, far) = (near as f64 / speed, far as f64 / speed);
+                let (near, far) = (as_float(near) / speed, as_float(far) / speed);
                 (from, until) = (near.min(far).max(from), near.max(far).min(until));
             } else if near > 0 || far < 0 {
                 return None;
@@ -86,4 +96,14 @@ impl Course {
 
 fn difference(one: Velocity, other: Velocity) -> Velocity {
     [one[0] - other[0], one[1] - other[1]]
+}
+
+/// Converting 128 bits is many times slower, and rarely needed.
+fn as_float(number: i128) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn slowly(number: i128) -> f64 {
+        number as f64
+    }
+    i64::try_from(number).map_or_else(|_| slowly(number), |small| small as f64)
 }

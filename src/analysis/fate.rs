@@ -7,8 +7,9 @@ use super::AnalysisError;
 use super::census::NANOSECONDS_FOR_TRACING;
 use super::drift::{common_period, stay_apart};
 use super::effort::Effort;
+use super::emitter::emitter;
 use super::finder::{Finder, Findings, Found};
-use super::gun::gun_period;
+use super::identity::Kind;
 use super::input::{count, plain_pattern};
 use super::limits::{Limits, Stop};
 use super::runner::Runner;
@@ -20,7 +21,7 @@ const SHORTEST_WATCH: u32 = 48;
 const LONGEST_WATCH: u32 = 6144;
 /// A pattern that turns as it goes may repeat its population this many times in a period.
 const MOST_REPEATS: u32 = 4;
-/// What is seen to grow steadily at this age, and is not proved to be a gun, is most often a puffer or a rake.
+/// What is seen to grow steadily at this age, and is not proved to be a gun, a puffer or a rake, seldom will be.
 const AGE_TO_GIVE_UP_ON_GROWTH: u32 = 16_384;
 /// A multiple of the common periods, which a steady population may hide.
 const USUAL_ROUND: u128 = 120;
@@ -33,13 +34,14 @@ pub(super) enum Proof {
 
 pub(super) enum Fate {
     Settled(Proof),
-    Gun { period: u32 },
+    /// A gun, a puffer or a rake.
+    Emits(Kind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Settled,
-    FiresForEver,
+    Emits(Kind),
     Unproved(Stop),
 }
 
@@ -48,7 +50,9 @@ impl Ending {
     pub(crate) fn trouble(self, generation: u128) -> Option<String> {
         match self {
             Self::Settled => None,
-            Self::FiresForEver => Some("the world has not settled and never will, since it is a gun".to_owned()),
+            Self::Emits(kind) => {
+                Some(format!("the world has not settled and never will, since it is a {}", kind.key()))
+            }
             Self::Unproved(stop) => Some(format!(
                 "the world was not seen to settle by generation {}, {}",
                 grouped(generation),
@@ -63,7 +67,7 @@ pub(crate) async fn run_until_settled(pattern: Pattern, memory: usize) -> Result
     let mut world = plain_pattern(pattern)?;
     let ending = match follow(&mut world, Limits::within(memory)).await {
         Ok(Fate::Settled(_)) => Ending::Settled,
-        Ok(Fate::Gun { .. }) => Ending::FiresForEver,
+        Ok(Fate::Emits(kind)) => Ending::Emits(kind),
         Err(stop) => Ending::Unproved(stop),
     };
     Ok((world, ending))
@@ -91,8 +95,8 @@ pub(super) async fn follow(world: &mut Pattern, limits: Limits) -> Result<Fate, 
             }
             Some((period, 1..)) if world.rule.edges() == Edges::NONE => {
                 let longest = MOST_REPEATS * period;
-                if let Some(period) = gun_period(&world.cells, world.generation, longest, &mut runner).await {
-                    return Ok(Fate::Gun { period });
+                if let Some(kind) = emitter(&world.cells, world.generation, longest, &mut runner).await {
+                    return Ok(Fate::Emits(kind));
                 }
                 if age >= AGE_TO_GIVE_UP_ON_GROWTH {
                     return Err(Stop::Growth);

@@ -66,8 +66,8 @@ impl Findings {
 }
 
 enum ClusterResult {
-    /// Placed as if the first cell of all were at the origin.
-    Parts(Vec<Found>),
+    /// With the period of the whole. They are placed as if the first cell of all were at the origin.
+    Parts(u32, Arc<[Found]>),
     NotPeriodicWithin(u32),
 }
 
@@ -76,11 +76,20 @@ pub(super) struct Finder {
     edges: Edges,
     effort: Effort,
     verdicts: FxHashMap<Vec<Coordinate>, ClusterResult>,
+    cells_remembered: usize,
 }
 
 impl Finder {
     pub(super) fn new(rule: &Rule, generation: u128, effort: Effort) -> Self {
-        Self { physics: Physics::new(rule, generation), edges: rule.edges(), effort, verdicts: FxHashMap::default() }
+        let physics = Physics::new(rule, generation);
+        Self { physics, edges: rule.edges(), effort, verdicts: FxHashMap::default(), cells_remembered: 0 }
+    }
+
+    /// Forgets the shapes that were met, if they hold more than so many cells.
+    pub(super) fn forget_beyond(&mut self, cells: usize) {
+        if self.cells_remembered > cells {
+            (self.verdicts, self.cells_remembered) = Default::default();
+        }
     }
 
     pub(super) async fn find(&mut self, cells: &[Cell], nanoseconds_for_tracing: u64) -> Findings {
@@ -117,39 +126,53 @@ impl Finder {
         self.effort.spend(200 + 50 * cells.len()).await;
         let area = bounds(cells.iter().copied())?;
         let (first_cell, cells) = coordinates(cells);
-        let parts = self.parts_of(cells, longest_period).await?;
+        let parts = self.parts_of(&cells, longest_period).await?;
         let objects: Vec<Found> =
-            parts.into_iter().map(|part| Found { first_cell: first_cell + part.first_cell, ..part }).collect();
+            parts.iter().map(|part| Found { first_cell: first_cell + part.first_cell, ..part.clone() }).collect();
         let envelope = objects.iter().map(Found::envelope).fold(area, Rect::union);
         is_unaffected(self.edges, envelope, &self.physics).then_some(objects)
     }
 
-    async fn parts_of(&mut self, cells: Vec<Coordinate>, longest_period: u32) -> Option<Vec<Found>> {
-        match self.verdicts.get(&cells) {
-            Some(ClusterResult::Parts(parts)) => return Some(parts.clone()),
-            Some(&ClusterResult::NotPeriodicWithin(tried)) if tried >= longest_period => return None,
-            _ => {}
+    /// The cells are measured from the first. The answer does not depend on which shapes were met before.
+    pub(super) async fn parts_of(&mut self, cells: &[Coordinate], longest_period: u32) -> Option<Arc<[Found]>> {
+        match self.verdicts.get(cells) {
+            Some(ClusterResult::Parts(period, parts)) => (*period <= longest_period).then(|| parts.clone()),
+            Some(&ClusterResult::NotPeriodicWithin(tried)) if tried >= longest_period => None,
+            _ => self.study(cells, longest_period).await,
         }
-        let Some(cycle) = Cycle::of(&cells, &self.physics, longest_period, &mut self.effort).await else {
+    }
+
+    async fn study(&mut self, cells: &[Coordinate], longest_period: u32) -> Option<Arc<[Found]>> {
+        let Some(cycle) = Cycle::of(cells, &self.physics, longest_period, &mut self.effort).await else {
             if !self.effort.is_spent() {
-                self.verdicts.insert(cells, ClusterResult::NotPeriodicWithin(longest_period));
+                self.remember(cells, ClusterResult::NotPeriodicWithin(longest_period));
             }
             return None;
         };
-        let mut parts = Vec::new();
-        let groups = self.separate(&cells, cycle).await;
+        let (groups, mut parts) = (self.separate(cells, cycle).await, Vec::new());
         for group in &groups {
             let cells = from_first(group);
-            // A part may be quicker than the whole, as a block beside a blinker is.
-            let cycle = match groups.len() {
-                1 => cycle,
-                _ => Cycle::of(&cells, &self.physics, cycle.period, &mut self.effort).await?,
+            let shape = match self.verdicts.get(&cells) {
+                Some(ClusterResult::Parts(_, known)) if known.len() == 1 => known[0].shape.clone(),
+                _ => {
+                    // A part may be quicker than the whole, as a block beside a blinker is.
+                    let cycle = match groups.len() {
+                        1 => cycle,
+                        _ => Cycle::of(&cells, &self.physics, cycle.period, &mut self.effort).await?,
+                    };
+                    Arc::new(Periodic::new(cells, cycle, &self.physics, &mut self.effort).await)
+                }
             };
-            let shape = Arc::new(Periodic::new(cells, cycle, &self.physics, &mut self.effort).await);
             parts.push(Found { first_cell: offset(group[0]), shape });
         }
-        self.verdicts.insert(cells, ClusterResult::Parts(parts.clone()));
+        let parts = Arc::<[Found]>::from(parts);
+        self.remember(cells, ClusterResult::Parts(cycle.period, parts.clone()));
         Some(parts)
+    }
+
+    fn remember(&mut self, cells: &[Coordinate], result: ClusterResult) {
+        self.cells_remembered += cells.len();
+        self.verdicts.insert(cells.to_vec(), result);
     }
 
     /// The parts of something periodic that have no effect on each other.
@@ -220,7 +243,7 @@ impl Finder {
                 tracer.step(&self.physics);
             }
             for group in tracer.groups() {
-                for part in self.parts_of(from_first(&group), look).await.unwrap_or_default() {
+                for part in &*self.parts_of(&from_first(&group), look).await.unwrap_or_default() {
                     let first_cell = origin + offset(group[0]) + part.first_cell;
                     let earlier = part.shape.earlier(look, &self.physics, &mut self.effort).await;
                     let claim: Vec<Cell> = earlier.into_iter().map(|cell| cell_from(first_cell, cell)).collect();

@@ -57,7 +57,7 @@ pub(super) async fn identify_within(pattern: Pattern, limits: Limits) -> Result<
             (Ok(generation), Proof::ComesBackAfter(round)) => (Kind::Settles { generation }, round),
             (Ok(generation), Proof::NeverMeet(objects)) => (Kind::Settles { generation }, period_as_a_whole(&objects)),
         },
-        Ok(Fate::Gun { period }) => (Kind::Gun { period }, 0),
+        Ok(Fate::Emits(kind)) => (kind, 0),
         Err(stop) if count(&end.cells) / 4 <= count(&pattern.cells) => (unknown(stop), LONGEST_PERIOD),
         Err(stop) => (unknown(stop), 0),
     };

@@ -36,12 +36,19 @@ impl Limits {
 
 /// Why a world was run no further, with nothing proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+#[non_exhaustive]
+pub enum Stop {
+    /// It was growing steadily.
     Growth,
+    /// It reached the last generation that is looked at.
     Generations,
+    /// The time ran out.
     Time,
+    /// It had too many cells.
     Cells,
+    /// It met the memory limit.
     Memory,
+    /// It met the limit of the coordinates.
     Coordinates,
 }
 

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cell_list::{Coordinate, with_state};
+use super::merges::Merges;
 use super::physics::Physics;
 
 /// Very roughly, in times a plain step.
@@ -22,11 +23,11 @@ pub(super) struct Tracer {
 impl Tracer {
     pub(super) fn new(cells: Vec<Coordinate>) -> Self {
         let labels: Vec<usize> = (0..cells.len()).collect();
-        Self { cells, time: 0, merges: Merges { parents: labels.clone(), count: 0 }, labels }
+        Self { cells, time: 0, merges: Merges::new(labels.len()), labels }
     }
 
     pub(super) fn merges_so_far(&self) -> usize {
-        self.merges.count
+        self.merges.count()
     }
 
     pub(super) fn step(&mut self, physics: &Physics) {
@@ -74,30 +75,5 @@ impl Tracer {
         let mut groups: Vec<_> = groups.into_values().collect();
         groups.sort_unstable_by_key(|group| group[0]);
         groups
-    }
-}
-
-/// A union-find of labels.
-struct Merges {
-    parents: Vec<usize>,
-    count: usize,
-}
-
-impl Merges {
-    fn root(&mut self, mut label: usize) -> usize {
-        while self.parents[label] != label {
-            self.parents[label] = self.parents[self.parents[label]];
-            label = self.parents[label];
-        }
-        label
-    }
-
-    fn join(&mut self, labels: impl Iterator<Item = usize>) {
-        labels.reduce(|one, other| {
-            let (one, other) = (self.root(one), self.root(other));
-            self.count += usize::from(one != other);
-            self.parents[one.max(other)] = one.min(other);
-            one.min(other)
-        });
     }
 }

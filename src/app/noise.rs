@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::document::Soup;
+use crate::soup::Soup;
 
 #[derive(Resource)]
 pub(crate) struct Noise(Xoshiro256PlusPlus);

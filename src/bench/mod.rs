@@ -6,9 +6,9 @@ mod timeline;
 
 use std::time::Instant;
 
-use crate::document::Soup;
 use crate::format::Pattern;
 use crate::geometry::Rect;
+use crate::soup::Soup;
 
 /// Where Debian's golly package puts its patterns, unless `GOLLY_PATTERNS` says otherwise.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";

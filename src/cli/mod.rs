@@ -6,9 +6,12 @@ mod completions;
 mod identify;
 mod list;
 mod output;
+mod progress;
 mod render;
 mod run;
+mod search;
 mod source;
+mod threads;
 mod watch;
 mod window;
 
@@ -35,10 +38,12 @@ enum Subcommand {
     Run(run::Arguments),
     /// Play a pattern in the terminal
     Watch(watch::Arguments),
-    /// Say what a pattern is: a still life, oscillator, spaceship or gun, or when it settles or dies
+    /// Say what a pattern is: a still life, oscillator, spaceship, gun, puffer or rake, or when it settles or dies
     Identify(identify::Arguments),
     /// Count the objects that a pattern ends as
     Census(census::Arguments),
+    /// Run random soups under a rule, and count the objects that they leave
+    Search(search::Arguments),
     /// Draw a pattern as a PNG or an animated GIF
     Render(render::Arguments),
     /// Search the built-in patterns
@@ -54,8 +59,9 @@ enum Failure {
     Refused(String),
     #[error(transparent)]
     Limit(#[from] LimitError),
-    #[error("interrupted at generation {}", crate::count::grouped(.0))]
-    Interrupted(u128),
+    /// With how far it had got.
+    #[error("interrupted {0}")]
+    Interrupted(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -81,6 +87,7 @@ pub fn main() -> ExitCode {
         Some(Subcommand::Watch(arguments)) => watch::watch(&arguments),
         Some(Subcommand::Identify(arguments)) => identify::identify(&arguments),
         Some(Subcommand::Census(arguments)) => census::census(&arguments),
+        Some(Subcommand::Search(arguments)) => search::search(&arguments),
         Some(Subcommand::Render(arguments)) => render::render(&arguments),
         Some(Subcommand::List(arguments)) => list::list(&arguments),
         Some(Subcommand::Completions(arguments)) => completions::completions(&arguments),

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::advance::advance;
 use super::output::Output;
 use super::source::Source;
+use super::threads::Threads;
 use super::{Failure, tell};
 use crate::count::{grouped, parse_count};
 use crate::engine::{Engine, Universe};
@@ -31,9 +32,8 @@ pub(super) struct Arguments {
     /// How to compute the generations
     #[arg(long, value_enum, default_value = "auto")]
     engine: EngineArgument,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -49,10 +49,7 @@ enum EngineArgument {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let output = arguments.output.as_deref().map(open_output).transpose()?;
     let saves_to_standard_output = output.as_ref().is_some_and(|(output, _)| output.is_standard_output());
-    if let Some(threads) = arguments.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|error| Failure::Refused(format!("cannot start {threads} threads: {error}")))?;
-    }
+    arguments.threads.start()?;
     let (mut universe, description) = arguments.source.open()?;
     universe.force_engine(match arguments.engine {
         EngineArgument::Auto => None,

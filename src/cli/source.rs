@@ -69,6 +69,12 @@ impl Source {
     }
 }
 
+/// For a subcommand that takes a rule and no pattern.
+pub(super) fn resolve_rule(rule: &str, folders: &[PathBuf]) -> Result<Rule, Failure> {
+    let options = Options { rule: Some(rule.to_owned()), rules: folders.to_vec(), entry: None };
+    Ok(options.rule(None)?.unwrap_or_default())
+}
+
 impl Options {
     fn resolver(&self, pattern: Option<&Path>) -> Result<Resolver, Failure> {
         if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {

@@ -37,7 +37,7 @@ pub(crate) use selection::Selection;
 pub(crate) use shapes::Shape;
 #[cfg(feature = "app")]
 pub(crate) use snapshot::Keyframe;
-pub(crate) use soup::{LARGEST_SOUP, Soup};
+pub(crate) use soup::LARGEST_SOUP;
 pub(crate) use stamp::{PasteMode, Stamp, Turn};
 pub(crate) use undo::EditKind;
 pub(crate) use welcome::Opening;

@@ -2,10 +2,11 @@
 
 use super::editing::toggle;
 use super::stamp::advanced;
-use super::{Document, EditError, EditKind, LARGEST_SOUP, Selection, Soup, Turn, flood};
+use super::{Document, EditError, EditKind, LARGEST_SOUP, Selection, Turn, flood};
 use crate::engine::{Blend, Cells, LimitError, Population};
 use crate::geometry::Point;
 use crate::rule::Edges;
+use crate::soup::Soup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SelectionEdit {

@@ -1,12 +1,13 @@
 //! What the window shows first.
 
-use super::{EditError, Soup, Stamp, Turn};
+use super::{EditError, Stamp, Turn};
 use crate::engine::{Blend, Cells};
 use crate::format::Pattern;
 use crate::geometry::{Point, Rect};
 use crate::lattice::Lattice;
 use crate::library;
 use crate::rule::Rule;
+use crate::soup::Soup;
 
 pub(crate) enum Opening {
     Pattern(Pattern),

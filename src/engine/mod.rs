@@ -12,6 +12,7 @@ mod kind;
 pub(crate) mod memory;
 mod population;
 mod raster;
+mod small_worlds;
 mod step_request;
 mod sums;
 #[cfg(test)]
@@ -29,7 +30,9 @@ pub use error::LimitError;
 pub use kind::Engine;
 pub use population::Population;
 pub(crate) use raster::{Frame, Raster};
+pub(crate) use small_worlds::SmallWorlds;
 pub(crate) use step_request::Pacing;
 #[cfg(any(test, feature = "app"))]
 pub(crate) use sums::sums_in;
+pub(crate) use threads::on_every_thread;
 pub use universe::Universe;

@@ -1,9 +1,9 @@
 //! Spreads work over the cores. In the browser there is one thread, and these run in place.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(super) use native::*;
+pub(crate) use native::*;
 #[cfg(target_arch = "wasm32")]
-pub(super) use single::*;
+pub(crate) use single::*;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
@@ -25,6 +25,10 @@ mod native {
         }
     }
 
+    pub(crate) fn on_every_thread(work: impl Fn() + Sync) {
+        rayon::broadcast(|_| work());
+    }
+
     /// Runs a series of [`for_each_part`] calls on about this many tiles' worth from inside the pool, where starting one is cheap.
     pub(crate) fn in_pool<R: Send>(tiles: usize, series: impl FnOnce() -> R + Send) -> R {
         if tiles < WORTH_SHARING { series() } else { rayon::scope(|_| series()) }
@@ -39,6 +43,10 @@ mod single {
 
     pub(crate) fn for_each_part<T>(items: &mut [T], _cost: usize, work: impl Fn(&mut [T])) {
         work(items);
+    }
+
+    pub(crate) fn on_every_thread(work: impl Fn()) {
+        work();
     }
 
     pub(crate) fn in_pool<R>(_tiles: usize, series: impl FnOnce() -> R) -> R {

@@ -14,9 +14,9 @@ use crate::app::rules::RuleAction;
 use crate::app::storage::{SaveStatus, Storage};
 use crate::app::tests::driver::*;
 use crate::app::world::{Open, Origin};
-use crate::document::Soup;
 use crate::geometry::Point;
 use crate::library;
+use crate::soup::Soup;
 use crate::store::tests::Disk;
 
 /// Of the driver's frames.

@@ -7,8 +7,8 @@ use crate::app::jobs::{JobKind, Jobs};
 use crate::app::playback::PlaybackAction;
 use crate::app::random::RandomAction;
 use crate::app::tests::driver::*;
-use crate::document::Soup;
 use crate::format::Pattern;
+use crate::soup::Soup;
 
 #[test]
 fn a_link_leads_to_the_set_site_and_restores_world_and_view() {

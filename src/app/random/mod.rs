@@ -11,10 +11,11 @@ use super::noise::Noise;
 use super::playback::PlaybackAction;
 use super::view::View;
 use super::world::{ActiveWorld, Framing, Open};
-use crate::document::{LARGEST_SOUP, Soup, Symmetry};
+use crate::document::{LARGEST_SOUP, Symmetry};
 use crate::geometry::Rect;
 use crate::owner::Contents;
 use crate::rule::named_rules;
+use crate::soup::Soup;
 
 const USUAL_PERCENT: u8 = 35;
 const SIDE_FOR_TRYING: u32 = 128;

@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng};
 use super::RandomAction;
 use crate::app::model::Model;
 use crate::app::widgets;
-use crate::document::{LARGEST_SOUP, Soup, Symmetry};
+use crate::document::{LARGEST_SOUP, Symmetry};
+use crate::soup::Soup;
 
 const LARGEST_SEED: u64 = 999_999_999;
 

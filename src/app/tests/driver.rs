@@ -24,11 +24,12 @@ use crate::app::storage::{Answered, Storage};
 use crate::app::view::View;
 use crate::app::world::{Active, OpenWorld, Tabs};
 use crate::app::{Host, headless};
-use crate::document::{Document, Opening, Soup};
+use crate::document::{Document, Opening};
 use crate::engine::Universe;
 use crate::format::Pattern;
 use crate::geometry::Point;
 use crate::owner::WorldView;
+use crate::soup::Soup;
 use crate::store::tests::Disk;
 use crate::worker::Threading;
 

@@ -20,11 +20,12 @@ use crate::app::random::RandomAction;
 use crate::app::rules::RuleAction;
 use crate::app::tour::TourAction;
 use crate::app::view::ViewAction;
-use crate::document::{PasteMode, Soup, Symmetry};
+use crate::document::{PasteMode, Symmetry};
 use crate::engine::Population;
 use crate::format::Pattern;
 use crate::geometry::Point;
 use crate::rule::named_rules;
+use crate::soup::Soup;
 use crate::store::Settings;
 use crate::{clock, library};
 

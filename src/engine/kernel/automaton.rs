@@ -61,7 +61,7 @@ impl PlaneRule {
         Self { logic, states, neighbourhood: rule.neighbourhood }
     }
 
-    pub(super) fn cost(&self) -> usize {
+    pub(crate) fn cost(&self) -> usize {
         let logic = match self.logic {
             Logic::Conway => 1,
             Logic::Tables(_) => 2,

@@ -21,17 +21,20 @@ mod portable;
 mod program;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
+mod squares;
 mod visit;
 mod window;
 
 use std::sync::LazyLock;
 
-use automaton::{Automaton, Logic, ManyStates, PlaneRule, TwoStates};
+pub(crate) use automaton::PlaneRule;
+use automaton::{Automaton, Logic, ManyStates, TwoStates};
 use circuit::Conway;
 pub(crate) use compiled::CompiledRule;
 pub(crate) use each_cell::{MAGNIFICATION, SMALL_SIDE, read_small_row, write_small_row};
 use lanes::Lanes;
 pub(crate) use leap::Leap;
+pub(crate) use squares::{Changes, SQUARE_HALO, SQUARE_SIDE, Square, Squares};
 pub(crate) use visit::{Clip, Upcoming, Visit, VisitInput, VisitResult};
 
 use crate::rule::{CellRule, MAX_PLANES, Rule, States};
@@ -111,6 +114,10 @@ impl Kernel {
                 || each_cell::leap(cell_rule(rule), leap),
             ),
         }
+    }
+
+    pub(crate) fn squares(self, rule: &PlaneRule, squares: Squares<'_>) {
+        self.run(rule, squares);
     }
 
     /// Lets the compiler use AVX2 and the instructions for bits in the plain loops that are inlined into `work`.

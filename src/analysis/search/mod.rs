@@ -1,0 +1,36 @@
+//! Runs random soups, and keeps what they leave.
+//!
+//! A soup is known by its number. Any thread may run any soup, and the results are counted in the order of the numbers,
+//! so nothing depends on how the work was shared.
+
+mod ash;
+#[cfg(any(test, feature = "app"))]
+mod character;
+#[cfg(any(test, feature = "app"))]
+mod scene;
+mod searcher;
+mod soups;
+mod stepper;
+#[cfg(any(test, feature = "app"))]
+mod surprise;
+mod symmetry;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod watch;
+
+#[cfg(feature = "app")]
+pub(crate) use self::{
+    character::{Character, Temper, character},
+    scene::scene,
+    searcher::Searcher,
+    soups::Soups,
+    surprise::surprise,
+    tally::EarlyResults,
+};
+pub use symmetry::SoupSymmetry;
+pub(crate) use tally::Tally;
+pub use tally::{Find, LongLived, UnsettledSoup};
+pub use threads::Search;
+pub use watch::Unsettled;

@@ -1,0 +1,76 @@
+//! Lays out the finds of a search so that none ever meets another: spaceships above, and the rest in rows.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::tally::Find;
+use super::threads::Search;
+use crate::analysis::Kind;
+use crate::analysis::cell_list::{Cell, coordinates};
+use crate::analysis::course::Course;
+use crate::analysis::cycle::Cycle;
+use crate::analysis::effort::Effort;
+use crate::analysis::finder::Found;
+use crate::analysis::physics::Physics;
+use crate::analysis::shape::Periodic;
+use crate::format::Pattern;
+use crate::geometry::Point;
+
+const MOST_SPACESHIPS: usize = 5;
+const MOST_OSCILLATORS: usize = 16;
+const MOST_STILL_LIFES: usize = 12;
+/// These are in times the rule's range.
+const WIDTH: i128 = 96;
+const GAP: i128 = 5;
+/// A spaceship that finds no free lane within this many tries is left out.
+const MOST_LANES: i128 = 40;
+
+pub(crate) async fn scene(search: &Search) -> Pattern {
+    let (physics, finds) = (Physics::new(&search.soups.rule, 0), search.finds());
+    let of_kind = |is_wanted: fn(Kind) -> bool| finds.iter().copied().filter(move |find| is_wanted(find.identity.kind));
+    // The slowest are the most remarkable.
+    let mut oscillators = Vec::from_iter(of_kind(|kind| matches!(kind, Kind::Oscillator { .. })));
+    oscillators.sort_by_key(|find| Reverse(find.identity.kind.period()));
+    oscillators.truncate(MOST_OSCILLATORS);
+    let still_lifes = of_kind(|kind| kind == Kind::StillLife).take(MOST_STILL_LIFES);
+    let [width, gap] = [WIDTH, GAP].map(|length| length * physics.rule.range());
+
+    let (mut placed, mut corner, mut bottom) = (Vec::new(), Point::default(), 0);
+    for find in oscillators.into_iter().chain(still_lifes) {
+        let Some(shape) = shape_of(find, &physics).await else { continue };
+        if corner.x > 0 && corner.x + shape.envelope.width > width {
+            corner = Point::new(0, bottom + gap);
+        }
+        // Rows of hexagons lean.
+        let lean = physics.rule.lattice().cells_from_screen([0.0, corner.y as f64].into()).x as i128;
+        let first_cell = corner + Point::new(lean, 0) - shape.envelope.corner();
+        (corner.x, bottom) = (corner.x + shape.envelope.width + gap, bottom.max(corner.y + shape.envelope.height));
+        placed.push(Found { first_cell, shape });
+    }
+    let mut top = -gap;
+    for find in of_kind(|kind| matches!(kind, Kind::Spaceship { .. })).take(MOST_SPACESHIPS) {
+        let Some(shape) = shape_of(find, &physics).await else { continue };
+        let start = Point::new(0, top - shape.envelope.height) - shape.envelope.corner();
+        let mut lanes =
+            (0..MOST_LANES).map(|lane| Found { first_cell: start - Point::new(0, lane * gap), shape: shape.clone() });
+        let is_free = |ship: &Found| !placed.iter().any(|other| Course::of(ship).may_meet(Course::of(other)));
+        if let Some(ship) = lanes.find(is_free) {
+            top = ship.envelope().y - gap;
+            placed.push(ship);
+        }
+    }
+    let mut pattern = search.soups.pattern(placed.iter().flat_map(Found::cells));
+    pattern.description.name = Some(format!("Found in {}", pattern.rule));
+    pattern
+}
+
+/// A spaceship is turned to fly as nearly east as the rule allows, and rather up than down.
+async fn shape_of(find: &Find, physics: &Physics) -> Option<Arc<Periodic>> {
+    let heading =
+        if let Kind::Spaceship { dx, dy, .. } = find.identity.kind { Point::new(dx, dy) } else { Point::default() };
+    let turn = physics.symmetries.iter().max_by_key(|turn| (turn.apply(heading).x, -turn.apply(heading).y))?;
+    let turned: Vec<Cell> = find.cells.iter().map(|&(cell, state)| (turn.apply(cell), state)).collect();
+    let ((_, cells), effort) = (coordinates(&turned), &mut Effort::unlimited());
+    let cycle = Cycle::of(&cells, physics, find.identity.kind.period()?, effort).await?;
+    Some(Arc::new(Periodic::new(cells, cycle, physics, effort).await))
+}
