@@ -23,7 +23,13 @@ impl Default for Threading {
 /// Dropping it cancels the task.
 pub(crate) struct Worker<T> {
     place: TaskPlace<T>,
-    is_dropped: Arc<AtomicBool>,
+    wishes: Arc<Wishes>,
+}
+
+#[derive(Default)]
+struct Wishes {
+    is_held: AtomicBool,
+    is_dropped: AtomicBool,
 }
 
 enum TaskPlace<T> {
@@ -34,21 +40,35 @@ enum TaskPlace<T> {
 
 impl<T: Send + 'static> Worker<T> {
     pub(crate) fn new(threading: Threading, mut task: Task<T>) -> Self {
-        let is_dropped = Arc::new(AtomicBool::new(false));
-        let seen_by_thread = is_dropped.clone();
+        let wishes = Arc::new(Wishes::default());
+        let seen_by_thread = wishes.clone();
         let place = match threading {
             Threading::Slices => TaskPlace::Here(task),
             Threading::OwnThread => TaskPlace::Thread(Mutex::new(Some(std::thread::spawn(move || {
-                let while_wanted = std::iter::repeat(()).take_while(|()| !seen_by_thread.load(Ordering::Relaxed));
-                while_wanted.filter_map(|()| task.work_until(Some(Instant::now()))).next()
+                while !seen_by_thread.is_dropped.load(Ordering::Relaxed) {
+                    if seen_by_thread.is_held.load(Ordering::Relaxed) {
+                        std::thread::park();
+                    } else if let Some(result) = task.work_until(Some(Instant::now())) {
+                        return Some(result);
+                    }
+                }
+                None
             })))),
         };
-        Self { place, is_dropped }
+        Self { place, wishes }
+    }
+
+    /// While it is held, no work is done.
+    pub(crate) fn hold(&mut self, is_held: bool) {
+        if self.wishes.is_held.swap(is_held, Ordering::Relaxed) && !is_held {
+            self.wake();
+        }
     }
 
     /// The result, once. A thread is waited for only if there is no deadline.
     pub(crate) fn work_until(&mut self, deadline: Deadline) -> Option<T> {
         match &mut self.place {
+            _ if self.wishes.is_held.load(Ordering::Relaxed) => None,
             TaskPlace::Here(task) => task.work_until(deadline),
             TaskPlace::Thread(thread) => {
                 let thread = thread.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -59,9 +79,18 @@ impl<T: Send + 'static> Worker<T> {
     }
 }
 
+impl<T> Worker<T> {
+    fn wake(&mut self) {
+        if let TaskPlace::Thread(thread) = &mut self.place {
+            thread.get_mut().unwrap_or_else(PoisonError::into_inner).iter().for_each(|thread| thread.thread().unpark());
+        }
+    }
+}
+
 impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
-        self.is_dropped.store(true, Ordering::Relaxed);
+        self.wishes.is_dropped.store(true, Ordering::Relaxed);
+        self.wake();
     }
 }
 
@@ -83,7 +112,11 @@ mod tests {
                     Pace::default().spend(usize::MAX).await;
                 }
             });
-            assert!(Worker::<()>::new(threading, endless).work_until(Some(Instant::now())).is_none());
+            let mut worker = Worker::<()>::new(threading, endless);
+            assert!(worker.work_until(Some(Instant::now())).is_none());
+            worker.hold(true);
+            assert!(worker.work_until(None).is_none());
+            drop(worker);
             assert!(watcher.recv().is_err());
         }
     }

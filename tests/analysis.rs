@@ -21,6 +21,7 @@ fn identify_reports_as_json() {
     let glider = json!({
         "kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "apgcode": "xq4_153", "name": "Glider",
         "speed": "c/4 diagonal", "generation": null, "looked_to": null,
+        "heat": "4.00", "volatility": null, "strict_volatility": null, "period_map": null,
     });
     assert_eq!(report(&["identify", "glider"]), glider);
     let methuselah = report(&["identify", "r-pentomino"]);

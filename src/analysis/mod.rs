@@ -71,7 +71,7 @@ pub(crate) use outcome::{Effect, Fit, Outcome, fits, foresee};
 pub(crate) use pointer::{Object, object_at};
 pub(crate) use search::Tally;
 #[cfg(feature = "app")]
-pub(crate) use search::{Character, EarlyResults, Searcher, Soups, Temper, character, scene, surprise};
+pub(crate) use search::{Character, SearchRecord, Soups, character, scene, surprise};
 pub use search::{Find, LongLived, Search, SoupSymmetry, Unsettled, UnsettledSoup};
 #[cfg(any(test, feature = "app"))]
 pub(crate) use ship::Ship;

@@ -22,6 +22,14 @@ pub(super) struct Periodic {
 }
 
 impl Periodic {
+    /// `None` unless the cells come round within the period.
+    #[cfg(any(test, feature = "app"))]
+    pub(super) async fn of(cells: &[super::cell_list::Cell], period: u32, physics: &Physics) -> Option<Self> {
+        let ((_, cells), effort) = (super::cell_list::coordinates(cells), &mut Effort::unlimited());
+        let cycle = Cycle::of(&cells, physics, period, effort).await?;
+        Some(Self::new(cells, cycle, physics, effort).await)
+    }
+
     pub(super) async fn new(cells: Vec<Coordinate>, cycle: Cycle, physics: &Physics, effort: &mut Effort) -> Self {
         let phases = Phases::of(&cells, cycle, physics, effort).await;
         let name = names::of_periodic(&phases, cycle, physics).await;

@@ -12,6 +12,7 @@ use super::panel::{Panel, PanelAction};
 use super::patterns::ShelfAction;
 use super::playback::PlaybackAction;
 use super::preferences::ToggleGridLines;
+use super::rules::RuleAction;
 use super::shell::ShellAction;
 use super::tabs::TabAction;
 use super::tour::TourAction;
@@ -96,6 +97,7 @@ fn action_of(command: Command) -> Action {
         Command::Trace => AnalysisAction::Trace.into(),
         Command::Census => AnalysisAction::Census.into(),
         Command::Graph => panel(Panel::Graph),
+        Command::Surprise => RuleAction::Surprise.into(),
         Command::Tour => TourAction::Show(0).into(),
 
         Command::Open => FileAction::Pick.into(),

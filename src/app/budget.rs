@@ -38,6 +38,11 @@ impl Budget {
         self.per_frame.map(|time| self.began + time.mul_f32(self.stretch - 0.25))
     }
 
+    /// What the world and the jobs have left of the frame, if anything.
+    pub(crate) fn spare(&self) -> Option<Instant> {
+        Some(self.began + WORK_PER_FRAME * 2 / 3).filter(|&end| Instant::now() < end)
+    }
+
     /// An edit is worth a little of even a frame that is late.
     pub(crate) fn for_saving(&self) -> Deadline {
         self.per_frame.map(|time| Instant::now() + time / 4)

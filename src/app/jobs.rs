@@ -52,6 +52,10 @@ pub(crate) enum JobKind {
     CopyWorld,
     /// For a list.
     Thumbnail,
+    ReadFinds,
+    /// Of a rule.
+    Character,
+    Surprise,
 }
 
 impl JobKind {
@@ -73,7 +77,8 @@ impl JobKind {
             Self::Animation => "Making the animation",
             Self::Export => "Exporting",
             Self::Import => "Importing",
-            Self::Foresee | Self::Resume | Self::Thumbnail => return None,
+            Self::Surprise => "Looking for a rule with a spaceship",
+            Self::Foresee | Self::Resume | Self::Thumbnail | Self::ReadFinds | Self::Character => return None,
         })
     }
 

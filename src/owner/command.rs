@@ -5,13 +5,14 @@ use std::sync::mpsc::Sender;
 use super::stamp::HeldStamp;
 use crate::analysis::Object;
 use crate::document::{
-    Brush, EditError, EditKind, EngineSettings, History, PasteMode, Revision, Selection, SelectionEdit, Shape, Soup,
+    Brush, EditError, EditKind, EngineSettings, History, PasteMode, Revision, Selection, SelectionEdit, Shape,
     Standing, Survey, Symmetry, WorldCopy, WorldId,
 };
 use crate::engine::{Cells, LimitError, Population};
 use crate::format::{Description, Pattern};
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
+use crate::soup::Soup;
 use crate::task::Task;
 
 /// Where to send something that was asked for, with the revision that it is of.

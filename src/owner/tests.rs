@@ -6,12 +6,12 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::analysis::Ship;
 use crate::document::{
-    Brush, EditError, EditKind, EngineSettings, History, PasteMode, SelectionEdit, Shape, Soup, Symmetry, Turn,
-    WorldCopy,
+    Brush, EditError, EditKind, EngineSettings, History, PasteMode, SelectionEdit, Shape, Symmetry, Turn, WorldCopy,
 };
 use crate::engine::{Frame, LimitError};
 use crate::format::Description;
 use crate::geometry::{Point, Rect};
+use crate::soup::Soup;
 use crate::task;
 use crate::worker::Threading;
 

@@ -43,9 +43,15 @@ impl EntryId {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Versioned<T> {
+pub(super) struct Versioned<T> {
     version: u32,
     content: T,
+}
+
+impl<T> Versioned<T> {
+    pub(super) fn current(content: T) -> Self {
+        Self { version: VERSION, content }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,7 +73,7 @@ pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable>
 }
 
 pub(super) fn encode(content: &impl Serialize) -> Bytes {
-    Arc::new(serde_json::to_vec_pretty(&Versioned { version: VERSION, content }).expect("entries are plain data"))
+    Arc::new(serde_json::to_vec_pretty(&Versioned::current(content)).expect("entries are plain data"))
 }
 
 pub(super) fn write(name: String, content: &impl Serialize) -> StoreChange {

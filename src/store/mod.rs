@@ -1,4 +1,5 @@
-//! What is kept between visits: settings, worlds, tabs, the shelf and imported rules, as named entries that a platform stores.
+//! What is kept between visits: settings, worlds, tabs, the shelf, imported rules and finds, as named entries that a
+//! platform stores.
 //!
 //! A world is its card, and the entries of cells that the card names. Those are written first and never changed, so
 //! replacing the card is the one step that counts. An entry that cannot be read is set aside, and never written over.
@@ -6,6 +7,7 @@
 pub(crate) mod archive;
 mod card;
 mod entry;
+pub(crate) mod finds;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod rules;
@@ -29,6 +31,8 @@ pub(crate) use self::tabs::{StoredTab, TabList};
 use self::transaction::Outbox;
 pub(crate) use self::transaction::{Entries, Outcome, StoreChange, Transaction};
 pub(crate) use self::world::{Packed, Stored, UnpackError, Unpacked, pack, unpack};
+use crate::analysis::SearchRecord;
+use crate::rule::Rule;
 
 const SETTINGS: &str = "settings.json";
 const TABS: &str = "tabs.json";
@@ -227,6 +231,15 @@ impl Store {
     pub(crate) fn forget_rule(&mut self, id: &EntryId) -> Option<ImportedRule> {
         self.outbox.add(id.rule_entry(), true, None, vec![StoreChange::Remove { name: id.rule_entry() }]);
         self.rules.extract_if(.., |(known, _)| known == id).next().map(|(_, rule)| rule)
+    }
+
+    /// Not retried if it fails: the search would find the same again.
+    pub(crate) fn keep_finds(&mut self, rule: &Rule, search: SearchRecord) {
+        self.outbox.add(finds::entry_name(rule), false, None, vec![finds::write(rule, search)]);
+    }
+
+    pub(crate) fn set_finds_aside(&mut self, rule: &Rule, visit: &EntryId) {
+        self.set_aside(finds::entry_name(rule), visit);
     }
 
     fn sort_rules(&mut self) {

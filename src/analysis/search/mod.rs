@@ -5,6 +5,8 @@
 
 mod ash;
 #[cfg(any(test, feature = "app"))]
+mod background;
+#[cfg(any(test, feature = "app"))]
 mod character;
 #[cfg(any(test, feature = "app"))]
 mod scene;
@@ -15,20 +17,15 @@ mod stepper;
 mod surprise;
 mod symmetry;
 mod tally;
-#[cfg(test)]
-mod tests;
 mod threads;
 mod watch;
 
 #[cfg(feature = "app")]
-pub(crate) use self::{
-    character::{Character, Temper, character},
-    scene::scene,
-    searcher::Searcher,
-    soups::Soups,
-    surprise::surprise,
-    tally::EarlyResults,
-};
+pub(crate) use self::{background::SearchRecord, character::Character, soups::Soups};
+#[cfg(any(test, feature = "app"))]
+pub(crate) use self::{character::character, scene::scene, surprise::surprise};
+#[cfg(test)]
+pub(super) use character::Temper;
 pub use symmetry::SoupSymmetry;
 pub(crate) use tally::Tally;
 pub use tally::{Find, LongLived, UnsettledSoup};

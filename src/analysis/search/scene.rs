@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::tally::Find;
 use super::threads::Search;
 use crate::analysis::Kind;
-use crate::analysis::cell_list::{Cell, coordinates};
+use crate::analysis::cell_list::Cell;
 use crate::analysis::course::Course;
-use crate::analysis::cycle::Cycle;
-use crate::analysis::effort::Effort;
 use crate::analysis::finder::Found;
 use crate::analysis::physics::Physics;
 use crate::analysis::shape::Periodic;
@@ -70,7 +68,5 @@ async fn shape_of(find: &Find, physics: &Physics) -> Option<Arc<Periodic>> {
         if let Kind::Spaceship { dx, dy, .. } = find.identity.kind { Point::new(dx, dy) } else { Point::default() };
     let turn = physics.symmetries.iter().max_by_key(|turn| (turn.apply(heading).x, -turn.apply(heading).y))?;
     let turned: Vec<Cell> = find.cells.iter().map(|&(cell, state)| (turn.apply(cell), state)).collect();
-    let ((_, cells), effort) = (coordinates(&turned), &mut Effort::unlimited());
-    let cycle = Cycle::of(&cells, physics, find.identity.kind.period()?, effort).await?;
-    Some(Arc::new(Periodic::new(cells, cycle, physics, effort).await))
+    Periodic::of(&turned, find.identity.kind.period()?, physics).await.map(Arc::new)
 }

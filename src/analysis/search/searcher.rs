@@ -11,19 +11,19 @@ use crate::analysis::shape::Periodic;
 use crate::task::Pace;
 
 /// What became of a soup.
-pub(crate) struct SoupResult {
-    pub(super) number: u64,
+pub(super) struct SoupResult {
+    pub number: u64,
     /// Its lifespan, if it settled.
-    pub(super) ending: Result<u32, Unsettled>,
+    pub ending: Result<u32, Unsettled>,
     /// Each kind, with its count. Of a soup that has not settled, what stood alone in it counts once.
-    pub(super) objects: Vec<(Arc<Periodic>, u32)>,
+    pub objects: Vec<(Arc<Periodic>, u32)>,
 }
 
-pub(crate) struct Searcher {
+pub(super) struct Searcher {
     soups: Soups,
-    pub(super) patience: Patience,
+    pub patience: Patience,
     /// Whether to look for objects in soups that do not settle.
-    pub(super) wants_strays: bool,
+    pub wants_strays: bool,
     stepper: Stepper,
     sorter: AshSorter,
     /// For each of the stepper's slots, with its soup's number.
@@ -32,7 +32,7 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    pub(crate) fn new(soups: &Soups) -> Self {
+    pub(super) fn new(soups: &Soups) -> Self {
         let (stepper, sorter) = (Stepper::new(soups), AshSorter::new(&soups.rule));
         let watches = (0..stepper.slots()).map(|_| Default::default()).collect();
         let (soups, patience) = (soups.clone(), Patience::FULL);
@@ -45,7 +45,7 @@ impl Searcher {
     }
 
     /// Runs the soups with these numbers. They may end in another order.
-    pub(crate) async fn run(&mut self, numbers: impl Iterator<Item = u64>, mut report: impl FnMut(SoupResult)) {
+    pub(super) async fn run(&mut self, numbers: impl Iterator<Item = u64>, mut report: impl FnMut(SoupResult)) {
         let (mut numbers, mut pace) = (numbers.fuse(), Pace::default());
         loop {
             for (slot, (number, watch)) in self.watches.iter_mut().enumerate().filter(|(_, (soup, _))| soup.is_none()) {

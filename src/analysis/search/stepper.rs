@@ -16,14 +16,15 @@ const SOUPS_AT_ONCE: usize = 8;
 const SLICE: Duration = Duration::from_millis(1);
 
 pub(super) enum Stepper {
-    Small(SmallWorlds, Vec<u8>),
+    Small(Box<SmallWorlds>, Vec<u8>),
     /// Empty if its soup has met a limit of the engine's.
     Engine(Option<Box<Universe>>),
 }
 
 impl Stepper {
     pub(super) fn new(soups: &Soups) -> Self {
-        SmallWorlds::new(&soups.rule, SOUPS_AT_ONCE).map_or(Self::Engine(None), |small| Self::Small(small, Vec::new()))
+        SmallWorlds::new(&soups.rule, SOUPS_AT_ONCE)
+            .map_or(Self::Engine(None), |small| Self::Small(Box::new(small), Vec::new()))
     }
 
     pub(super) fn slots(&self) -> usize {

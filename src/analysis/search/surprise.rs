@@ -8,7 +8,6 @@ use rand::{RngExt, SeedableRng};
 use super::character::{Temper, character_within};
 use super::searcher::Searcher;
 use super::soups::Soups;
-use super::symmetry::SoupSymmetry;
 use super::tally::{EarlyResults, Tally};
 use super::threads::Search;
 use super::watch::Patience;
@@ -30,8 +29,8 @@ const LETTER_CHANGES: usize = 3;
 pub(crate) async fn surprise(seed: u64) -> Search {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     loop {
-        let soups = random_rule(&mut random).and_then(|rule| Soups::new(&rule, seed, SoupSymmetry::default()).ok());
-        let Some(soups) = soups else { continue };
+        let search = random_rule(&mut random).and_then(|rule| Search::for_window(&rule).ok());
+        let Some(Search { soups, .. }) = search else { continue };
         if character_within(&soups, SOUPS_FOR_TEMPER, Duration::MAX).await.temper() != Temper::Settles {
             continue;
         }

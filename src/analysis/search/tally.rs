@@ -55,7 +55,7 @@ pub(crate) struct Tally {
     /// Those with lower numbers have been counted.
     pub soups: u64,
     /// In the order in which they were found.
-    finds: Vec<Find>,
+    pub(super) finds: Vec<Find>,
     index_of: FxHashMap<String, usize>,
     /// The objects for whose kinds there was no room.
     pub unlisted: u64,
@@ -66,13 +66,13 @@ pub(crate) struct Tally {
     /// By reason.
     pub unsettled_counts: [u64; 3],
     /// The cells that may still be kept of still lifes, of oscillators and of spaceships, so none crowds out another.
-    room: [usize; 3],
+    pub(super) room: [usize; 3],
     most_unsettled: u64,
 }
 
 /// Results that have come before their turn.
 #[derive(Default)]
-pub(crate) struct EarlyResults(BTreeMap<u64, SoupResult>);
+pub(super) struct EarlyResults(BTreeMap<u64, SoupResult>);
 
 impl Tally {
     /// For the command line.
@@ -99,7 +99,7 @@ impl Tally {
     }
 
     /// Counts the soup as soon as all before it have been.
-    pub(crate) fn add(&mut self, result: SoupResult, early: &mut EarlyResults) {
+    pub(super) fn add(&mut self, result: SoupResult, early: &mut EarlyResults) {
         early.0.insert(result.number, result);
         while let Some(result) = early.0.remove(&self.soups) {
             self.count(result);
@@ -130,7 +130,7 @@ impl Tally {
     }
 
     /// Adds a new kind, if there is room. What finds none never will, so every count that is kept is whole.
-    pub(crate) fn keep(&mut self, find: Find) {
+    pub(super) fn keep(&mut self, find: Find) {
         let room = match find.identity.kind {
             Kind::StillLife => &mut self.room[0],
             Kind::Oscillator { .. } => &mut self.room[1],

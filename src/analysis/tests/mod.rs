@@ -1,5 +1,6 @@
 //! Holds analysis to known answers, and to the engine.
 
+mod activity;
 mod census;
 mod explain;
 mod families;
@@ -8,6 +9,7 @@ mod outcomes;
 mod pointer;
 mod presets;
 mod proofs;
+mod search;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -73,7 +75,7 @@ fn holds_on_the_engine(kind: Kind, start: &Pattern) -> bool {
         Kind::StillLife => after(1) == start.cells,
         Kind::Oscillator { period } => after(period) == start.cells && after(1) != start.cells,
         Kind::Spaceship { period, dx, dy } => after(period) == start.cells.moved(Point::new(dx, dy)).unwrap(),
-        Kind::Gun { period } => {
+        Kind::Gun { period } | Kind::Puffer { period, .. } | Kind::Rake { period, .. } => {
             let [first, second, third] = [40, 80, 120].map(|periods| input::count(&after(periods * period)));
             first < second && second - first == third - second
         }

@@ -13,7 +13,7 @@ fn kind(pieces: &[(&str, i128, i128)]) -> Kind {
 /// The period, if the world is shown to be a gun within so many generations.
 fn gun_period(pattern: &Pattern, generations: u32) -> Result<Option<u32>, Stop> {
     let fate = task::finish(follow(&mut pattern.clone(), Limits { generations, ..Limits::within(DEFAULT_LIMIT) }))?;
-    Ok(if let Fate::Gun { period } = fate { Some(period) } else { None })
+    Ok(if let Fate::Emits(Kind::Gun { period }) = fate { Some(period) } else { None })
 }
 
 /// The gun, and its mirror image so far to the right. The streams cross if that is positive, and part if not.

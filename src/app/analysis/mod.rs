@@ -1,5 +1,6 @@
 //! Explaining, identifying, following, counting and plotting.
 
+mod activity;
 mod ancestry;
 mod census;
 mod explain;
@@ -111,7 +112,9 @@ impl Analyst<'_, '_> {
                 self.jobs.start_on(world, JobKind::Identify, move |copy| async move {
                     let (pattern, revision) = (copy.selected_or_all()?, copy.revision);
                     let identity = analysis::identify(pattern.clone(), memory).await?;
-                    let verdict = Verdict { identity, pattern, revision, is_of_selection: copy.selection.is_some() };
+                    let activity = analysis::activity(pattern.clone(), identity.kind, memory).await;
+                    let is_of_selection = copy.selection.is_some();
+                    let verdict = Verdict { identity, activity, pattern, revision, is_of_selection };
                     Ok(JobFinding(entity, revision, Finding::Verdict(Arc::new(verdict))).into())
                 });
             }

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Local};
 use bevy_egui::egui::{RichText, Ui};
 
 use super::results::{AnalysisResults, Verdict};
-use super::{census, graph};
+use super::{activity, census, graph};
 use crate::analysis::Kind;
 use crate::app::commands::Command;
 use crate::app::model::Model;
@@ -51,7 +51,7 @@ fn identify(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
         Some(verdict) => finding(ui, verdict, verdict.holds_at(model.shown().revision)),
         None => widgets::note(
             ui,
-            "Tells whether a pattern stays still, oscillates, travels, fires gliders, settles or dies. Select a part to ask about that alone.",
+            "Tells whether a pattern stays still, oscillates, travels, fires gliders, leaves a trail, settles or dies. Select a part to ask about that alone.",
         ),
     }
     if widgets::describe(widgets::primary_button(ui, ui.available_width(), label), Command::Identify).clicked() {
@@ -69,7 +69,7 @@ fn identify(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
     }
 }
 
-fn finding(ui: &mut Ui, Verdict { identity, pattern, .. }: &Verdict, is_up_to_date: bool) {
+fn finding(ui: &mut Ui, Verdict { identity, activity, pattern, .. }: &Verdict, is_up_to_date: bool) {
     let ink = if is_up_to_date { ui.visuals().text_color() } else { ui.visuals().weak_text_color() };
     if !is_up_to_date {
         let generation = grouped(pattern.generation);
@@ -87,4 +87,5 @@ fn finding(ui: &mut Ui, Verdict { identity, pattern, .. }: &Verdict, is_up_to_da
     {
         ui.ctx().copy_text(code.clone());
     }
+    activity.iter().for_each(|activity| activity::show(ui, activity, pattern.rule.lattice()));
 }

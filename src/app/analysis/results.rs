@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::analysis::{Ancestry, Census, Identity};
+use crate::analysis::{Activity, Ancestry, Census, Identity};
 use crate::document::Revision;
 use crate::format::Pattern;
 
@@ -24,6 +24,7 @@ pub(crate) struct AnalysisResults {
 #[derive(Debug)]
 pub(crate) struct Verdict {
     pub identity: Identity,
+    pub activity: Option<Activity>,
     pub pattern: Pattern,
     pub revision: Revision,
     pub is_of_selection: bool,

@@ -116,6 +116,7 @@ commands! {
         Trace = once("Where did this come from?", icon::CLOCK_COUNTER_CLOCKWISE, &[Shifted(Key::Backspace)]);
         Census = once("Count the objects", icon::LIST_NUMBERS, &[Character('V')]);
         Graph = once("Population graph", icon::CHART_LINE, &[Character('G')]);
+        Surprise = once("Surprise me", icon::DICE_FIVE, &[]);
         Tour = once("Take the tour", icon::GRADUATION_CAP, &[]);
     }
     "Files" {

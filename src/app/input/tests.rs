@@ -115,7 +115,7 @@ fn a_preset_shows_as_a_ghost_turns_and_lands_where_the_ghost_was() {
 fn cells_are_sprites_and_not_entities_until_they_become_a_picture() {
     let mut driver = Driver::open(EMPTY);
     let entities = driver.app.world().entities().len();
-    driver.act(RandomAction::Fill(crate::document::Soup { percent: 50, seed: 1 }, Some(128), default()));
+    driver.act(RandomAction::Fill(crate::soup::Soup { percent: 50, seed: 1 }, Some(128), default()));
     assert_eq!(driver.get::<Grid>().sprites.len(), driver.cells().len());
     assert_eq!(driver.app.world().entities().len(), entities);
     driver.type_text("[[[[[[[[[[[[");

@@ -1,8 +1,12 @@
-//! The built-in patterns and the person's shelf.
+//! The built-in patterns, the person's shelf, and what a search finds in any rule.
 
+mod found;
+mod listing;
 mod panel;
+mod search;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -21,7 +25,7 @@ use crate::document::{EditError, WorldCopy};
 use crate::store::{EntryId, ShelfItem};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act);
+    app.add_observer(act).add_plugins(search::plugin);
 }
 
 #[derive(Event, Clone, Debug)]

@@ -1,5 +1,6 @@
 //! Changing the rule and the edges.
 
+mod character;
 mod counts;
 mod edges;
 mod larger;
@@ -12,19 +13,25 @@ mod tests;
 use bevy::prelude::*;
 
 pub(super) use self::panel::panel;
+use super::commands::Command;
+use super::jobs::{JobKind, JobResult, Jobs};
 use super::model::Model;
 use super::noise::Noise;
 use super::notice::Notice;
 use super::storage::{RuleImported, Storage, new_id};
 use super::widgets::{self, Screen};
-use super::world::ActiveWorldMut;
+use super::world::{ActiveWorldMut, Open, Origin};
+use crate::analysis;
 use crate::count::{counted, grouped};
 use crate::owner::WorldCommand;
 use crate::rule::Rule;
 use crate::store::{EntryId, ImportedRule};
 
+/// In generations a second.
+const SCENE_SPEED: f64 = 10.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act);
+    app.add_observer(act).add_plugins(character::plugin);
 }
 
 #[derive(Event, Clone, Debug)]
@@ -37,11 +44,13 @@ pub(crate) enum RuleAction {
     /// Brings back one that was replaced or forgotten.
     Restore(ImportedRule),
     Forget(EntryId),
+    /// Opens a scene of what a rule picked by chance has.
+    Surprise,
 }
 
 fn act(
     action: On<RuleAction>,
-    mut world: ActiveWorldMut,
+    (mut world, mut jobs): (ActiveWorldMut, ResMut<Jobs>),
     (mut storage, mut noise): (ResMut<Storage>, ResMut<Noise>),
     mut commands: Commands,
 ) {
@@ -60,6 +69,7 @@ fn act(
             });
             commands.trigger(RuleImported(name));
         }
+        RuleAction::Surprise => _ = jobs.start(JobKind::Surprise, surprise(noise.number().into())),
         RuleAction::Restore(rule) => drop(storage.store.keep_rule(new_id(&mut noise), rule)),
         RuleAction::Forget(id) => {
             let old = storage.store.forget_rule(&id);
@@ -67,6 +77,13 @@ fn act(
                 .for_each(|old| commands.trigger(undo(format!("Removed {:.40} from your rules.", old.name), old)));
         }
     }
+}
+
+async fn surprise(seed: u64) -> JobResult {
+    let scene = analysis::scene(&analysis::surprise(seed).await).await;
+    let words = format!("This is {}, with what its first soups left.", scene.rule);
+    let notice = Some(Notice::done(words).offering("Another", Command::Surprise));
+    Ok(Open { notice, runs_at: Some(SCENE_SPEED), ..Open::pattern(scene, Origin::Preset) }.into())
 }
 
 pub(super) fn crop_dialog(screen: InRef<Screen>, model: Model) {

@@ -3,7 +3,9 @@
 use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{self, Ui, vec2};
 
+use super::character::{self, RuleCharacter};
 use super::{RuleAction, edges, larger, life_like, table};
+use crate::app::commands::Command;
 use crate::app::model::Model;
 use crate::app::notice::sentence;
 use crate::app::random::RandomAction;
@@ -62,7 +64,12 @@ impl FamilyKind {
     }
 }
 
-pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, storage: Res<Storage>, mut draft: Local<RuleDraft>) {
+pub(crate) fn panel(
+    InMut(ui): InMut<Ui>,
+    model: Model,
+    (storage, character): (Res<Storage>, Res<RuleCharacter>),
+    mut draft: Local<RuleDraft>,
+) {
     let (model, draft) = (&model, &mut *draft);
     let rule = model.rule().clone();
     let named = named_rule(ui, &rule, &storage, &mut draft.error);
@@ -78,9 +85,16 @@ pub(crate) fn panel(InMut(ui): InMut<Ui>, model: Model, storage: Res<Storage>, m
             (None, named) => widgets::note(ui, named.map_or("A rule of your own.", |named| named.summary)),
         }
     });
-    if widgets::button(ui, ui.available_width(), "Try it on a fresh soup").clicked() {
-        model.send(RandomAction::TryRule);
-    }
+    character::show(ui, &character);
+    ui.horizontal(|ui| {
+        if widgets::button(ui, 0.58 * ui.available_width(), "Try it on a fresh soup").clicked() {
+            model.send(RandomAction::TryRule);
+        }
+        let surprise = widgets::button(ui, ui.available_width(), Command::Surprise.label());
+        if surprise.on_hover_text("Finds a rule that settles and has a spaceship.").clicked() {
+            model.send(Command::Surprise);
+        }
+    });
     let kind = FamilyKind::of(&rule);
     let family =
         widgets::row(ui, "Family", |ui| widgets::drop_down(ui, "Family of rules", FAMILIES[kind as usize].1, FAMILIES));

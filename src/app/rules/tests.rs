@@ -140,3 +140,14 @@ fn a_control_stays_under_the_pointer_when_it_changes_what_is_above_it() {
         assert!(driver.widget("Choose by shape too").rect().contains(place.center()));
     }
 }
+
+#[test]
+fn the_panel_says_what_the_rule_is_like_and_a_surprise_opens_running() {
+    let mut driver = Driver::open(GLIDER);
+    driver.click("Rules");
+    assert!(driver.shows("Settles"));
+    driver.fill_in("Rule", "B2/S");
+    assert!(driver.shows("Explodes") && !driver.shows("Settles"));
+    driver.click("Surprise me");
+    assert!(driver.world().is_running() && driver.tab_names().last().unwrap().starts_with("Found in B"));
+}

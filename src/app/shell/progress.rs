@@ -1,7 +1,7 @@
 //! Work that is taking a while.
 
 use bevy::prelude::{InMut, Local, Res};
-use bevy_egui::egui::{self, Sense, vec2};
+use bevy_egui::egui;
 
 use crate::app::commands::Command;
 use crate::app::jobs::Jobs;
@@ -39,13 +39,7 @@ pub(super) fn card(InMut(stack): InMut<Stack>, model: Model, jobs: Res<Jobs>, mu
                 ui.set_width(width - IconButton::SIDE - 26.0);
                 ui.add_space(4.0);
                 ui.add(egui::Label::new(label).truncate());
-                let (rail, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
-                // With no telling how far it has come, a piece slides to and fro.
-                let swing = 0.375 * (1.0 - (3.0 * ui.input(|input| input.time)).cos() as f32);
-                let (from, to) = share.map_or((swing, swing + 0.25), |share| (0.0, share.clamp(0.02, 1.0)));
-                let along = |share: f32| egui::lerp(rail.x_range(), share);
-                ui.painter().rect_filled(rail, 2, ui.visuals().widgets.inactive.bg_fill);
-                ui.painter().rect_filled(rail.with_min_x(along(from)).with_max_x(along(to)), 2, widgets::accent(ui));
+                widgets::progress_bar(ui, share);
             });
             ui.add_enabled_ui(can_cancel, |ui| IconButton::new(Command::Cancel).show(ui, &model.actions));
         });

@@ -75,6 +75,17 @@ pub(crate) fn accent(ui: &Ui) -> egui::Color32 {
     ui.visuals().selection.stroke.color
 }
 
+/// `share` is from 0 to 1.
+pub(crate) fn progress_bar(ui: &mut Ui, share: Option<f32>) {
+    let (rail, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 4.0), egui::Sense::hover());
+    // With no telling how far it has come, a piece slides to and fro.
+    let swing = 0.375 * (1.0 - (3.0 * ui.input(|input| input.time)).cos() as f32);
+    let (from, to) = share.map_or((swing, swing + 0.25), |share| (0.0, share.clamp(0.02, 1.0)));
+    let along = |share: f32| egui::lerp(rail.x_range(), share);
+    ui.painter().rect_filled(rail, 2, ui.visuals().widgets.inactive.bg_fill);
+    ui.painter().rect_filled(rail.with_min_x(along(from)).with_max_x(along(to)), 2, accent(ui));
+}
+
 /// A label on the left, and controls on the right, added from the right.
 pub(crate) fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let in_row = |ui: &mut Ui| {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::library;
+use crate::soup::Soup;
 
 const GLIDER: &str = "bo$2bo$3o!";
 

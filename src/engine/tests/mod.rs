@@ -9,6 +9,7 @@ mod periodic;
 mod raster;
 mod reference;
 mod sleep;
+mod small_worlds;
 mod tables;
 
 use std::collections::BTreeMap;

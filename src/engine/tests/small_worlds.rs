@@ -1,0 +1,48 @@
+use super::*;
+use crate::engine::kernel::Kernel;
+
+fn cells_of(worlds: &SmallWorlds, slot: usize) -> Plain {
+    let mut cells = Plain::new();
+    worlds.worlds[slot].visit_cells(|x, y, state| _ = cells.insert(Point::new(x.into(), y.into()), state));
+    cells
+}
+
+#[test]
+fn small_worlds_agree_with_the_reference_on_every_kernel() {
+    let rules = [("B3/S23", 1), ("B3/S2-i34q", 1), ("B2/S34H", 1), ("345/2/4", 3), ("B01e/S3-j8", 1), ("B2/S013V", 1)];
+    for (seed, (text, last)) in (0..).zip(rules) {
+        let (rule, mut random) = (text.parse::<Rule>().unwrap(), seeded(seed));
+        // One tile, several, and nothing.
+        let soups = [16, 45, 0]
+            .map(|side: usize| (side.max(1), Vec::from_iter((0..side * side).map(|_| random.random_range(0..=last)))));
+        let expected = soups.each_ref().map(|(side, states)| {
+            let place = |index: usize| Point::new((index % side) as i128, (index / side) as i128);
+            let live = states.iter().enumerate().filter(|(_, state)| **state != 0);
+            let mut plain = Plain::from_iter(live.map(|(index, &state)| (place(index), state)));
+            Reference::new(text).run(&mut plain, 0..48);
+            plain
+        });
+        for kernel in Kernel::available() {
+            let mut worlds = SmallWorlds::with_kernel(&rule, soups.len(), kernel).unwrap();
+            worlds.worlds.iter_mut().zip(&soups).for_each(|(world, (side, states))| world.fill(*side, states));
+            [4, 32, 12].into_iter().for_each(|generations| _ = worlds.advance(generations));
+            for (slot, expected) in expected.iter().enumerate() {
+                assert!(cells_of(&worlds, slot) == *expected, "{text} {slot} {kernel:?}");
+                assert_eq!(worlds.worlds[slot].population() as usize, expected.len());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_world_sleeps_only_when_nothing_but_period_2_is_left() {
+    let mut worlds = SmallWorlds::new(&Rule::conway(), 2).unwrap();
+    worlds.worlds[0].fill(3, &[1, 1, 1, 0, 1, 0]);
+    worlds.worlds[1].fill(3, &[0, 1, 0, 0, 0, 1, 1, 1, 1]);
+    worlds.advance(400);
+    assert_eq!(
+        Vec::from_iter(worlds.worlds.iter().map(|world| (world.is_asleep(), world.population()))),
+        [(true, 12), (false, 5)]
+    );
+    assert_eq!(cells_of(&worlds, 1), live(&GLIDER.map(|(x, y)| (x + 100, y + 100))));
+}

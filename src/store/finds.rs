@@ -1,0 +1,40 @@
+//! What the search has found under a rule. It is read only when that rule's finds are looked at.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::{Unreadable, Versioned, decode};
+use super::transaction::{Entries, StoreChange};
+use crate::analysis::SearchRecord;
+use crate::rule::Rule;
+
+#[derive(Serialize, Deserialize)]
+struct StoredFinds {
+    /// For whoever looks into the file.
+    rule: String,
+    search: SearchRecord,
+}
+
+/// It does not end in `.json`, since those are all read at launch.
+pub(crate) fn entry_name(rule: &Rule) -> String {
+    let [spelling, file] = [&rule.to_string()[..], rule.file().unwrap_or_default()].map(|text| {
+        let mut crc = flate2::Crc::new();
+        crc.update(text.as_bytes());
+        crc.sum()
+    });
+    format!("finds-{spelling:08x}{file:08x}.txt")
+}
+
+pub(crate) fn read(rule: &Rule, entries: &Entries) -> Result<Option<SearchRecord>, Unreadable> {
+    let name = entry_name(rule);
+    let entry = entries.iter().find(|(own, _)| *own == name);
+    entry.map(|(_, bytes)| decode(bytes).map(|stored: StoredFinds| stored.search)).transpose()
+}
+
+/// With no spaces, since it holds every cell.
+pub(super) fn write(rule: &Rule, search: SearchRecord) -> StoreChange {
+    let content = Versioned::current(StoredFinds { rule: rule.to_string(), search });
+    let bytes = Arc::new(serde_json::to_vec(&content).expect("entries are plain data"));
+    StoreChange::Write { name: entry_name(rule), bytes }
+}
