@@ -31,8 +31,8 @@ fn each_cell_has_its_own_period() {
 fn puffers_and_rakes_are_told_from_guns() {
     for (slug, words) in [
         ("space-rake", "Rake, period 20, c/2 orthogonal"),
-        ("block-laying-switch-engine", "Puffer, period 288, c/12 diagonal"),
-        ("glider-producing-switch-engine", "Puffer, period 384, c/12 diagonal"),
+        ("puffer-1", "Puffer, period 128, c/2 orthogonal"),
+        ("blinker-puffer", "Puffer, period 8, c/2 orthogonal"),
         ("gosper-glider-gun", "Gun, period 30"),
     ] {
         let identity = identified(&preset(slug));

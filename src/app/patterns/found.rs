@@ -64,7 +64,7 @@ impl Found {
                     rows(ui, &matching);
                 }
                 // They would be hard to reach below hundreds of still lifes.
-                if title == GROUPS[0] && words.is_empty() {
+                if title == GROUPS[1] && words.is_empty() {
                     soups(ui, model, &listing.search);
                 }
             }

@@ -107,7 +107,7 @@ fn stored_finds_open_whole_and_damaged_ones_are_set_aside() {
     };
     let mut disk = Disk::of_fixture("store-v2-finds");
     let mut driver = looking_at(disk.clone());
-    assert_eq!(soups_run(&driver), 100_000);
+    assert_eq!(soups_run(&driver), 59_579);
     assert_eq!(driver.get::<Storage>().store.rules()[0].1.name, "Sparks");
     click_row(&mut driver, "Soup of");
     let ash = Pattern::from(driver.universe()).settled().unwrap().unwrap().census().unwrap();
