@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, lifescopePage: "readonly" } } },
+  { languageOptions: { globals: { ...globals.browser, lifescopePage: "readonly", lifescopeWithGesture: "readonly" } } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

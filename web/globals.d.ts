@@ -1,4 +1,7 @@
-/** How the app and the loader reach page.js, whose built file has a name that they cannot know. */
+/** How the app and the scripts reach each other, since their built files have names that they cannot know. */
 declare var lifescopePage: typeof import("./page.js").page;
 declare var lifescopeStorage: typeof import("./storage.js").storage;
 declare var lifescopeControls: unknown[] | undefined;
+declare var lifescopeTyping: typeof import("./typing.js").typing;
+declare var lifescopeLifecycle: typeof import("./lifecycle.js").lifecycle;
+declare var lifescopeWithGesture: typeof import("./gesture.js").withGesture;

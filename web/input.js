@@ -6,10 +6,6 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"
 const APP_CHORDS = /^(a|d|g|o|s|y|z|Control|Meta|Shift|Alt|Arrow\w+|Backspace|Delete|Home|End| )$/i;
 const PINCH_GAIN = 3;
 const MAC_WHEEL_STEP = 4.000244140625;
-/** The hidden field that bevy_egui focuses to raise the on-screen keyboard. */
-const KEYBOARD_FIELD = "egui_text_agent";
-/** Where bevy_egui reads that field. On other touch screens it focuses it all the same. */
-const IS_FIELD_READ = /Android|iPhone|iPad|iPod|webOS|BlackBerry/.test(navigator.userAgent);
 
 /**
  * Browsers report one click of a wheel as anything from 3 lines to 120 pixels.
@@ -47,16 +43,9 @@ function normaliseWheel(event) {
  */
 function leaveToBrowser(event) {
   const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
-  if ((isChord && !APP_CHORDS.test(event.key)) || event.key === "F11" || event.key === "F12") event.stopPropagation();
-}
-
-/**
- * Passes on the keys that would be lost in the on-screen keyboard's field.
- * @param {KeyboardEvent} event
- */
-function forwardFromField(event) {
-  const isInField = event.target instanceof Element && event.target.id === KEYBOARD_FIELD;
-  if (isInField && (!IS_FIELD_READ || event.key === "Enter")) canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+  // A layout with no Latin letters goes by the key's place, as the app does.
+  const key = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  if ((isChord && !APP_CHORDS.test(key)) || event.key === "F11" || event.key === "F12") event.stopPropagation();
 }
 
 /** The app sleeps when idle, and only an event on the canvas wakes it. */
@@ -64,7 +53,18 @@ function wakeSoon() {
   setTimeout(() => canvas.dispatchEvent(new WheelEvent("wheel")));
 }
 
-/** When Chromium emulates a phone, it leaves the pixel ratio out of the canvas's size in pixels. */
+/** Some phones have more pixels across than their largest texture, and could not draw at all. */
+function capPixelRatio() {
+  const realRatio = Object.getOwnPropertyDescriptor(window, "devicePixelRatio")?.get;
+  const context = document.createElement("canvas").getContext("webgl2");
+  if (!realRatio || !context) return;
+  const largest = context.getParameter(context.MAX_TEXTURE_SIZE);
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+  const fitting = () => Math.floor((8 * largest) / Math.max(screen.width, screen.height, innerWidth, innerHeight)) / 8;
+  Object.defineProperty(window, "devicePixelRatio", { get: () => Math.min(realRatio.call(window), Math.max(1, fitting())) });
+}
+
+/** The canvas's size in pixels knows nothing of that cap, and Chromium's phone emulation leaves the ratio out of it. */
 function correctPixelSize() {
   const property = "devicePixelContentBoxSize";
   const reportedSize = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, property)?.get;
@@ -80,11 +80,10 @@ function correctPixelSize() {
   });
 }
 
+capPixelRatio();
 correctPixelSize();
 addEventListener("wheel", normaliseWheel, { capture: true, passive: false });
 addEventListener("keydown", leaveToBrowser, { capture: true });
-addEventListener("keydown", forwardFromField);
-addEventListener("keyup", forwardFromField);
-for (const type of ["copy", "cut", "paste", "input", "compositionend", "keyup"]) addEventListener(type, wakeSoon);
+for (const type of ["copy", "cut", "paste"]) addEventListener(type, wakeSoon);
 
 export {};

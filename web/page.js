@@ -13,6 +13,11 @@ let send = () => {};
 let largestFile = 0;
 /** While a text field has the focus, copying and pasting are the field's. */
 let isTyping = false;
+/** iOS may never report the file of one that is not in the document. */
+const picker = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true }));
+picker.addEventListener("change", () => openFiles(picker.files).then(() => (picker.value = "")));
+
+const wasCalledOff = (/** @type {unknown} */ error) => error instanceof DOMException && error.name === "AbortError";
 
 /** @param {FileList | null | undefined} list */
 async function openFiles(list) {
@@ -41,6 +46,15 @@ function copyBySelection(text) {
   field.remove();
   canvas.focus();
   return isCopied;
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether it is a link, and a phone's share sheet has dealt with it.
+ */
+async function share(text) {
+  if (!text.startsWith(`${page.address()}#`) || !page.isTouchScreen() || !navigator.share) return false;
+  return lifescopeWithGesture("Share", () => navigator.share({ title: document.title, url: text })).then(() => true, wasCalledOff);
 }
 
 function listenForDrops() {
@@ -78,7 +92,6 @@ export const page = {
     listenForDrops();
     listenForClipboard();
     addEventListener("hashchange", () => page.fragment() && send("fragment", page.fragment()));
-    canvas.addEventListener("webglcontextlost", () => page.fail("The browser took away its graphics."));
   },
 
   /** @returns {string} */
@@ -96,21 +109,17 @@ export const page = {
   },
   /** @returns {boolean} */
   isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent),
+  /** @returns {boolean} */
+  isTouchScreen: () => matchMedia("(pointer: coarse)").matches,
 
   /** @param {boolean} value */
   setTyping(value) {
-    if (isTyping === value) return;
     isTyping = value;
-    // bevy_egui raises the on-screen keyboard with this field, but misses a tap that is quicker than a frame.
-    const field = document.getElementById("egui_text_agent");
-    if (field && matchMedia("(pointer: coarse)").matches) field.hidden = !value;
-    (value && field && !field.hidden ? field : canvas).focus();
   },
 
   pickFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-    input.addEventListener("change", () => openFiles(input.files));
-    input.click();
+    // Unlike a click, it says when it is refused.
+    lifescopeWithGesture("Choose a file", async () => picker.showPicker()).catch((error) => wasCalledOff(error) || picker.click());
   },
 
   /**
@@ -128,19 +137,23 @@ export const page = {
    * @param {(isCopied: boolean) => void} onEnd
    */
   async copy(text, onEnd) {
-    const isCopied = await Promise.resolve()
-      .then(() => navigator.clipboard.writeText(text))
-      .then(() => true)
-      .catch(() => copyBySelection(text));
-    onEnd(isCopied);
-    if (!isCopied) send("warning", "the browser did not allow copying; save a file instead");
+    if (await share(text)) return onEnd(false);
+    try {
+      await lifescopeWithGesture("Copy", async () => navigator.clipboard.writeText(text));
+      onEnd(true);
+    } catch (error) {
+      const isCopied = !wasCalledOff(error) && copyBySelection(text);
+      onEnd(isCopied);
+      if (!isCopied && !wasCalledOff(error)) send("warning", "the browser did not allow copying; save a file instead");
+    }
   },
 
   async paste() {
     try {
-      send("paste", await navigator.clipboard.readText());
-    } catch {
-      send("warning", "the browser did not allow reading the clipboard; paste with the keyboard instead");
+      send("paste", await lifescopeWithGesture("Paste", async () => navigator.clipboard.readText()));
+    } catch (error) {
+      const advice = page.isTouchScreen() ? "open a file" : "paste with the keyboard";
+      if (!wasCalledOff(error)) send("warning", `the browser did not allow reading the clipboard; ${advice} instead`);
     }
   },
 
@@ -156,6 +169,8 @@ export const page = {
 
   ready() {
     cover.hidden = true;
+    // bevy_egui would raise the keyboard with this hidden field. typing.js has one that can be seen.
+    document.getElementById("egui_text_agent")?.remove();
     canvas.focus();
     performance.mark("first frame");
   },

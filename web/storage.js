@@ -4,29 +4,48 @@ const ENTRIES = "entries";
 /** Of the lock that every open page holds, and of the key that a page's own tabs are kept under. */
 const NAME = "lifescope";
 
-/** @type {Promise<IDBDatabase>} */
-const database = new Promise((resolve, reject) => {
-  const request = indexedDB.open("lifescope", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore(ENTRIES);
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
-// Each use reports the failure in its own words.
-database.catch(() => {});
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/** @returns {Promise<IDBDatabase>} */
+function open() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("lifescope", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(ENTRIES);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
 
 /** @type {((entries: IDBObjectStore) => void)[]} */
 const changes = [];
 let hasUnsavedWork = false;
+let hasAskedToPersist = false;
 addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
 
 /**
- * Does all of `work` or none of it.
+ * Does all of `work` or none of it. iOS drops the connection of a page in the background, so a failure gets a new one.
  * @param {IDBTransactionMode} mode
  * @param {(entries: IDBObjectStore) => void} work
  * @returns {Promise<unknown>}
  */
-async function transact(mode, work) {
-  const transaction = (await database).transaction(ENTRIES, mode);
+function transact(mode, work) {
+  const used = (database ??= open());
+  return attempt(used, mode, work).catch(() => {
+    if (database === used) database = open();
+    used.then((connection) => connection.close()).catch(() => {});
+    return attempt(database ?? used, mode, work);
+  });
+}
+
+/**
+ * @param {Promise<IDBDatabase>} connection
+ * @param {IDBTransactionMode} mode
+ * @param {(entries: IDBObjectStore) => void} work
+ * @returns {Promise<unknown>}
+ */
+async function attempt(connection, mode, work) {
+  const transaction = (await connection).transaction(ENTRIES, mode);
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -94,6 +113,9 @@ export const storage = {
    */
   keepOwnTabs(json, isUnsaved) {
     hasUnsavedWork = isUnsaved;
+    // Firefox asks the person, so it waits until there is work to keep.
+    if (isUnsaved && !hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+    hasAskedToPersist ||= isUnsaved;
     try {
       sessionStorage.setItem(NAME, json);
     } catch {
@@ -109,17 +131,22 @@ export const storage = {
    * @param {(failure?: string) => void} onEnd
    */
   read(prefix, suffix, onEntry, onEnd) {
+    /** @type {Map<string, Uint8Array>} */
+    const found = new Map();
     const readAll = (/** @type {IDBObjectStore} */ entries) => {
       const names = entries.getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`));
       names.onsuccess = () => {
         for (const name of names.result.map(String).filter((name) => name.endsWith(suffix))) {
           const request = entries.get(name);
-          request.onsuccess = () => onEntry(name, bytesOf(request.result));
+          request.onsuccess = () => found.set(name, bytesOf(request.result));
         }
       };
     };
     transact("readonly", readAll).then(
-      () => onEnd(),
+      () => {
+        found.forEach((bytes, name) => onEntry(name, bytes));
+        onEnd();
+      },
       (error) => onEnd(causeOf(error)),
     );
   },

@@ -69,6 +69,7 @@ pub(crate) use outcome::SEARCH_RADIUS;
 pub(crate) use outcome::{Effect, Fit, Outcome, fits, foresee};
 #[cfg(any(test, feature = "app"))]
 pub(crate) use pointer::{Object, object_at};
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use search::Tally;
 #[cfg(feature = "app")]
 pub(crate) use search::{Character, SearchRecord, Soups, character, scene, surprise};

@@ -4,9 +4,11 @@ use bevy::prelude::*;
 
 use super::action::Action;
 use super::analysis::AnalysisAction;
+use super::autosave::QuitAction;
 use super::commands::Command;
 use super::editing::{EditAction, FitAction, Tool};
 use super::files::FileAction;
+use super::input::ToggleCursor;
 use super::notice::NoticeAction;
 use super::panel::{Panel, PanelAction};
 use super::patterns::ShelfAction;
@@ -65,6 +67,8 @@ fn action_of(command: Command) -> Action {
         Command::Select => tool(Tool::Select),
         Command::Lasso => tool(Tool::Lasso),
         Command::Pan => tool(Tool::Pan),
+        Command::KeyCursor => ToggleCursor.into(),
+        Command::Quit => QuitAction::Begin.into(),
         Command::Cancel => ShellAction::Cancel.into(),
 
         Command::Undo => EditAction::Undo.into(),

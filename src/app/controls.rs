@@ -13,18 +13,27 @@ pub(crate) struct Control {
     pub area: [f32; 4],
     pub is_enabled: bool,
     pub is_selected: bool,
+    pub is_focused: bool,
+    pub is_multiline: bool,
     /// False for mere text.
     pub takes_input: bool,
 }
 
 /// As last drawn. The first call only switches the listing on.
 pub(crate) fn list(mut interface: Query<(&mut EguiContext, &EguiOutput)>) -> Vec<Control> {
-    const INPUTS: [Role; 6] =
-        [Role::Button, Role::Slider, Role::TextInput, Role::CheckBox, Role::ComboBox, Role::SpinButton];
+    const INPUTS: [Role; 7] = [
+        Role::Button,
+        Role::Slider,
+        Role::TextInput,
+        Role::MultilineTextInput,
+        Role::CheckBox,
+        Role::ComboBox,
+        Role::SpinButton,
+    ];
     let Ok((mut context, output)) = interface.single_mut() else { return Vec::new() };
     context.get_mut().enable_accesskit();
-    let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
-    let controls = nodes.filter_map(|(_, node)| {
+    let Some(update) = &output.platform_output.accesskit_update else { return Vec::new() };
+    let controls = update.nodes.iter().filter_map(|(id, node)| {
         let bounds = node.bounds()?;
         Some(Control {
             label: node.label().or(node.value())?.to_owned(),
@@ -32,6 +41,8 @@ pub(crate) fn list(mut interface: Query<(&mut EguiContext, &EguiOutput)>) -> Vec
             area: [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|side| side as f32),
             is_enabled: !node.is_disabled(),
             is_selected: node.toggled() == Some(true.into()),
+            is_focused: *id == update.focus,
+            is_multiline: node.role() == Role::MultilineTextInput,
             takes_input: INPUTS.contains(&node.role()),
         })
     });

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
+use bevy::window::WindowOccluded;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
@@ -20,12 +21,20 @@ const OPENING_FRAMES: u32 = 20;
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 /// A save that has failed is tried again, and a notice goes, even if nobody is there.
 const SHORT_SLEEP: Duration = Duration::from_secs(1);
+const WATCHFUL_SLEEP: Duration = Duration::from_millis(200);
+/// Between the frames of a window that is covered, which the display may no longer hold back.
+const COVERED_SLEEP: Duration = Duration::from_millis(50);
+
+/// Whether something may come that does not wake the app, as a screen reader's requests do not.
+#[derive(Resource, Default)]
+pub(super) struct Watchful(pub bool);
 
 pub(super) fn plugin(app: &mut App) {
     // With it, a frame's time is when the frame before was drawn. After a sleep that is long past, and a click that woke
     // the app would seem to have been held for as long as it slept.
     app.world_mut().remove_resource::<bevy::time::TimeReceiver>();
     app.insert_resource(WinitSettings::continuous())
+        .init_resource::<Watchful>()
         .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
         .add_systems(Last, choose_update_mode);
 }
@@ -33,15 +42,23 @@ pub(super) fn plugin(app: &mut App) {
 fn choose_update_mode(
     mut reasons: MessageReader<StayAwake>,
     (actions, frames, storage, notices): (Res<Actions>, Res<FrameCount>, Res<Storage>, Res<Notices>),
-    mut frames_left: Local<u32>,
+    (mut coverings, watchful): (MessageReader<WindowOccluded>, Res<Watchful>),
+    (mut frames_left, mut is_covered): (Local<u32>, Local<bool>),
     mut settings: ResMut<WinitSettings>,
 ) {
     let is_busy = reasons.read().count() > 0 || !actions.is_empty() || frames.0 < OPENING_FRAMES;
     *frames_left = if is_busy { SETTLING_FRAMES } else { frames_left.saturating_sub(1) };
     let waits = matches!(storage.status, SaveStatus::NotSaved(_))
         || Option::as_ref(&notices).is_some_and(Notice::goes_by_itself);
-    let sleep = if waits { SHORT_SLEEP } else { LONGEST_SLEEP };
-    let mode = if *frames_left > 0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(sleep) };
+    // A browser gives a hidden page no frames in any case.
+    *is_covered =
+        coverings.read().last().map_or(*is_covered, |covering| covering.occluded && !cfg!(target_arch = "wasm32"));
+    let mode = match () {
+        () if *frames_left > 0 && !*is_covered => UpdateMode::Continuous,
+        () if *frames_left > 0 => UpdateMode::reactive_low_power(COVERED_SLEEP),
+        () if watchful.0 => UpdateMode::reactive_low_power(WATCHFUL_SLEEP),
+        () => UpdateMode::reactive_low_power(if waits { SHORT_SLEEP } else { LONGEST_SLEEP }),
+    };
     if settings.focused_mode != mode {
         *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
     }

@@ -98,6 +98,8 @@ struct Host {
     rule_folders: Resolver,
     prefers_reduced_motion: bool,
     is_apple: bool,
+    /// Whether a finger is the main way to point.
+    is_touch_screen: bool,
     threading: Threading,
     /// Of all that is random.
     seed: u64,
@@ -109,13 +111,14 @@ fn add_lifescope(app: &mut App, opening: Opening, host: Host) -> Result<(), Edit
     let (storage, trouble) = storage::Storage::open(host.entries, &mut noise);
     let settings = storage.store.settings().clone();
     let offers_tour = !settings.tour_was_offered;
-    let Host { site, is_apple, rule_folders, .. } = host;
+    let Host { site, is_apple, is_touch_screen, rule_folders, .. } = host;
     app.insert_resource(Preferences {
         settings,
         site,
         rule_folders,
         system_reduces_motion: host.prefers_reduced_motion,
         is_apple,
+        is_touch_screen,
     })
     .insert_resource(budget::Budget::new(host.threading))
     .insert_resource(noise)

@@ -27,6 +27,7 @@ pub(crate) struct Preferences {
     pub rule_folders: Resolver,
     pub system_reduces_motion: bool,
     pub is_apple: bool,
+    pub is_touch_screen: bool,
 }
 
 impl Preferences {

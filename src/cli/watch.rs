@@ -34,6 +34,9 @@ pub(super) fn watch(arguments: &Arguments) -> Result<(), Failure> {
     let (mut universe, _) = arguments.source.open()?;
     let mut output = io::stdout().lock();
     let on_terminal = output.is_terminal();
+    // A Windows console prints escape codes as they are, unless it is told otherwise.
+    #[cfg(windows)]
+    let on_terminal = on_terminal && anstyle_query::windows::enable_ansi_colors() == Some(true);
     if on_terminal {
         write!(output, "{CLEAR_SCREEN}")?;
     }

@@ -27,6 +27,7 @@ pub(crate) use self::{character::character, scene::scene, surprise::surprise};
 #[cfg(test)]
 pub(super) use character::Temper;
 pub use symmetry::SoupSymmetry;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use tally::Tally;
 pub use tally::{Find, LongLived, UnsettledSoup};
 pub use threads::Search;

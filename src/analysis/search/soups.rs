@@ -22,7 +22,6 @@ const LONGEST_SIDE: i128 = 128;
 pub(crate) struct Soups {
     /// Without edges or marks.
     pub rule: Rule,
-    pub seed: u64,
     /// Of the first soup. Near seeds would otherwise share nearly all of theirs.
     own_seed: u64,
     pub(super) size: [i32; 2],
@@ -40,7 +39,7 @@ impl Soups {
         }
         let size = symmetry.size((8 * (rule.range() + 1)).min(LONGEST_SIDE) as i32);
         let own_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        Ok(Self { seed, own_seed, size, symmetries: symmetry.group(rule.lattice())?, rule })
+        Ok(Self { own_seed, size, symmetries: symmetry.group(rule.lattice())?, rule })
     }
 
     /// Rules that differ only in their edges or their marks have the same finds.

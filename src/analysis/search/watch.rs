@@ -31,6 +31,7 @@ impl Unsettled {
     pub(crate) const ALL: [Self; 3] = [Self::Explodes, Self::GrowsSteadily, Self::StaysActive];
 
     /// What JSON calls it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn key(self) -> &'static str {
         ["explodes", "grows-steadily", "stays-active"][self as usize]
     }

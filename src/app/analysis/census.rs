@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, model: &Model, results: &AnalysisResults) {
     let total = counted(census.rows.iter().map(|row| row.places.len()).sum::<usize>(), "object");
     let place = if results.census_is_of_selection { ", in the selection alone" } else { "" };
     let advice = if *revision == model.shown().revision {
-        "Click a row to go to one, and again for the next."
+        "Choose a row to go to one, and again for the next."
     } else {
         "The world has changed since."
     };

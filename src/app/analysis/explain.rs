@@ -1,13 +1,14 @@
 //! Each cell's count of neighbours and its fate.
 
-use bevy::prelude::{App, InRef, IntoScheduleConfigs, Res, ResMut, Update};
+use bevy::prelude::{App, InMut, InRef, IntoScheduleConfigs, Res, ResMut, Update};
 use bevy_egui::egui::{Align2, Rect, StrokeKind, vec2};
 
 use super::results::AnalysisResults;
 use crate::app::Stage;
+use crate::app::commands::Command;
 use crate::app::model::Model;
 use crate::app::view::{View, WorldPainter};
-use crate::app::widgets::style;
+use crate::app::widgets::{self, Stack, style};
 use crate::app::world::{OfActive, Wanted, want};
 use crate::geometry::Point;
 use crate::lattice::Lattice;
@@ -24,6 +25,21 @@ pub(super) fn plugin(app: &mut App) {
 fn ask_for_explanations(results: OfActive<&AnalysisResults>, view: Res<View>, mut wanted: ResMut<Wanted>) {
     let is_shown = results.explains && view.viewpoint.scale() as f32 >= SMALLEST_EXPLAINED_CELL;
     want(&mut wanted, |look| &mut look.explained_area, is_shown.then(|| view.visible_cells()));
+}
+
+/// Says why a finger does not draw, and how to make it.
+pub(crate) fn card(InMut(stack): InMut<Stack>, model: Model, results: OfActive<&AnalysisResults>) {
+    if results.explains && model.pointer.is_finger {
+        stack.card("explaining", 4.0, |ui| {
+            ui.horizontal(|ui| {
+                ui.add_space(12.0);
+                ui.label("Touch a cell to see why.");
+                if widgets::button(ui, 72.0, "Done").clicked() {
+                    model.send(Command::Explain);
+                }
+            });
+        });
+    }
 }
 
 pub(crate) fn marks(marks: InRef<WorldPainter>, model: Model, results: OfActive<&AnalysisResults>) {

@@ -131,7 +131,11 @@ pub(super) fn show(ui: &mut Ui, model: &Model, is_logarithmic: &mut bool) {
     }
     widgets::note(
         ui,
-        "The population over this run, filled in when it is paused. Where generations are skipped, a band shows its range. Click to go to a generation.",
+        format!(
+            "The population over this run, filled in when it is paused. Where generations are skipped, a band shows its \
+             range. {} to go to a generation.",
+            widgets::Device::of(ui.ctx()).click()
+        ),
     );
     *is_logarithmic = widgets::choice(ui, is_log, &[(false, "Linear"), (true, "Logarithmic")]).unwrap_or(is_log);
     if widgets::button(ui, ui.available_width(), "Save as CSV…").clicked()

@@ -18,7 +18,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub(super) use self::ancestry::{card as ancestry_card, marks as ancestry_marks};
-pub(super) use self::explain::marks as explanation_marks;
+pub(super) use self::explain::{card as explanation_card, marks as explanation_marks};
 pub(super) use self::objects::marks as object_marks;
 pub(super) use self::panel::panel;
 pub(super) use self::results::AnalysisResults;
@@ -161,7 +161,7 @@ impl Analyst<'_, '_> {
             AnalysisAction::Trace => {
                 let selected = world.view().selection.as_ref().map(|selection| selection.bounds().centre());
                 let Some(cell) = selected.or(self.pointer.over_world.map(|at| self.view.cell_at(at))) else {
-                    return self.commands.trigger(Notice::warning("point at an object or select it first"));
+                    return self.commands.trigger(Notice::warning("first select an object, or point at it"));
                 };
                 world.send(WorldCommand::Pause);
                 let revision = world.view().revision;

@@ -30,7 +30,10 @@ pub(crate) fn panel(
             Stepping::Cells(_) => "A dot shows the state that a cell is about to get.",
             _ => "Numbers count live neighbours. A ring will be born, and a cross will die.",
         };
-        widgets::note(ui, format!("{marks} Point at a cell for the reason."));
+        widgets::note(
+            ui,
+            format!("{marks} {} a cell for the reason.", if model.pointer.is_finger { "Touch" } else { "Point at" }),
+        );
     }
     if let Some(page) =
         widgets::choice(ui, page, &[(Panel::Identify, "Identify"), (Panel::Census, "Census"), (Panel::Graph, "Graph")])

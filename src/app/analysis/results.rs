@@ -21,6 +21,12 @@ pub(crate) struct AnalysisResults {
     pub(super) counts_at: Option<u128>,
 }
 
+impl AnalysisResults {
+    pub(crate) fn explains(&self) -> bool {
+        self.explains
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Verdict {
     pub identity: Identity,

@@ -10,11 +10,12 @@ mod tests;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::launch::{Launch, resume};
 use self::quitting::Quitting;
-pub(super) use self::quitting::dialog;
+pub(super) use self::quitting::{QuitAction, dialog};
 use self::slot::{Slot, State};
 use super::budget::Budget;
 use super::noise::Noise;
@@ -36,6 +37,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(note_changed)
         .add_observer(note_closed)
         .add_observer(note_answer)
+        .add_observer(|_: On<SaveNow>, mut autosave: ResMut<Autosave>| {
+            autosave.slots.values_mut().for_each(Slot::hurry)
+        })
+        .add_systems(Update, save_when_left.before(Stage::Ask))
         .add_plugins((launch::plugin, quitting::plugin))
         // By then it is known whether a stroke goes on, and the owner can still answer in this frame.
         .add_systems(Update, ask_when_due.after(Stage::Ask).before(Stage::Exchange))
@@ -44,6 +49,10 @@ pub(super) fn plugin(app: &mut App) {
             (keep_settings, work, tab_list::keep, report, quitting::finish).chain().in_set(Stage::React),
         );
 }
+
+/// The app may be ended from now on with no warning.
+#[derive(Event, Clone, Copy)]
+pub(super) struct SaveNow;
 
 #[derive(Resource, Default)]
 struct Autosave {
@@ -103,6 +112,12 @@ fn note_closed(
 
 fn note_answer(answer: On<Answered>, time: Res<Time<Real>>, mut autosave: ResMut<Autosave>) {
     autosave.slots.values_mut().for_each(|slot| slot.note(&answer, time.elapsed()));
+}
+
+fn save_when_left(mut changes: MessageReader<WindowFocused>, mut commands: Commands) {
+    if changes.read().any(|change| !change.focused) {
+        commands.trigger(SaveNow);
+    }
 }
 
 fn ask_when_due(

@@ -1,9 +1,10 @@
-//! Closing the window waits for whatever is being saved, and asks if that fails or takes long.
+//! Closing the window waits for whatever is being saved, and asks if that fails or takes long. So does a graphics error.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::WindowCloseRequested;
 
 use super::Autosave;
@@ -18,33 +19,51 @@ use crate::owner::WorldCommand;
 
 /// Before the person is asked.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// With no graphics, nobody can be asked.
+const PATIENCE_IN_THE_DARK: Duration = Duration::from_secs(20);
 
 pub(super) fn plugin(app: &mut App) {
+    let begin = |mut commands: Commands| commands.trigger(QuitAction::Begin);
     app.add_observer(act).add_systems(Update, begin.run_if(on_message::<WindowCloseRequested>).before(Stage::Ask));
+    // Bevy's own quits at once.
+    app.insert_resource(RenderErrorHandler(|_, app, _| {
+        app.trigger(QuitAction::LostGraphics);
+        app.flush();
+        RenderErrorPolicy::StopRendering
+    }));
 }
 
 #[derive(Resource)]
 pub(crate) struct Quitting {
     since: Duration,
+    has_graphics: bool,
     /// A change is only seen in the frame after it, so one such frame is not enough.
     was_done: bool,
 }
 
-#[derive(Event, Clone, Copy)]
-enum QuitAction {
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) enum QuitAction {
+    Begin,
+    LostGraphics,
     Stay,
     QuitAnyway,
 }
 
-fn begin(time: Res<Time<Real>>, mut worlds: Query<&mut OpenWorld>, mut commands: Commands) {
-    for mut world in &mut worlds {
-        [WorldCommand::Pause, WorldCommand::CancelJump].into_iter().for_each(|command| world.send(command));
-    }
-    commands.insert_resource(Quitting { since: time.elapsed(), was_done: false });
-}
-
-fn act(action: On<QuitAction>, mut commands: Commands) {
+fn act(
+    action: On<QuitAction>,
+    (time, quitting): (Res<Time<Real>>, Option<Res<Quitting>>),
+    mut worlds: Query<&mut OpenWorld>,
+    mut commands: Commands,
+) {
     match *action {
+        _ if quitting.is_some_and(|quitting| !quitting.has_graphics) => {}
+        QuitAction::Begin | QuitAction::LostGraphics => {
+            for mut world in &mut worlds {
+                [WorldCommand::Pause, WorldCommand::CancelJump].into_iter().for_each(|command| world.send(command));
+            }
+            let has_graphics = *action == QuitAction::Begin;
+            commands.insert_resource(Quitting { since: time.elapsed(), has_graphics, was_done: false });
+        }
         QuitAction::Stay => commands.remove_resource::<Quitting>(),
         QuitAction::QuitAnyway => drop(commands.write_message(AppExit::Success)),
     }
@@ -52,15 +71,16 @@ fn act(action: On<QuitAction>, mut commands: Commands) {
 
 pub(super) fn finish(
     mut quitting: If<ResMut<Quitting>>,
-    (autosave, storage, jobs): (Res<Autosave>, Res<Storage>, Res<Jobs>),
+    (autosave, storage, jobs, time): (Res<Autosave>, Res<Storage>, Res<Jobs>, Res<Time<Real>>),
     worlds: Query<&OpenWorld>,
     mut commands: Commands,
 ) {
     let is_stored = autosave.is_settled() && storage.store.is_up_to_date() && !worlds.iter().any(OpenWorld::is_busy);
     let is_done = is_stored && !jobs.has_any_for_keeps() && Arc::strong_count(&storage.writing) == 1;
     commands.write_message(StayAwake);
-    if std::mem::replace(&mut quitting.was_done, is_done) && is_done {
-        commands.write_message(AppExit::Success);
+    let gives_up = !quitting.has_graphics && time.elapsed() - quitting.since > PATIENCE_IN_THE_DARK;
+    if std::mem::replace(&mut quitting.was_done, is_done) && is_done || gives_up {
+        commands.write_message(if quitting.has_graphics { AppExit::Success } else { AppExit::error() });
     }
 }
 

@@ -277,3 +277,17 @@ fn no_mix_of_edits_runs_opens_closes_failures_and_kills_loses_a_world() {
         assert!(promised.len() > 10, "{}", promised.len());
     }
 }
+
+#[test]
+fn quitting_by_key_and_losing_the_graphics_both_save_first() {
+    for (how, exit) in
+        [(super::QuitAction::Begin, AppExit::Success), (super::QuitAction::LostGraphics, AppExit::error())]
+    {
+        let mut driver = Driver::open(EMPTY);
+        driver.dot(0, 0);
+        driver.send(PointerAction::Press(Point::new(5, 5))).send(PointerAction::Release).send(how);
+        driver.until("it quits", |driver| driver.has_quit());
+        assert_eq!(driver.app.should_exit(), Some(exit));
+        assert_eq!(driver.relaunch().cells(), [(0, 0), (5, 5)]);
+    }
+}

@@ -25,7 +25,7 @@ impl Command {
 
     /// Whether its key works while a text field has the keyboard.
     pub(crate) fn works_while_typing(self) -> bool {
-        matches!(self, Self::Save | Self::SaveAs | Self::Open)
+        matches!(self, Self::Save | Self::SaveAs | Self::Open | Self::Quit)
     }
 
     /// `is_repeat` is for a key that is being held down.

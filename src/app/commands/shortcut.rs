@@ -45,7 +45,10 @@ impl Shortcut {
             Self::Named(key) => format!("{key:?}").replace("Arrow", ""),
             // A Mac keeps Cmd+Space for itself, and Ctrl does as well there.
             Self::NamedChord(key) => format!("Ctrl+{key:?}"),
-            Self::Shifted(key) => format!("Shift+{key:?}").replace("PageUp", "PgUp").replace("PageDown", "PgDn"),
+            Self::Shifted(key) => format!("Shift+{key:?}")
+                .replace("PageUp", "PgUp")
+                .replace("PageDown", "PgDn")
+                .replace("Backspace", "Bksp"),
         }
     }
 }

@@ -27,6 +27,7 @@ const fn held(label: &'static str, icon: &'static str, shortcuts: &'static [Shor
 const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const NEW_TAB_KEYS: &[Shortcut] = if IS_IN_BROWSER { &[Named(Key::Insert)] } else { &[Chord('N'), Named(Key::Insert)] };
 const CLOSE_TAB_KEYS: &[Shortcut] = if IS_IN_BROWSER { &[] } else { &[Chord('W')] };
+const QUIT_KEYS: &[Shortcut] = if IS_IN_BROWSER { &[] } else { &[Chord('Q')] };
 
 /// Makes the enum, each command's entry, and `GROUPS`, which lists them under their headings in Help.
 macro_rules! commands {
@@ -81,6 +82,7 @@ commands! {
         Select = once("Select", icon::SELECTION, &[Character('S'), Named(Key::F4)]);
         Lasso = once("Lasso", icon::LASSO, &[Character('A')]);
         Pan = once("Pan", icon::HAND, &[Character('M'), Named(Key::F5)]);
+        KeyCursor = once("Use the tools by keyboard", icon::CROSSHAIR, &[Named(Key::F7), Character('0')]);
         Cancel = once("Cancel or close", icon::X, &[Named(Key::Escape)]);
     }
     "Edit" {
@@ -124,7 +126,7 @@ commands! {
         Save = once("Save", icon::FLOPPY_DISK, &[Chord('S')]);
         SaveAs = once("Save as RLE…", icon::DOWNLOAD_SIMPLE, &[ShiftChord('S')]);
         Gallery = once("Gallery of your worlds", icon::IMAGES_SQUARE, &[Character('Z')]);
-        Share = once("Share: copy a link", icon::LINK, &[Character('K')]);
+        Share = once("Share a link", icon::LINK, &[Character('K')]);
         ExportPng = once("Save a picture…", icon::IMAGE, &[]);
         ExportGif = once("Save an animation…", icon::FILM_STRIP, &[]);
     }
@@ -148,8 +150,9 @@ commands! {
         Help = once("Help", icon::QUESTION, &[Character('H'), Character('?')]);
         Search = once("Search the commands", icon::MAGNIFYING_GLASS, &[Character('/')]);
     }
-    // Help lists these as one line, among the gestures.
+    // Help leaves these out, and has the arrows among the gestures.
     _ {
+        Quit = once("Quit", "", QUIT_KEYS);
         Left = held("Left", "", &[Named(Key::ArrowLeft)]);
         Right = held("Right", "", &[Named(Key::ArrowRight)]);
         Up = held("Up", "", &[Named(Key::ArrowUp)]);

@@ -49,7 +49,12 @@ const FOR_SELECTION: [Command; 18] = [
 pub(crate) fn bar(InMut(stack): InMut<Stack>, model: Model, tools: Res<ToolState>) {
     if let Some(stamp) = &tools.stamp {
         let name = stamp.pattern.name().unwrap_or("Pattern");
-        card(stack, &model, (name, "Click to place"), (&FOR_STAMP, 5), |ui| paste_modes(ui, &model, &tools));
+        let (mut commands, mut hint) = (FOR_STAMP, "Click to place");
+        if model.pointer.is_finger {
+            commands.sort_by_key(|&command| command != Command::Place);
+            hint = "Drag it, then tap it";
+        }
+        card(stack, &model, (name, hint), (&commands, 5), |ui| paste_modes(ui, &model, &tools));
     } else if let Some(bounds) = model.shown().selection.as_ref().map(|selection| selection.bounds()) {
         let size = format!("{} × {}", abridged(bounds.width), abridged(bounds.height));
         let corner = format!("at x {}, y {}", abridged(bounds.x), abridged(bounds.y));
@@ -81,7 +86,7 @@ fn card(
     let (in_bar, in_menu) =
         commands.split_at((((room - LEAST_FOR_WORDS) / PITCH) as usize).saturating_sub(2).min(most_in_bar));
     let for_words = (room - (in_bar.len() + 2) as f32 * PITCH).min(170.0);
-    stack.card(if commands == FOR_STAMP { "stamp" } else { "selection" }, BAR_PADDING, |ui| {
+    stack.card(if commands.contains(&Command::Place) { "stamp" } else { "selection" }, BAR_PADDING, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
         ui.horizontal(|ui| {
             ui.add_space(10.0);

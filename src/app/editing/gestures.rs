@@ -5,23 +5,31 @@ use bevy::prelude::*;
 use super::PointerAction;
 use super::tool_state::{Gesture, GestureKind, Tool, ToolState};
 use crate::app::notice::Notice;
+use crate::app::view::{Pointer, View};
 use crate::app::world::{Locked, OfActive, OpenWorld};
 use crate::document::{Brush, SelectionEdit, Shape};
 use crate::geometry::{Point, Rect};
 use crate::owner::{Selecting, WorldCommand};
 
 const LONGEST_LASSO: usize = 20_000;
+/// In points from its middle, the least and the most at which a tap is on the stamp.
+const STAMP_REACH: (f64, f64) = (24.0, 64.0);
 
 pub(super) fn act(
     action: On<PointerAction>,
     active: OfActive<(&mut OpenWorld, Has<Locked>)>,
-    mut tools: ResMut<ToolState>,
+    (mut tools, view, pointer): (ResMut<ToolState>, Res<View>, Res<Pointer>),
     mut commands: Commands,
 ) {
     let (mut world, is_locked) = active.into_inner();
     tools.gesture.take_if(|gesture| gesture.interruptions != world.interruptions);
     match *action {
         _ if is_locked => {}
+        PointerAction::Press(cell) if pointer.is_finger && tools.stamp.is_some() => {
+            let kind = GestureKind::Carry(tools.aim.cell().unwrap_or(cell));
+            tools.gesture = Some(Gesture { from: cell, to: cell, kind, interruptions: world.interruptions });
+        }
+        PointerAction::Tap(cell) => tap(cell, &mut tools, &mut world, &view),
         PointerAction::Press(cell) => {
             press(cell, &mut tools, &mut world);
             let is_stroke = matches!(tools.gesture, Some(Gesture { kind: GestureKind::Stroke(_), .. }));
@@ -75,13 +83,29 @@ fn press(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
     tools.gesture = Some(Gesture { from: cell, to: cell, kind, interruptions: world.interruptions });
 }
 
+fn tap(cell: Point, tools: &mut ToolState, world: &mut OpenWorld, view: &View) {
+    let Some(bounds) = tools.stamp.as_ref().and_then(|stamp| stamp.pattern.cells.bounds()) else { return };
+    let reach =
+        (bounds.width.max(bounds.height) as f64 / 2.0 * view.viewpoint.scale()).clamp(STAMP_REACH.0, STAMP_REACH.1);
+    match tools.aim.cell().filter(|&aim| view.position_of(aim).distance(view.position_of(cell)) <= reach) {
+        Some(aim) if tools.can_place() => tools.place(world, aim),
+        _ => tools.carry_to(cell),
+    }
+}
+
 fn drag_to(cell: Point, tools: &mut ToolState, world: &mut OpenWorld) {
-    let Some(Gesture { to, kind, .. }) = tools.gesture.as_mut().filter(|gesture| gesture.to != cell) else { return };
+    let Some(Gesture { from, to, kind, .. }) = tools.gesture.as_mut().filter(|gesture| gesture.to != cell) else {
+        return;
+    };
     let last = std::mem::replace(to, cell);
     match kind {
         &mut GestureKind::Stroke(brush) => {
             world.send(WorldCommand::DrawOn { from: cell, to: last, brush });
             tools.note_ink(world, brush, cell, last);
+        }
+        &mut GestureKind::Carry(start) => {
+            let carried = start + cell - *from;
+            tools.carry_to(carried);
         }
         GestureKind::Lasso(path) if path.len() < LONGEST_LASSO => path.push(cell),
         _ => {}

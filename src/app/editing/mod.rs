@@ -93,6 +93,8 @@ pub(crate) enum PointerAction {
     DragTo(Point),
     Release,
     DoubleClick(Point),
+    /// By a finger: it brings the stamp there, or places one that is there.
+    Tap(Point),
 }
 
 #[derive(SystemParam)]
@@ -140,9 +142,8 @@ impl Editor<'_, '_> {
                 if tools.stamp.is_none() {
                     return self.act(EditAction::Selection(SelectionEdit::Move(step)));
                 }
-                tools.choices = None;
                 let cell = tools.aim.cell().map_or(self.view.middle_cell(), |cell| cell + step);
-                tools.aim.pin(cell);
+                tools.carry_to(cell);
             }
             EditAction::FillSelection => {
                 world.send(WorldCommand::EditSelection(SelectionEdit::Fill(self.noise.soup(FILL_PERCENT))));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::tool_state::{Gesture, GestureKind, Purpose, ToolState, is_too_far_to_draw};
+use super::tool_state::{Gesture, GestureKind, Purpose, Tool, ToolState, is_too_far_to_draw};
 use crate::app::Stage;
 use crate::app::model::Model;
 use crate::app::view::Overlay;
@@ -32,6 +32,13 @@ fn aim_stamp(model: Model, time: Res<Time<Real>>, mut tools: ResMut<ToolState>) 
         tools.knows_why_it_pans = false;
     }
     match tools.stamp {
+        // A finger cannot hover, so the stamp shows at once, clear of the cards.
+        Some(_) if model.pointer.is_finger => {
+            if let (None, Some(free)) = (tools.aim.pinned_cell(), model.view.free_area) {
+                let share = Vec2::new(if free.width() > 2.0 * free.height() { 0.25 } else { 0.5 }, 0.45);
+                tools.aim.pin(model.view.cell_at(free.min + free.size() * share));
+            }
+        }
         Some(_) => tools.aim.follow(pointer, time.elapsed(), has_choices),
         None if tools.aim.cell().is_some() => tools.aim = default(),
         None => {}
@@ -68,8 +75,10 @@ fn fill_overlay(model: Model, mut tools: ResMut<ToolState>, mut overlay: ResMut<
     };
     let mut cells: Vec<_> = tools.wet_ink.iter().map(|ink| (ink.cell, tone(ink.state))).collect();
     let would_draw = tools.purpose(&model.view) == Purpose::Draw && tools.gesture.is_none();
-    if let Some(cell) = model.pointer.over_world.filter(|_| would_draw).map(|position| model.view.cell_at(position)) {
-        cells.extend(tools.brush(model.rule()).touches(Shape::Line, cell, cell).map(|cell| (cell, Tone::POINTED_AT)));
+    let steps = model.pointer.trail.windows(2).map(|step| [step[0], step[1]]).filter(|_| tools.tool == Tool::Pencil);
+    for ends in steps.chain(model.pointer.over_world.map(|position| [position; 2])).filter(|_| would_draw) {
+        let [from, to] = ends.map(|position| model.view.cell_at(position));
+        cells.extend(tools.brush(model.rule()).touches(Shape::Line, from, to).map(|cell| (cell, Tone::POINTED_AT)));
     }
     overlay.set_if_neq(Overlay(cells));
 }

@@ -59,6 +59,8 @@ pub(super) enum GestureKind {
     Marquee,
     Lasso(Vec<Point>),
     Move,
+    /// A finger slides the stamp on from this cell. It need not cover it.
+    Carry(Point),
 }
 
 /// A cell of a stroke that no view shows yet.
@@ -138,6 +140,11 @@ impl ToolState {
 
     pub(crate) fn can_place(&self) -> bool {
         self.stamp.is_some() && self.aim.cell().is_some() && !self.aim.is_spent
+    }
+
+    pub(super) fn carry_to(&mut self, cell: Point) {
+        self.choices = None;
+        self.aim.pin(cell);
     }
 
     pub(super) fn place(&mut self, world: &mut OpenWorld, centre: Point) {

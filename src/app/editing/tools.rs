@@ -1,7 +1,7 @@
 //! The strip of tools and view controls.
 
 use bevy::prelude::{InRef, Res};
-use bevy_egui::egui::{self, Align2, Ui, pos2};
+use bevy_egui::egui::{self, Align2, Ui};
 
 use super::EditAction;
 use super::tool_state::{Tool, ToolState};
@@ -27,15 +27,15 @@ const MORE_TOOLS: [(Command, Tool); 5] = [
 ];
 
 pub(crate) fn strip(InRef(Screen { context, layout }): InRef<Screen>, model: Model, tools: Res<ToolState>) {
-    let corner = pos2(layout.inner.left(), layout.free.top());
-    // Beside a transport bar that leaves room, the strip can run to the bottom.
-    let is_clear = layout.transport.left() > layout.free.left();
-    let height = if is_clear { layout.inner.bottom() } else { layout.free.bottom() } - corner.y - 2.0 * BAR_PADDING;
-    widgets::card(context, "tools", (Align2::LEFT_TOP, corner), BAR_PADDING, |ui| {
+    let height = layout.tools.height() - 2.0 * BAR_PADDING;
+    widgets::card(context, "tools", (Align2::LEFT_TOP, layout.tools.min), BAR_PADDING, |ui| {
         ui.set_width(IconButton::SIDE);
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.set_max_height(height.max(0.0));
-        egui::ScrollArea::vertical().max_height(height).show(ui, |ui| buttons(ui, &model, &tools));
+        egui::ScrollArea::vertical().max_height(height).show(ui, |ui| {
+            buttons(ui, &model, &tools);
+            widgets::reveal_focus(ui);
+        });
     });
 }
 
@@ -77,4 +77,7 @@ fn more_tools(ui: &mut Ui, model: &Model, tools: &ToolState) {
         model.send(EditAction::ChooseSymmetry(symmetry));
     }
     widgets::menu_item(ui, &model.actions, Command::GoToCell);
+    if !model.pointer.is_finger {
+        widgets::menu_item(ui, &model.actions, Command::KeyCursor);
+    }
 }

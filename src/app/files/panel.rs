@@ -106,7 +106,7 @@ fn about(ui: &mut Ui, model: &Model, draft: &mut FileDraft) {
             .desired_rows(3)
             .desired_width(f32::INFINITY);
         let response = ui.add(field.margin(egui::vec2(10.0, 6.0)).interactive(fits));
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, fits, "Comments"));
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("Comments"));
         fields |= response;
     });
     if !description.comments.trim().is_empty()

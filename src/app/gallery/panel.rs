@@ -56,6 +56,12 @@ pub(crate) fn panel(
             model.send(Command::Open);
         }
     });
+    if cfg!(target_arch = "wasm32") {
+        widgets::note(
+            ui,
+            "A browser may clear this after a week away. Export it, or add Lifescope to your home screen.",
+        );
+    }
     widgets::note(
         ui,
         match found.len() {

@@ -22,7 +22,7 @@ enum InputKind {
 fn kind(input: &WorldInput) -> Option<InputKind> {
     match input {
         WorldInput::Key { .. } => Some(InputKind::Key),
-        WorldInput::Press { .. } | WorldInput::Release { .. } => Some(InputKind::Click),
+        WorldInput::Press { .. } | WorldInput::Release { .. } | WorldInput::Tap { .. } => Some(InputKind::Click),
         _ => None,
     }
 }

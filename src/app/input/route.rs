@@ -4,19 +4,23 @@
 //! egui's "wants input" flags, which lag a frame and so miss a press that comes with no hover before it.
 
 use bevy::input::ButtonState;
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, egui};
 
+use super::cursor::KeyCursor;
+use super::keys::Modifiers;
 use super::order::Waiting;
-use super::touch::Fingers;
+use super::touch::{FingerUse, Fingers};
 use super::{Button, WorldInput};
-use crate::app::commands::{Command, Held};
+use crate::app::StayAwake;
+use crate::app::analysis::AnalysisResults;
+use crate::app::commands::Command;
 use crate::app::editing::{Purpose, ToolState};
 use crate::app::preferences::Preferences;
 use crate::app::view::{Pointer, View};
+use crate::app::world::OfActive;
 
 /// Touchpads scroll in pixels. This many points of it zoom as much as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 100.0;
@@ -28,9 +32,8 @@ pub(super) struct Router {
     /// Whether a drag that began on the interface is under way.
     interface_has_drag: bool,
     fingers: Fingers,
-    holds_command: bool,
-    holds_alt: bool,
-    holds_shift: bool,
+    /// Once anything has been used.
+    is_finger: Option<bool>,
 }
 
 /// The interface as it was last drawn, which is what the person is looking at.
@@ -49,28 +52,34 @@ impl Interface<'_> {
 }
 
 pub(super) fn route_input(
-    mut events: MessageReader<WindowEvent>,
-    mut contexts: EguiContexts,
-    mut router: Local<Router>,
-    mut pointer: ResMut<Pointer>,
+    (mut events, mut contexts): (MessageReader<WindowEvent>, EguiContexts),
+    (mut router, mut modifiers, mut cursor): (Local<Router>, ResMut<Modifiers>, ResMut<KeyCursor>),
     (view, tools, preferences): (Res<View>, Res<ToolState>, Res<Preferences>),
-    mut waiting: ResMut<Waiting>,
+    (time, analysis): (Res<Time<Real>>, OfActive<&AnalysisResults>),
+    (mut pointer, mut waiting, mut awake): (ResMut<Pointer>, ResMut<Waiting>, MessageWriter<StayAwake>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let is_exclusive = egui::Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some());
     let mut interface =
         Interface { context, is_exclusive, has_keyboard: is_exclusive || context.egui_wants_keyboard_input() };
+    let finger_use = match tools.purpose(&view) {
+        Purpose::Place => FingerUse::CarryStamp,
+        Purpose::Pan => FingerUse::Pan,
+        Purpose::Draw if analysis.explains() => FingerUse::Point,
+        Purpose::Draw | Purpose::Select => FingerUse::Edit,
+    };
     for event in events.read() {
         let on_world = router.position.filter(|&position| !interface.covers(position));
         match event {
             WindowEvent::CursorMoved(moved) => {
                 let to = moved.position / preferences.interface_scale();
-                (router.position, router.is_inside_window) = (Some(to), true);
+                (router.position, router.is_inside_window, router.is_finger) = (Some(to), true, Some(false));
                 waiting.push_back(WorldInput::Move { to });
             }
             WindowEvent::CursorLeft(_) => router.is_inside_window = false,
             WindowEvent::MouseButtonInput(input) => {
                 waiting.extend(router.button(input, on_world));
+                cursor.put_away();
                 // The click may be giving a text field the focus, which egui has yet to learn.
                 interface.has_keyboard |= router.interface_has_drag;
             }
@@ -85,24 +94,42 @@ pub(super) fn route_input(
             WindowEvent::TouchInput(touch) => {
                 let touch = &TouchInput { position: touch.position / preferences.interface_scale(), ..*touch };
                 let is_on_world = !interface.covers(touch.position);
-                waiting.extend(router.fingers.follow(touch, is_on_world, tools.purpose(&view) == Purpose::Place));
-                router.is_inside_window = false;
+                waiting.extend(router.fingers.follow(touch, is_on_world, finger_use, time.elapsed()));
+                (router.is_inside_window, router.is_finger) = (false, Some(true));
+                cursor.put_away();
             }
             WindowEvent::KeyboardInput(input) => {
-                let works_while_typing = |input: &WorldInput| matches!(input, WorldInput::Key { key, held, is_repeat } if Command::for_key(key, *held, *is_repeat).is_some_and(Command::works_while_typing));
-                waiting.extend(router.key(input).filter(|input| !interface.has_keyboard || works_while_typing(input)));
+                let is_for_world = |input: &WorldInput| match input {
+                    WorldInput::Key { key, held, is_repeat } if interface.has_keyboard => {
+                        Command::for_key(key, *held, *is_repeat).is_some_and(Command::works_while_typing)
+                    }
+                    _ => true,
+                };
+                waiting.extend(modifiers.follow(input).filter(is_for_world));
             }
             // The releases will go to another window.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
-                (router.interface_has_drag, router.holds_command, router.holds_alt, router.holds_shift) = default();
+                (router.interface_has_drag, *modifiers) = default();
+                waiting.push_back(WorldInput::ShiftLifted);
                 waiting.extend([Button::Primary, Button::Secondary].map(|button| WorldInput::Release { button }));
             }
             _ => {}
         }
     }
+    waiting.extend(router.fingers.catch_up(time.elapsed()));
+    awake.write_batch((!router.fingers.trail().is_empty()).then_some(StayAwake));
+    if !matches!(finger_use, FingerUse::Point | FingerUse::Pan) || router.is_inside_window {
+        router.fingers.stop_pointing();
+    }
     let is_free = router.is_inside_window && !router.interface_has_drag;
     let mouse = router.position.filter(|&position| is_free && !interface.covers(position));
-    pointer.set_if_neq(Pointer { over_world: mouse.or(router.fingers.pointing_at()) });
+    let by_keys = cursor.cell(&view).map(|cell| view.middle_of(cell));
+    pointer.set_if_neq(Pointer {
+        over_world: by_keys.or(mouse).or(router.fingers.pointing_at()),
+        is_finger: by_keys.is_none() && router.is_finger.unwrap_or(preferences.is_touch_screen),
+        is_key_cursor: by_keys.is_some(),
+        trail: router.fingers.trail().to_vec(),
+    });
 }
 
 impl Router {
@@ -117,19 +144,6 @@ impl Router {
             ButtonState::Pressed => on_world.map(|at| WorldInput::Press { button, at }),
             ButtonState::Released => Some(WorldInput::Release { button }),
         }
-    }
-
-    fn key(&mut self, input: &KeyboardInput) -> Option<WorldInput> {
-        let is_pressed = input.state.is_pressed();
-        match input.logical_key {
-            Key::Control | Key::Super | Key::Meta => self.holds_command = is_pressed,
-            Key::Shift => self.holds_shift = is_pressed,
-            Key::Alt | Key::AltGraph => self.holds_alt = is_pressed,
-            _ => {}
-        }
-        // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
-        let held = Held { command: self.holds_command && !self.holds_alt, shift: self.holds_shift };
-        is_pressed.then(|| WorldInput::Key { key: input.logical_key.clone(), held, is_repeat: input.repeat })
     }
 }
 

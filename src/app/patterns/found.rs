@@ -145,7 +145,7 @@ fn row(ui: &mut Ui, model: &Model, tiles: &mut Tiles, search: &Search, listed: &
             open_soup(model, search, find.soup, &format!("which makes this: {}", title.to_lowercase()));
         }
         let is_pointed_at = response.contains_pointer() || button.contains_pointer();
-        response.on_hover_text(format!("Seen {}. Click to pick up.", counted(find.count, "time")));
+        response.on_hover_text(format!("Seen {}", counted(find.count, "time")));
         button.on_hover_text("Open the soup that made it");
         is_pointed_at
     };

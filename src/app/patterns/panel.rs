@@ -127,8 +127,10 @@ fn about(ui: &mut Ui, preset: &Preset) {
     ui.label(preset.summary());
     let finder = preset.pattern.description.author.iter().map(|finder| format!("Found by {finder}"));
     [preset.facts()].into_iter().chain(finder).filter(|line| !line.is_empty()).for_each(|line| widgets::note(ui, line));
-    widgets::note(
-        ui,
-        if preset.category == Category::Scene { "Click to open." } else { "Click to pick up; double-click to open." },
-    );
+    let how = match preset.category {
+        _ if widgets::Device::of(ui.ctx()).is_touch => return,
+        Category::Scene => "Click to open.",
+        _ => "Click to pick up; double-click to open.",
+    };
+    widgets::note(ui, how);
 }

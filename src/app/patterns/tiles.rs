@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, FontId, Response, RichText, Ui, vec2};
 use crate::app::editing::EditAction;
 use crate::app::model::Model;
 use crate::app::panel::PanelAction;
-use crate::app::widgets::{self, Emphasis, layout, style};
+use crate::app::widgets::{self, Device, Emphasis, style};
 use crate::clock::Instant;
 use crate::engine::{Pacing, Universe};
 use crate::format::Pattern;
@@ -34,8 +34,10 @@ impl Tiles {
         let pattern = Arc::new(pattern);
         self.picked = Some((tile, Arc::downgrade(&pattern)));
         model.send(EditAction::PickUp(pattern));
+        // The arrows are for the pattern now.
+        ui.memory_mut(egui::Memory::stop_text_input);
         // A sheet hides the world.
-        if layout::is_narrow(ui.ctx()) {
+        if Device::of(ui.ctx()).is_small {
             model.send(PanelAction::Close);
         }
     }

@@ -46,7 +46,8 @@ fn ask_generation(context: &egui::Context, model: &Model, mut big_step: u64, dra
             Some(error) => widgets::warning(ui, error),
             None => widgets::note(ui, "Later or earlier. Start with + or − to count from here."),
         }
-        widgets::row(ui, "The Tab key steps by", |ui| {
+        let label = if model.pointer.is_finger { "Or go on by" } else { "The Tab key steps by" };
+        widgets::row(ui, label, |ui| {
             if widgets::describe(widgets::button(ui, 56.0, "Step"), Command::BigStep).clicked() {
                 model.send(Command::BigStep);
             }

@@ -8,7 +8,7 @@ use super::speed::Speed;
 use super::stepping::Playback;
 use crate::app::commands::{Command, icon};
 use crate::app::model::Model;
-use crate::app::widgets::layout::BAR_PADDING;
+use crate::app::widgets::layout::{BAR_HEIGHT, BAR_PADDING, TRANSPORT_WIDTHS};
 use crate::app::widgets::{self, Emphasis, IconButton, Screen};
 use crate::app::world::OfActive;
 use crate::count::abridged;
@@ -24,7 +24,9 @@ pub(crate) fn bar(InRef(Screen { context, layout }): InRef<Screen>, model: Model
     widgets::card(context, "transport", (Align2::LEFT_TOP, layout.transport.min), BAR_PADDING, |ui| {
         ui.set_width(layout.transport.width() - 2.0 * BAR_PADDING);
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-        if layout.is_narrow {
+        let has_two_rows = layout.transport.height() > BAR_HEIGHT;
+        let is_wide = !has_two_rows && layout.transport.width() >= TRANSPORT_WIDTHS.0;
+        if has_two_rows {
             ui.horizontal(|ui| timeline(ui, model));
         }
         ui.horizontal(|ui| {
@@ -37,13 +39,8 @@ pub(crate) fn bar(InRef(Screen { context, layout }): InRef<Screen>, model: Model
             IconButton { command: Command::Run, icon, emphasis: Emphasis::Primary }.show(ui, &model.actions);
             IconButton::new(Command::Step).show(ui, &model.actions);
             ui.add_space(8.0);
-            speed_slider(
-                ui,
-                model,
-                playback.speed,
-                if layout.is_narrow { ui.available_width() - 10.0 } else { SPEED_WIDTH },
-            );
-            if !layout.is_narrow {
+            speed_slider(ui, model, playback.speed, if is_wide { SPEED_WIDTH } else { ui.available_width() - 10.0 });
+            if is_wide {
                 ui.add_space(10.0);
                 timeline(ui, model);
             }

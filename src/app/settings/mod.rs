@@ -38,8 +38,8 @@ pub(super) fn panel(InMut(ui): InMut<Ui>, model: Model) {
         switch(ui, "Overview map", "Shows while much of the pattern is out of view.", settings.overview);
     settings.names_on_hover ^= switch(
         ui,
-        "Name objects on hover",
-        "Rest the pointer on an object to see what it is.",
+        "Name what is pointed at",
+        if model.pointer.is_finger { "Tap an object with the Pan tool." } else { "Rest the pointer on an object." },
         settings.names_on_hover,
     );
     let is_reduced = model.preferences.reduces_flashing();

@@ -15,7 +15,16 @@ const GESTURES: [(&str, &str); 7] = [
     ("Zoom", "Wheel or pinch"),
     ("Select an object", "Double-click with Select"),
     ("Nudge a selection or pattern", "The arrow keys"),
-    ("By touch", "One finger draws; two pan"),
+    ("Go to the controls", "Shift+Tab, then Tab; Esc"),
+];
+const TOUCH_GESTURES: [(&str, &str); 7] = [
+    ("Draw", "Drag from a dead cell"),
+    ("Erase", "Drag from a live cell"),
+    ("Pan", "Drag with two fingers"),
+    ("Zoom", "Pinch"),
+    ("Select an object", "Tap it twice with Select"),
+    ("Name an object", "Tap it with Pan"),
+    ("Place a pattern", "Drag it, then tap it"),
 ];
 
 /// Until the search field has taken the focus.
@@ -43,7 +52,11 @@ pub(super) fn panel(
     let mut first: Option<Command> = None;
     for (title, commands) in Command::GROUPS {
         let matches = |command: &Command| {
-            words.split_whitespace().all(|word| format!("{} {title}", command.label()).to_lowercase().contains(word))
+            let is_of_use = *command != Command::KeyCursor || !model.pointer.is_finger;
+            is_of_use
+                && words
+                    .split_whitespace()
+                    .all(|word| format!("{} {title}", command.label()).to_lowercase().contains(word))
         };
         for (index, command) in commands.iter().copied().filter(matches).enumerate() {
             if index == 0 {
@@ -77,8 +90,9 @@ fn introduction(ui: &mut Ui, model: &Model) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 22.0;
         ui.spacing_mut().item_spacing.y = 4.0;
-        widgets::section(ui, "Pointer");
-        for (label, how) in GESTURES {
+        let (title, gestures) = if model.pointer.is_finger { ("Touch", TOUCH_GESTURES) } else { ("Pointer", GESTURES) };
+        widgets::section(ui, title);
+        for (label, how) in gestures {
             widgets::row(ui, label, |ui| ui.label(RichText::new(how).weak()));
         }
     });

@@ -1,5 +1,6 @@
 //! The egui overlay: cards that float over the world. It places each feature's parts, and only it knows them all.
 
+mod focus;
 mod go_to_cell;
 mod help;
 mod notice;
@@ -24,11 +25,11 @@ use super::notice::NoticeAction;
 use super::panel::{OpenPanel, Panel, PanelAction};
 use super::preferences::Preferences;
 use super::tour::{self, TourAction, TourPage};
-use super::view::{View, WorldPainter};
-use super::widgets::layout::Layout;
+use super::view::{Pointer, View, WorldPainter};
+use super::widgets::layout::{Layout, Showing};
 use super::widgets::style::Styler;
-use super::widgets::{Screen, Stack};
-use super::world::{ActiveWorldMut, OfActive, Origin, Tabs, WorldOpened};
+use super::widgets::{Device, Screen, Stack};
+use super::world::{ActiveWorld, ActiveWorldMut, OfActive, Origin, Tabs, WorldOpened};
 use super::{analysis, autosave, files, playback, rules, tabs};
 use crate::owner::WorldCommand;
 
@@ -116,14 +117,21 @@ fn show_interface(app: &mut World) {
     run(app, analysis::object_marks, &marks);
     run(app, analysis::explanation_marks, &marks);
     run(app, tour::marks, &marks);
+    run(app, focus::cursor_mark, &marks);
     scale::show(&marks, &screen.layout);
 
-    if !screen.layout.has_tall_sheet {
+    // The keyboard goes to an open panel first.
+    let (wants_focus, has_panel) = (focus::wants_to_enter(&screen.context), app.resource::<OpenPanel>().is_some());
+    if wants_focus && !has_panel {
+        focus::enter(&screen.context);
+    }
+    if screen.layout.has_bars {
         run(app, status::card, &screen);
         run(app, tabs::bar, &screen);
+        run(app, tabs::name, &screen);
         run(app, playback::bar, &screen);
     }
-    panels::show(app, &screen);
+    panels::show(app, &screen, wants_focus);
     if !screen.layout.has_sheet && !has_tour {
         run(app, editing::strip, &screen);
         run(app, overview::card, &screen);
@@ -135,6 +143,10 @@ fn show_interface(app: &mut World) {
         run(app, editing::bar, &mut stack);
         run(app, editing::verdict_card, &mut stack);
         run(app, analysis::ancestry_card, &mut stack);
+        run(app, focus::cursor_card, &mut stack);
+        if !has_tour {
+            run(app, analysis::explanation_card, &mut stack);
+        }
     }
     run(app, status::unsaved_card, &mut stack);
     run(app, progress::card, &mut stack);
@@ -146,35 +158,38 @@ fn show_interface(app: &mut World) {
     run(app, tabs::dialog, &screen);
     run(app, autosave::dialog, &screen);
     run(app, choose_cursor, &screen);
+    focus::ring(&screen.context);
+    screen.context.accesskit_node_builder(egui::accesskit_root_id(), |window| {
+        window.set_label("Lifescope");
+        window.set_description("Shift+Tab goes to the controls, and F7 to the cells.");
+    });
 }
 
-/// Also says whether the tour is on. `None` until there are fonts.
+/// Also says whether the tour is on. `None` until there are fonts, and while the window is minimised.
 fn lay_out(
     mut contexts: EguiContexts,
     (preferences, panel, has_tour): (Res<Preferences>, Res<OpenPanel>, OfActive<Has<TourPage>>),
     (mut view, tabs): (ResMut<View>, Res<Tabs>),
+    (world, pointer, window): (ActiveWorld, Res<Pointer>, Single<&Window>),
     mut styler: Local<Styler>,
 ) -> Option<(Screen, bool)> {
-    let context = contexts.ctx_mut().ok()?.clone();
+    let context = contexts.ctx_mut().ok().filter(|_| window.size().min_element() > 0.0)?.clone();
     context.set_zoom_factor(preferences.interface_scale());
     context.set_os(if preferences.is_apple {
         egui::os::OperatingSystem::Mac
     } else {
         egui::os::OperatingSystem::Unknown
     });
-    // Tab steps the world, unless a control has the keyboard. Shift+Tab gives it to one.
-    let is_shifted = context.input(|input| input.modifiers.shift);
-    context.memory_mut(|memory| {
-        if memory.focused().is_none() && memory.top_modal_layer().is_none() && !is_shifted {
-            memory.move_focus(egui::FocusDirection::None);
-        }
-    });
-    let layout = Layout::new(context.content_rect(), panel.is_some(), *has_tour, tabs.len() > 1);
-    styler.apply(&context, preferences.theme(), layout.is_narrow).then_some(())?;
+    let is_welcome = matches!(world.origin(world.view().revision.world), Origin::Welcome);
+    let name = world.view().description.name.is_some() && !is_welcome;
+    let showing = Showing { panel: panel.is_some(), tour: *has_tour, tabs: tabs.len() > 1, name };
+    let layout = Layout::new(context.content_rect(), preferences.is_touch_screen, showing);
+    Device { is_touch: pointer.is_finger, is_small: layout.is_narrow() }.tell(&context);
+    styler.apply(&context, preferences.theme(), layout.is_narrow() || preferences.is_touch_screen).then_some(())?;
     let egui::Rect { min, max } = layout.stage;
     let stage = Rect::new(min.x, min.y, max.x, max.y);
     if view.free_area != Some(stage) {
-        view.set_free_area(stage, layout.is_narrow);
+        view.set_free_area(stage, layout.is_narrow(), world.view().bounds);
     }
     Some((Screen { context, layout }, *has_tour))
 }

@@ -6,14 +6,14 @@ use bevy_egui::egui::{self, Align2, FontId};
 use crate::app::action::Actions;
 use crate::app::commands::icon;
 use crate::app::notice::{Notice, NoticeAction, NoticeKind, Notices};
-use crate::app::widgets::{self, Emphasis, Stack, layout};
+use crate::app::widgets::{self, Device, Emphasis, Stack};
 
 const OFFER_WIDTH: f32 = 72.0;
 
 pub(super) fn card(InMut(stack): InMut<Stack>, notices: Res<Notices>, actions: Res<Actions>) {
     let Some(Notice { kind, text, offer, .. }) = Option::clone(&notices) else { return };
     let text = match kind {
-        NoticeKind::Welcome if layout::is_narrow(&stack.context) => "Drag to draw. Two fingers zoom.".to_owned(),
+        NoticeKind::Welcome if Device::of(&stack.context).is_touch => "Drag to draw. Two fingers zoom.".to_owned(),
         NoticeKind::Welcome => "Drag to draw, scroll to zoom, right-drag to move.".to_owned(),
         NoticeKind::Done => text,
         NoticeKind::Warning => format!("{}  {text}", icon::WARNING),
@@ -26,7 +26,8 @@ pub(super) fn card(InMut(stack): InMut<Stack>, notices: Res<Notices>, actions: R
         ui.horizontal(|ui| {
             ui.set_height(side.max(galley.size().y + 12.0));
             ui.add_space(12.0);
-            ui.label(galley);
+            let label = ui.label(galley);
+            ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
             if let Some((label, action)) = offer
                 && widgets::primary_button(ui, OFFER_WIDTH, label).clicked()
             {

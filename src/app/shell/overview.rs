@@ -28,7 +28,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn size(model: &Model) -> Vec2 {
-    if model.view.size.x < widgets::layout::NARROW_BELOW { vec2(104.0, 78.0) } else { vec2(168.0, 116.0) }
+    if model.view.size.x < widgets::layout::NARROW_BELOW || model.view.size.y < 480.0 {
+        vec2(104.0, 78.0)
+    } else {
+        vec2(168.0, 116.0)
+    }
 }
 
 fn ask_for_overview(model: Model, mut wanted: ResMut<Wanted>) {
@@ -60,7 +64,7 @@ pub(super) fn card(
     let (covered, bounds, in_view, size) =
         (overview.blocks.frame().area(), overview.bounds, model.view.visible_cells(), size(&model));
     widgets::card(context, "overview", (Align2::RIGHT_TOP, layout.free.right_top()), 5.0, |ui| {
-        let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Overview"));
         let lattice = model.rule().lattice();
         let scale = (DVec2::new(size.x.into(), size.y.into()) - 12.0) / lattice.size_of(bounds);
@@ -90,7 +94,7 @@ pub(super) fn card(
             let cells = lattice.cells_from_screen(DVec2::new(offset.x.into(), offset.y.into())) / scale;
             model.send(ViewAction::CentreOn(bounds.centre() + Point::new(cells.x as i128, cells.y as i128)));
         }
-        response.on_hover_text("The whole pattern. Click to go there.");
+        response.on_hover_text(format!("The whole pattern. {} to go there.", widgets::Device::of(ui.ctx()).click()));
     });
 }
 

@@ -3,11 +3,11 @@
 use bevy::prelude::{InRef, World};
 use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
 
-use super::{help, run};
+use super::{focus, help, run};
 use crate::app::commands::Command;
 use crate::app::model::Model;
 use crate::app::panel::{OpenPanel, Panel, PanelAction};
-use crate::app::widgets::layout::{BAR_PADDING, Layout};
+use crate::app::widgets::layout::{BAR_PADDING, Form, Layout};
 use crate::app::widgets::{self, Emphasis, IconButton, Screen};
 use crate::app::{analysis, files, gallery, patterns, random, rules, settings};
 
@@ -47,10 +47,13 @@ fn contents(app: &mut World, panel: Panel, ui: &mut Ui) {
     }
 }
 
-pub(super) fn show(app: &mut World, screen @ Screen { context, layout }: &Screen) {
+pub(super) fn show(app: &mut World, screen @ Screen { context, layout }: &Screen, takes_focus: bool) {
     run(app, tabs, screen);
     let Some(panel) = **app.resource::<OpenPanel>() else { return };
-    let anchor = if layout.is_narrow {
+    if takes_focus {
+        focus::enter(context);
+    }
+    let anchor = if layout.form == Form::Upright {
         (Align2::LEFT_BOTTOM, layout.panel.left_bottom())
     } else {
         (Align2::LEFT_TOP, layout.panel.min)
@@ -64,20 +67,17 @@ pub(super) fn show(app: &mut World, screen @ Screen { context, layout }: &Screen
             egui::Frame::NONE.inner_margin(vec2(PADDING - 4.0, PADDING - 4.0)).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 contents(app, panel, ui);
+                widgets::reveal_focus(ui);
             });
         });
     });
 }
 
 fn tabs(InRef(Screen { context, layout }): InRef<Screen>, model: Model) {
-    let anchor = if layout.is_narrow {
-        (Align2::LEFT_BOTTOM, layout.inner.left_bottom())
-    } else {
-        (Align2::RIGHT_TOP, layout.inner.right_top())
-    };
-    widgets::card(context, "tabs", anchor, BAR_PADDING, |ui| {
-        ui.spacing_mut().item_spacing.x = if layout.is_narrow { 0.0 } else { 2.0 };
-        ui.horizontal(|ui| {
+    let (room, is_rail) = (layout.panel_tabs, layout.form == Form::Sideways);
+    widgets::card(context, "tabs", (Align2::RIGHT_TOP, room.right_top()), BAR_PADDING, |ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(if layout.is_narrow() { 0.0 } else { 2.0 });
+        let add = |ui: &mut Ui| {
             for (command, panels) in TABS {
                 let is_open = model.panel.is_some_and(|panel| panels.contains(&panel));
                 match widgets::describe(tab(ui, layout, command, is_open), command).clicked() {
@@ -86,22 +86,23 @@ fn tabs(InRef(Screen { context, layout }): InRef<Screen>, model: Model) {
                     false => {}
                 }
             }
-        });
+        };
+        if is_rail { add(ui) } else { ui.horizontal(add).inner }
     });
 }
 
 fn tab(ui: &mut Ui, layout: &Layout, command: Command, is_open: bool) -> egui::Response {
-    let label = if layout.is_narrow || layout.is_roomy { command.label() } else { "" };
-    let font = FontId::proportional(if layout.is_narrow { 11.0 } else { 14.0 });
+    let label = if layout.is_narrow() || layout.is_roomy { command.label() } else { "" };
+    let font = FontId::proportional(if layout.is_narrow() { 11.0 } else { 14.0 });
     let words = ui.painter().layout_no_wrap(label.to_owned(), font, egui::Color32::PLACEHOLDER);
-    let width = if layout.is_narrow {
-        (layout.inner.width() - 2.0 * BAR_PADDING) / TABS.len() as f32
-    } else {
-        words.size().x + if layout.is_roomy { 46.0 } else { IconButton::SIDE }
+    let (room, count) = (layout.panel_tabs.shrink(BAR_PADDING).size(), TABS.len() as f32);
+    let size = match layout.form {
+        Form::Upright => vec2(room.x / count, room.y),
+        Form::Sideways => vec2(room.x, (room.y / count).min(56.0)),
+        Form::Wide => vec2(words.size().x + if layout.is_roomy { 46.0 } else { IconButton::SIDE }, room.y),
     };
-    let (response, ink) =
-        widgets::surface(ui, vec2(width, IconButton::SIDE), command.label(), Emphasis::Quiet.selected_if(is_open));
-    let (icon_centre, words_centre) = match layout.is_narrow {
+    let (response, ink) = widgets::surface(ui, size, command.label(), Emphasis::Quiet.selected_if(is_open));
+    let (icon_centre, words_centre) = match layout.is_narrow() {
         true => (response.rect.center() - vec2(0.0, 7.0), response.rect.center() + vec2(0.0, 11.0)),
         false => (response.rect.left_center() + vec2(20.0, 0.0), response.rect.center() + vec2(12.0, 0.0)),
     };

@@ -22,7 +22,8 @@ pub(super) fn show(marks: &WorldPainter, layout: &Layout) {
     let galley = marks.painter.layout_no_wrap(words, FontId::proportional(12.0), marks.visuals.text_color());
     let length = (cells * scale) as f32;
     let size = vec2(length.max(galley.size().x) + 20.0, 36.0);
-    let has_corner = layout.inner.right() - layout.transport.right() > size.x + layout.gap
+    let has_corner = !layout.is_narrow()
+        && layout.inner.right() - layout.transport.right() > size.x + layout.gap
         && layout.panel.bottom() < layout.transport.top();
     let card =
         Rect::from_min_size(if has_corner { layout.inner.right_bottom() - size } else { layout.free.left_top() }, size);

@@ -19,8 +19,6 @@ const LONGEST_PAIR: usize = 18;
 /// A rule with a longer name is spelled out, if that is shorter.
 const LONGEST_NAME: usize = 10;
 const MARK_WIDTH: f32 = 24.0;
-/// What the panel tabs take, beside this card, in a window that is not narrow.
-const ROOM_FOR_TABS: f32 = 320.0;
 
 pub(super) fn card(
     InRef(Screen { context, layout }): InRef<Screen>,
@@ -47,7 +45,7 @@ pub(super) fn card(
         (("Population", None), count(&model.shown().population), 0.85),
         ((speed_caption, None), (speed, "Generations a second, as measured, and the engine in use".to_owned()), 1.0),
     ];
-    if !layout.is_narrow {
+    if !layout.is_narrow() {
         let cell = model.pointer.over_world.map(|position| model.view.cell_at(position));
         let (x, y) = cell.map(|cell| (format!("x {}", abridged(cell.x)), format!("y {}", abridged(cell.y)))).unzip();
         // Long numbers get a line each.
@@ -61,10 +59,9 @@ pub(super) fn card(
             1.2,
         ));
     }
-    let room = layout.inner.width() - 2.0 * PADDING;
-    let width = if layout.is_narrow { room } else { (room - ROOM_FOR_TABS).min(490.0 + MARK_WIDTH) };
+    let width = layout.status.width() - 2.0 * PADDING;
     let unit = (width - MARK_WIDTH) / figures.iter().map(|figure| figure.2).sum::<f32>();
-    widgets::card(context, "status", (Align2::LEFT_TOP, layout.inner.left_top()), PADDING, |ui| {
+    widgets::card(context, "status", (Align2::LEFT_TOP, layout.status.min), PADDING, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal(|ui| {

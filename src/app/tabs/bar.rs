@@ -37,12 +37,13 @@ pub(crate) fn bar(
             let area = egui::ScrollArea::horizontal().max_width(width).min_scrolled_width(width);
             area.scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
                 for (index, world) in worlds.iter_many(tabs.iter()).enumerate() {
-                    let rect = tab(ui, &model, (index, world), size, !layout.is_narrow);
+                    let rect = tab(ui, &model, (index, world), size, !model.pointer.is_finger);
                     let place = (world.entity, index, width);
                     if world.entity == model.world.entity && scrolled_to.replace(place) != Some(place) {
                         ui.scroll_to_rect(rect, None);
                     }
                 }
+                widgets::reveal_focus(ui);
             });
             let new = widgets::small_icon_button(ui, Vec2::splat(height), Command::NewTab.label(), icon::PLUS);
             if widgets::describe(new, Command::NewTab).clicked() {
@@ -56,7 +57,16 @@ pub(crate) fn bar(
     });
 }
 
-/// On a phone a drag scrolls the row, so it does not move the tab.
+/// For a small screen, while there are no tabs to name the world.
+pub(crate) fn name(InRef(Screen { context, layout }): InRef<Screen>, model: Model) {
+    let Some((room, name)) = layout.name.zip(model.shown().description.name.as_deref()) else { return };
+    widgets::card(context, "name", (Align2::LEFT_CENTER, room.left_center()), PADDING, |ui| {
+        let words = widgets::fitted(ui, &printable(name), 13.0, ui.visuals().text_color(), room.width() - 24.0);
+        egui::Frame::NONE.inner_margin(vec2(8.0, 1.0)).show(ui, |ui| ui.label(words));
+    });
+}
+
+/// By touch a drag scrolls the row, so it does not move the tab.
 fn tab(ui: &mut Ui, model: &Model, (index, world): (usize, &OpenWorld), size: Vec2, can_drag: bool) -> egui::Rect {
     let (name, is_shown) =
         (printable(world.view().description.name.as_deref().unwrap_or("Untitled")), world.entity == model.world.entity);

@@ -6,7 +6,7 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub(super) use self::bar::{bar, dialog};
+pub(super) use self::bar::{bar, dialog, name};
 use super::jobs::{JobKind, Jobs};
 use super::notice::Notice;
 use super::panel::PanelAction;

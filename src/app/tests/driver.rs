@@ -59,7 +59,7 @@ pub type SharedDisk = Rc<RefCell<Disk>>;
 
 pub struct Driver {
     pub app: App,
-    window: Entity,
+    pub window: Entity,
     /// What the platform has been asked, and has not taken.
     pub requests: Vec<PlatformRequest>,
     pub disk: SharedDisk,
@@ -234,7 +234,7 @@ impl Driver {
 
     /// The middle of a cell on the screen.
     pub fn at_cell(&self, x: i128, y: i128) -> Vec2 {
-        (self.view().position_of(Point::new(x, y)) + self.view().viewpoint.offset_by([0.5; 2].into())).as_vec2()
+        self.view().middle_of(Point::new(x, y))
     }
 
     pub fn send(&mut self, action: impl Into<Action>) -> &mut Self {
@@ -294,6 +294,21 @@ impl Driver {
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
         self.emit(KeyboardInput { window: self.window, key_code, logical_key, state, text, repeat })
+    }
+
+    /// The key in this place, which types this.
+    pub fn press_at(&mut self, key_code: KeyCode, text: &str) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let (window, logical_key) = (self.window, Key::Character(text.into()));
+            self.emit(KeyboardInput { window, key_code, logical_key, state, text: Some(text.into()), repeat: false });
+        }
+        self.settle();
+    }
+
+    pub fn resize(&mut self, size: UVec2) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution = size.into();
+        self.emit(bevy::window::WindowResized { window: self.window, width: size.x as f32, height: size.y as f32 })
+            .settle();
     }
 
     /// The whole drag falls within one frame, with no hover before it: the hardest case to route.

@@ -54,3 +54,19 @@ fn while_nothing_happens_nothing_is_marked_changed_and_the_app_sleeps() {
         }
     }
 }
+
+#[test]
+fn a_covered_window_does_not_spin_and_a_minimised_one_keeps_its_view() {
+    let mut driver = Driver::open(GLIDER);
+    let (view, window) = (driver.view().saved().to_string(), driver.window);
+    driver.resize(UVec2::ZERO);
+    assert_eq!(driver.view().saved().to_string(), view);
+    driver.resize(UVec2::new(1280, 720));
+    assert_eq!(driver.view().saved().to_string(), view);
+    driver.act(crate::app::commands::Command::Run);
+    for occluded in [true, false] {
+        driver.app.world_mut().write_message(bevy::window::WindowOccluded { window, occluded });
+        driver.frames(2);
+        assert_eq!(driver.get::<WinitSettings>().focused_mode == UpdateMode::Continuous, !occluded);
+    }
+}

@@ -86,7 +86,7 @@ pub(super) static PAGES: [Lesson; 9] = [
         "3o$bo!",
         2,
         Mode::Guess,
-        "Click every cell that you think will be alive in the next generation, then check.",
+        "Mark every cell that you think will be alive in the next generation, then check.",
     ),
     page(
         "A glider",

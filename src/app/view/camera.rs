@@ -56,7 +56,8 @@ pub(crate) struct View {
     /// What is fitted while the window opens, so that an early edit does not move the view.
     opening_area: Option<geometry::Rect>,
     /// Waits for the interface to be laid out, since it is framed by the free area.
-    wanted_view: Option<SavedView>,
+    /// With whether all of it is wanted, and not just the pattern in it.
+    wanted_view: Option<(SavedView, bool)>,
     /// With the generation that the view has caught up with.
     following: Option<(Arc<Ship>, u128)>,
     glide: Glide,
@@ -109,6 +110,15 @@ impl View {
         self.viewpoint.offset_of(cell) + self.size.as_dvec2() / 2.0
     }
 
+    pub(crate) fn middle_of(&self, cell: Point) -> Vec2 {
+        (self.position_of(cell) + self.viewpoint.offset_by(Offset::splat(0.5))).as_vec2()
+    }
+
+    /// Whether the cell is in the free area.
+    pub(crate) fn is_free(&self, cell: Point) -> bool {
+        self.free().contains(self.middle_of(cell))
+    }
+
     pub(crate) fn visible_cells(&self) -> geometry::Rect {
         let area = geometry::Rect::between(self.cell_at(Vec2::ZERO), self.cell_at(self.size) + Point::new(1, 1));
         area.grown((self.viewpoint.lattice == Lattice::Hexagonal).into())
@@ -131,11 +141,17 @@ impl View {
         (self.wants_fit, self.opening_area, self.following) = (true, None, None);
     }
 
-    /// With `keeps_middle`, what was in the middle of the free area stays so, and a sheet does not hide it.
-    pub(crate) fn set_free_area(&mut self, area: Rect, keeps_middle: bool) {
-        let is_same_window = std::mem::replace(&mut self.laid_out_size, self.size) == self.size;
-        if let Some(old) = self.free_area.replace(area).filter(|old| keeps_middle && is_same_window && *old != area) {
-            self.viewpoint = self.viewpoint.panned((old.center() - area.center()).as_dvec2());
+    /// With `keeps_middle`, what was in the middle of the free area stays so: a sheet does not hide it, nor a turn.
+    /// A turn also leaves `pattern` whole in view, if it was.
+    pub(crate) fn set_free_area(&mut self, area: Rect, keeps_middle: bool, pattern: Option<geometry::Rect>) {
+        let old_size = std::mem::replace(&mut self.laid_out_size, self.size);
+        let Some(old) = self.free_area.replace(area).filter(|_| keeps_middle) else { return };
+        let old = Rect::from_center_size(old.center() + (self.size - old_size) / 2.0, old.size());
+        let cut_off = pattern.filter(|&pattern| self.shows_within(pattern, old));
+        self.viewpoint = self.viewpoint.panned((old.center() - area.center()).as_dvec2());
+        let has_turned = (old_size.x > old_size.y) != (self.size.x > self.size.y);
+        if let Some(pattern) = cut_off.filter(|&pattern| has_turned && !self.shows_within(pattern, area)) {
+            self.viewpoint = self.fitting_within_zoom(pattern, self.viewpoint.zoom());
         }
     }
 
@@ -154,7 +170,9 @@ impl View {
     /// Shows all of a small area, however close that is.
     pub(crate) fn frame(&mut self, area: geometry::Rect) {
         let viewpoint = Viewpoint::fitting(area, Offset::splat(1e9), self.viewpoint.lattice);
-        self.show(SavedView { viewpoint, size: viewpoint.lattice.size_of(area) * viewpoint.scale() });
+        self.jump_to(self.viewpoint);
+        let size = viewpoint.lattice.size_of(area) * viewpoint.scale();
+        self.wanted_view = Some((SavedView { viewpoint, size }, true));
     }
 
     pub(crate) fn follow(&mut self, ship: Arc<Ship>, generation: u128) {
@@ -194,7 +212,7 @@ impl View {
 
     pub(crate) fn show(&mut self, saved: SavedView) {
         self.jump_to(self.viewpoint);
-        self.wanted_view = Some(saved);
+        self.wanted_view = Some((saved, false));
     }
 
     pub(crate) fn jump_to(&mut self, viewpoint: Viewpoint) {
@@ -250,11 +268,19 @@ impl View {
             .panned(-self.offset(free.center()))
     }
 
+    fn fitting_within_zoom(&self, area: geometry::Rect, closest: f64) -> Viewpoint {
+        let fitting = self.fitting(area);
+        fitting.zoomed((closest - fitting.zoom()).min(0.0), self.offset(self.free().center()))
+    }
+
+    fn shows_within(&self, area: geometry::Rect, room: Rect) -> bool {
+        let corners = [area.corner(), area.end(), Point::new(area.x, area.end().y), Point::new(area.end().x, area.y)];
+        corners.into_iter().all(|corner| room.contains(self.position_of(corner).as_vec2()))
+    }
+
     /// Whether `area` is in view and not much smaller than it need be, so an oscillator does not shake the camera.
     fn frames_well(&self, area: geometry::Rect) -> bool {
-        let is_free = |cell: Point| self.free().contains(self.position_of(cell).as_vec2());
-        let corners = [area.corner(), area.end(), Point::new(area.x, area.end().y), Point::new(area.end().x, area.y)];
-        corners.into_iter().all(is_free) && self.fitting(area).zoom() < self.viewpoint.zoom() + 1.0
+        self.shows_within(area, self.free()) && self.fitting(area).zoom() < self.viewpoint.zoom() + 1.0
     }
 }
 
@@ -265,7 +291,8 @@ fn follow_window_size(
 ) {
     let scale = preferences.interface_scale();
     let now = ((window.size() / scale).max(Vec2::ONE), window.scale_factor() * scale);
-    if now != (view.size, view.pixels_per_point) {
+    // Windows gives a minimised window no size.
+    if now != (view.size, view.pixels_per_point) && window.size().min_element() > 0.0 {
         (view.size, view.pixels_per_point) = now;
     }
 }
@@ -289,11 +316,16 @@ fn follow_lattice(world: ActiveWorld, mut view: ResMut<View>) {
     }
 }
 
-fn frame_saved_view(frames: Res<FrameCount>, mut view: ResMut<View>) {
-    if let Some((free, saved)) = view.free_area.zip(view.wanted_view) {
+/// A view from a far larger screen is mostly empty space, which would leave the pattern tiny.
+fn frame_saved_view(frames: Res<FrameCount>, world: ActiveWorld, mut view: ResMut<View>) {
+    if let Some((free, (saved, is_all_wanted))) = view.free_area.zip(view.wanted_view) {
         let mut viewpoint = saved.seen_in(free.size().max(Vec2::ONE).as_dvec2());
         viewpoint.lattice = view.viewpoint.lattice;
         view.viewpoint = viewpoint.panned(-view.offset(free.center()));
+        let (pattern, closest) = (area_to_fit(world.view()), saved.viewpoint.zoom());
+        if !is_all_wanted && viewpoint.zoom() < closest - 1.0 && view.shows_within(pattern, free) {
+            view.viewpoint = view.fitting_within_zoom(pattern, closest);
+        }
         view.wanted_view.take_if(|_| frames.0 > OPENING_FRAMES);
     }
 }

@@ -25,4 +25,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Pointer {
     /// Where the pointer is, if the world and not the interface is under it.
     pub over_world: Option<Vec2>,
+    /// Whether a finger was the last thing to point.
+    pub is_finger: bool,
+    pub is_key_cursor: bool,
+    /// Where a finger has dragged, while it may yet turn out to be the first of two.
+    pub trail: Vec<Vec2>,
 }

@@ -1,6 +1,6 @@
 //! Things to click.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::style::{self, CONTROL_RADIUS};
 use super::{key_cap, key_name};
@@ -40,9 +40,6 @@ pub(crate) fn surface(ui: &mut Ui, size: Vec2, name: &str, emphasis: Emphasis) -
         Emphasis::Primary => (accent, visuals.panel_fill),
     };
     ui.painter().rect_filled(rect, CONTROL_RADIUS, fill);
-    if response.has_focus() {
-        ui.painter().rect_stroke(rect, CONTROL_RADIUS, (2.0, visuals.text_color()), egui::StrokeKind::Inside);
-    }
     (response, ink)
 }
 
@@ -56,7 +53,7 @@ pub(crate) fn describe(response: Response, command: Command) -> Response {
         ui.spacing_mut().interact_size.y = 20.0;
         ui.horizontal(|ui| {
             ui.label(command.label());
-            command.shortcuts().iter().take(1).for_each(|shortcut| key_cap(ui, key_name(ui, shortcut)));
+            key_name(ui, command).into_iter().for_each(|key| key_cap(ui, key));
         });
     })
 }

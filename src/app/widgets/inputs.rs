@@ -101,8 +101,7 @@ pub(crate) fn switch(ui: &mut Ui, label: &str, is_on: bool) -> Response {
         true => (visuals.selection.stroke.color, visuals.panel_fill),
         false => (ui.style().interact(&response).bg_fill, visuals.weak_text_color()),
     };
-    let outline = if response.has_focus() { (2.0, visuals.text_color()).into() } else { egui::Stroke::NONE };
-    ui.painter().rect(track, 10, track_colour, outline, egui::StrokeKind::Inside);
+    ui.painter().rect_filled(track, 10, track_colour);
     let along = egui::lerp(track.x_range().shrink(10.0), ui.ctx().animate_bool_responsive(response.id, is_on));
     ui.painter().circle_filled(pos2(along, track.center().y), KNOB_RADIUS, knob_colour);
     response

@@ -2,18 +2,27 @@
 
 use bevy_egui::egui::{Context, Rect, pos2, vec2};
 
-/// Below this width the panels become sheets and every target is large enough for a finger.
+/// Below this width, or on a touch screen this height, the panels become sheets and every target suits a finger.
 pub(crate) const NARROW_BELOW: f32 = 700.0;
+/// Below this height there is no room for bars one above the other.
+const LOW_BELOW: f32 = 560.0;
 /// Below this width the panel tabs lose their words.
 const ROOMY_FROM: f32 = 1240.0;
 const PANEL_WIDTH: f32 = 344.0;
-const TRANSPORT_WIDTH: f32 = 680.0;
+/// The least that holds the timeline beside the buttons, and the most.
+pub(crate) const TRANSPORT_WIDTHS: (f32, f32) = (560.0, 680.0);
+/// Of a narrow status or transport bar.
+const LEAST_BAR_WIDTH: f32 = 330.0;
+const STATUS_WIDTH: f32 = 530.0;
+/// What the panel tabs take beside the status, in a window that is not narrow.
+const ROOM_FOR_TABS: f32 = 320.0;
+const RAIL_WIDTH: f32 = 68.0;
 /// What the tour's card is expected to take.
 const TOUR_HEIGHT: f32 = 190.0;
+const SIDEWAYS_STACK_WIDTH: f32 = 380.0;
 const TAB_BAR_HEIGHT: f32 = 40.0;
+const NAME_HEIGHT: f32 = 26.0;
 const SHEET_SHARE: f32 = 0.62;
-/// Between the bars, for a sheet to leave some of the world in sight.
-const LEAST_FOR_SHEET: f32 = 380.0;
 
 /// Inside a card that holds a row of buttons.
 pub(crate) const BAR_PADDING: f32 = 6.0;
@@ -25,91 +34,193 @@ pub(crate) struct Screen {
     pub layout: Layout,
 }
 
-pub(crate) fn is_narrow(context: &Context) -> bool {
-    context.content_rect().width() < NARROW_BELOW
+/// What has to be given room.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Showing {
+    pub panel: bool,
+    pub tour: bool,
+    pub tabs: bool,
+    /// The world's. A small screen has no title bar for it.
+    pub name: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Wide,
+    /// The panel tabs are at the bottom, and a sheet rises from there.
+    Upright,
+    /// The panel tabs are down the right side, and a sheet stands beside them.
+    Sideways,
 }
 
 pub(crate) struct Layout {
-    pub is_narrow: bool,
+    pub form: Form,
     pub is_roomy: bool,
-    /// Whether an open panel covers the lower part of a narrow window.
+    /// Whether an open panel covers much of a small window.
     pub has_sheet: bool,
-    /// Whether the window is so low that the sheet stands at the side, and the bars make way for it.
-    pub has_tall_sheet: bool,
+    /// Whether the status and transport bars have room beside it.
+    pub has_bars: bool,
     /// Between cards, and between a card and the window's edge.
     pub gap: f32,
     /// The window less that gap.
     pub inner: Rect,
+    pub status: Rect,
+    /// In a wide window they are as wide as their words.
+    pub panel_tabs: Rect,
     /// The most room that the worlds' tabs may take, if they show.
     pub tab_bar: Option<Rect>,
+    /// The same for the world's name.
+    pub name: Option<Rect>,
     pub transport: Rect,
+    /// The most room that the strip of tools may take.
+    pub tools: Rect,
     /// The most room that a panel may take.
     pub panel: Rect,
     /// What no lasting card covers.
     pub free: Rect,
-    /// The part of that in which patterns are framed.
+    /// Where the cards of the moment stack up.
+    pub stack: Rect,
+    /// The part of the free area in which patterns are framed.
     pub stage: Rect,
 }
 
 impl Layout {
-    pub(crate) fn new(window: Rect, has_panel: bool, has_tour: bool, has_tabs: bool) -> Self {
-        let is_narrow = window.width() < NARROW_BELOW;
-        let gap = if is_narrow { 8.0 } else { 12.0 };
+    pub(crate) fn new(window: Rect, is_touch_screen: bool, showing: Showing) -> Self {
+        let (width, height) = (window.width(), window.height());
+        let form = match () {
+            () if width >= NARROW_BELOW && (!is_touch_screen || height >= NARROW_BELOW) => Form::Wide,
+            () if width > height && (width >= NARROW_BELOW || height < LOW_BELOW) => Form::Sideways,
+            () => Form::Upright,
+        };
+        let gap = if form == Form::Wide { 12.0 } else { 8.0 };
         // In a window too small for anything, the cards keep a sane size and are cut off.
         let inner = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 280.0))).shrink(gap);
-        let bar = BAR_HEIGHT + gap;
-        // On a phone the timeline has a row of its own.
-        let size = if is_narrow {
-            vec2(inner.width(), BAR_HEIGHT + 40.0)
-        } else {
-            vec2(TRANSPORT_WIDTH.min(inner.width()), BAR_HEIGHT)
-        };
-        let bottom = inner.bottom() - if is_narrow { bar } else { 0.0 };
-        let transport = Rect::from_min_size(pos2(inner.center().x - size.x / 2.0, bottom - size.y), size);
-
-        let between_bars =
-            Rect::from_x_y_ranges(inner.x_range(), inner.top() + bar..=(transport.top() - gap).max(inner.top() + bar));
-        let mut free = between_bars.with_min_x(inner.left() + if has_tour { 0.0 } else { bar });
-        let mut panel = between_bars;
-        let has_tall_sheet =
-            has_panel && is_narrow && between_bars.height() < LEAST_FOR_SHEET && inner.width() > inner.height();
-        if has_tall_sheet {
-            panel = inner.with_max_y(bottom).with_min_x(inner.right() - PANEL_WIDTH.min(inner.width()));
-        } else if is_narrow {
-            panel.min.y = panel.bottom() - (SHEET_SHARE * panel.height()).max(panel.height().min(300.0));
-        } else {
-            panel.min.x = panel.right() - PANEL_WIDTH;
-            if panel.left() >= transport.right() + gap {
-                panel.max.y = inner.bottom();
-            }
-        }
-        if has_tall_sheet {
-            free = inner.with_max_y(bottom).with_max_x((panel.left() - gap).max(inner.left()));
-        } else if has_panel && is_narrow {
-            free = between_bars.with_max_y((panel.top() - gap).max(between_bars.top()));
-        } else if has_panel {
-            free.max.x = panel.left() - gap;
-        }
-        let tab_bar = (has_tabs && !has_tour && !(has_panel && is_narrow)).then(|| {
-            let height = if is_narrow { BAR_HEIGHT } else { TAB_BAR_HEIGHT };
-            let tab_bar = free.with_min_x(inner.left()).with_max_y(free.top() + height);
-            free.min.y = (tab_bar.bottom() + gap).min(free.bottom());
-            tab_bar
-        });
-        let stage = if has_tour { free.with_max_y((free.bottom() - TOUR_HEIGHT).max(free.center().y)) } else { free };
-        let is_roomy = window.width() >= ROOMY_FROM;
-        Self {
-            is_narrow,
-            is_roomy,
-            has_sheet: has_panel && is_narrow,
-            has_tall_sheet,
+        let top_row = inner.with_max_y(inner.top() + BAR_HEIGHT);
+        let mut layout = Self {
+            form,
+            is_roomy: width >= ROOMY_FROM,
+            has_sheet: showing.panel && form != Form::Wide,
+            has_bars: true,
             gap,
             inner,
-            tab_bar,
-            transport,
-            panel,
-            free,
-            stage,
+            status: top_row,
+            panel_tabs: top_row,
+            tab_bar: None,
+            name: None,
+            transport: inner,
+            tools: inner,
+            panel: inner,
+            free: inner,
+            stack: inner,
+            stage: inner,
+        };
+        match form {
+            Form::Wide => layout.arrange_wide(showing),
+            Form::Upright => layout.arrange_upright(showing),
+            Form::Sideways => layout.arrange_sideways(showing),
+        }
+        let free = layout.free;
+        layout.stage = match form {
+            _ if !showing.tour => free,
+            Form::Sideways => free.with_max_x((layout.stack.left() - gap).max(free.left() + free.width() / 3.0)),
+            _ => free.with_max_y((free.bottom() - TOUR_HEIGHT).max(free.center().y)),
+        };
+        layout
+    }
+
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.form != Form::Wide
+    }
+
+    fn arrange_wide(&mut self, showing: Showing) {
+        let (inner, gap) = (self.inner, self.gap);
+        self.status.set_width((inner.width() - ROOM_FOR_TABS).min(STATUS_WIDTH));
+        self.place_transport(inner, BAR_HEIGHT);
+        self.panel = self.between_bars(inner).with_min_x(inner.right() - PANEL_WIDTH);
+        if self.panel.left() >= self.transport.right() + gap {
+            self.panel.max.y = inner.bottom();
+        }
+        self.free = self.between_bars(if showing.panel { inner.with_max_x(self.panel.left() - gap) } else { inner });
+        self.tab_bar = (showing.tabs && !showing.tour).then(|| self.take_row(TAB_BAR_HEIGHT));
+        self.place_tools(showing);
+        if self.transport.left() > self.free.left() {
+            self.tools.max.y = inner.bottom();
+        }
+        self.stack = self.free;
+    }
+
+    fn arrange_upright(&mut self, showing: Showing) {
+        let (inner, gap) = (self.inner, self.gap);
+        self.panel_tabs = inner.with_min_y(inner.bottom() - BAR_HEIGHT);
+        // The timeline has a row of its own.
+        self.place_transport(inner.with_max_y(self.panel_tabs.top() - gap), BAR_HEIGHT + 40.0);
+        self.free = self.between_bars(inner);
+        let height = self.free.height();
+        self.panel = self.free.with_min_y(self.free.bottom() - (SHEET_SHARE * height).max(height.min(300.0)));
+        if showing.panel {
+            self.free.max.y = (self.panel.top() - gap).max(self.free.top());
+        } else {
+            self.place_heading(showing, None);
+        }
+        self.stack = self.free;
+        self.place_tools(showing);
+    }
+
+    fn arrange_sideways(&mut self, showing: Showing) {
+        let (inner, gap) = (self.inner, self.gap);
+        self.panel_tabs = inner.with_min_x(inner.right() - RAIL_WIDTH);
+        self.free = inner.with_max_x(self.panel_tabs.left() - gap);
+        self.panel = self.free.with_min_x((self.free.right() - PANEL_WIDTH).max(inner.left()));
+        if showing.panel {
+            self.free.max.x = (self.panel.left() - gap).max(inner.left());
+        }
+        self.place_tools(showing);
+        let room = self.free;
+        self.has_bars = !showing.panel || room.width() >= LEAST_BAR_WIDTH;
+        if self.has_bars {
+            self.status = Rect::from_min_size(room.min, vec2(LEAST_BAR_WIDTH.min(room.width()), BAR_HEIGHT));
+            let has_two_rows = !showing.panel && room.width() < TRANSPORT_WIDTHS.0;
+            self.place_transport(room, BAR_HEIGHT + if has_two_rows { 40.0 } else { 0.0 });
+            self.free = self.between_bars(room);
+        }
+        if !showing.panel {
+            let beside_status = self.status.with_min_x(self.status.right() + gap).with_max_x(room.right());
+            self.place_heading(showing, Some(beside_status).filter(|row| row.width() >= 220.0));
+        }
+        self.stack = self.free.with_min_x((self.free.right() - SIDEWAYS_STACK_WIDTH).max(self.free.left()));
+    }
+
+    /// At the bottom of `room`, in the middle.
+    fn place_transport(&mut self, room: Rect, height: f32) {
+        let size = vec2(TRANSPORT_WIDTHS.1.min(room.width()), height);
+        self.transport = Rect::from_min_size(pos2(room.center().x - size.x / 2.0, room.bottom() - height), size);
+    }
+
+    fn between_bars(&self, room: Rect) -> Rect {
+        let top = self.status.bottom() + self.gap;
+        Rect::from_x_y_ranges(room.x_range(), top..=(self.transport.top() - self.gap).max(top))
+    }
+
+    /// The worlds' tabs or else the name, in a row of their own unless one is given.
+    fn place_heading(&mut self, showing: Showing, row: Option<Rect>) {
+        match () {
+            () if showing.tour => {}
+            () if showing.tabs => self.tab_bar = row.or_else(|| Some(self.take_row(BAR_HEIGHT))),
+            () if showing.name => self.name = row.or_else(|| Some(self.take_row(NAME_HEIGHT))),
+            () => {}
+        }
+    }
+
+    fn take_row(&mut self, height: f32) -> Rect {
+        let row = self.free.with_max_y(self.free.top() + height);
+        self.free.min.y = (row.bottom() + self.gap).min(self.free.bottom());
+        row
+    }
+
+    fn place_tools(&mut self, showing: Showing) {
+        self.tools = self.free.with_max_x(self.free.left() + BAR_HEIGHT);
+        if !showing.tour && !self.has_sheet {
+            self.free.min.x = (self.tools.right() + self.gap).min(self.free.right());
         }
     }
 }

@@ -24,13 +24,18 @@ pub(crate) fn menu_of(button: &Response, side: RectAlign, add: impl FnOnce(&mut 
     popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 0.0;
-        add(ui);
+        // A phone on its side is lower than the longest menu.
+        let height = ui.ctx().content_rect().height() - 40.0;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            add(ui);
+            super::reveal_focus(ui);
+        });
     });
 }
 
 /// A command with its icon and key. Choosing it closes any menu.
 pub(crate) fn menu_item(ui: &mut Ui, actions: &Actions, command: Command) {
-    let key = command.shortcuts().first().map(|shortcut| key_name(ui, shortcut)).unwrap_or_default();
+    let key = key_name(ui, command).unwrap_or_default();
     if list_item(ui, command.icon(), command.label(), &key).clicked() {
         actions.send(command);
         egui::Popup::close_all(ui.ctx());
@@ -62,17 +67,23 @@ pub(crate) fn drop_down<'a, T>(
     current: &str,
     choices: impl IntoIterator<Item = (T, &'a str, &'a str)>,
 ) -> Option<T> {
-    let mut chosen = None;
+    let (mut chosen, height) = (None, (ui.ctx().content_rect().height() - 60.0).min(440.0));
     let list =
-        egui::ComboBox::from_id_salt(name).selected_text(current).width(ui.available_width()).height(440.0).truncate();
+        egui::ComboBox::from_id_salt(name).selected_text(current).width(ui.available_width()).height(height).truncate();
     let list = list.show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (value, label, about) in choices {
             if ui.selectable_label(label == current, label).on_hover_text(about).clicked() {
                 chosen = Some(value);
+                // egui closes it only for a pointer.
+                ui.close();
             }
         }
+        super::reveal_focus(ui);
     });
-    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, name));
+    list.response.widget_info(|| egui::WidgetInfo {
+        current_text_value: Some(current.to_owned()),
+        ..egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, name)
+    });
     chosen
 }

@@ -1,6 +1,7 @@
 //! The pieces that the interface is built from.
 
 mod buttons;
+mod device;
 mod dialog;
 mod inputs;
 pub(crate) mod layout;
@@ -15,6 +16,7 @@ use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
 pub(crate) use self::buttons::{
     Emphasis, IconButton, button, choice, describe, primary_button, small_icon_button, surface,
 };
+pub(crate) use self::device::Device;
 pub(crate) use self::dialog::ask;
 pub(crate) use self::inputs::{number_field, slider, slider_position, stepper, switch, text_field};
 pub(crate) use self::layout::Screen;
@@ -22,7 +24,7 @@ pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::Stack;
 pub(crate) use self::symmetry::symmetries;
 pub(crate) use self::thumbnail::{hexagon, picture, thumbnail};
-use super::commands::Shortcut;
+use super::commands::Command;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.
 /// Returns the room that it takes.
@@ -55,6 +57,16 @@ pub(crate) fn growing_upward<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut U
         ui.scroll_with_delta_animation(egui::vec2(0.0, before - height), egui::style::ScrollAnimation::none());
     }
     result
+}
+
+/// Call last in a part that scrolls. It brings the control that has just got the keyboard into sight.
+pub(crate) fn reveal_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id().with("focus"), focused), focused));
+    let control = focused.filter(|_| focused != before).and_then(|id| ui.ctx().read_response(id));
+    if let Some(control) = control.filter(|control| control.layer_id == ui.layer_id()) {
+        ui.scroll_to_rect(control.rect.expand(4.0), None);
+    }
 }
 
 /// Starts a section of a panel.
@@ -95,8 +107,10 @@ pub(crate) fn row<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -
     ui.horizontal(in_row).inner
 }
 
-fn key_name(ui: &Ui, shortcut: &Shortcut) -> String {
-    shortcut.label(ui.ctx().os() == egui::os::OperatingSystem::Mac)
+/// A finger has no use for it.
+fn key_name(ui: &Ui, command: Command) -> Option<String> {
+    let shortcut = command.shortcuts().first().filter(|_| !Device::of(ui.ctx()).is_touch)?;
+    Some(shortcut.label(ui.ctx().os() == egui::os::OperatingSystem::Mac))
 }
 
 /// One line, cut short if it is too wide.

@@ -15,12 +15,11 @@ pub(crate) struct Stack {
 impl Stack {
     /// Over the transport bar if there is room, and otherwise clear of the panel.
     pub(crate) fn new(Screen { context, layout }: &Screen) -> Self {
-        let (across, middle) =
-            (if layout.is_narrow { layout.inner } else { layout.free }.x_range(), layout.transport.center().x);
+        let (across, middle) = (layout.stack.x_range(), layout.transport.center().x);
         let over_transport = 2.0 * (across.max - middle).min(middle - across.min);
         let (centre, width) =
             if over_transport >= 540.0 { (middle, over_transport) } else { (across.center(), across.span()) };
-        let bottom = pos2(centre, layout.free.bottom());
+        let bottom = pos2(centre, layout.stack.bottom());
         Self { context: context.clone(), width: width.clamp(240.0, 640.0), bottom, gap: layout.gap }
     }
 

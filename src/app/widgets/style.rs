@@ -25,8 +25,8 @@ pub(crate) struct Styler {
 
 impl Styler {
     /// Returns whether the interface can be drawn: new fonts only take effect in the next pass.
-    pub(crate) fn apply(&mut self, context: &egui::Context, theme: &'static Theme, is_narrow: bool) -> bool {
-        let previous = self.applied.replace((theme, is_narrow));
+    pub(crate) fn apply(&mut self, context: &egui::Context, theme: &'static Theme, is_for_fingers: bool) -> bool {
+        let previous = self.applied.replace((theme, is_for_fingers));
         if previous.is_none() {
             context.set_fonts(fonts());
             // Ctrl with + and - would rescale egui and not the world, and they would disagree on the pointer.
@@ -38,7 +38,7 @@ impl Styler {
         }
         if previous != self.applied {
             context.set_theme(if theme.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
-            context.set_global_style(style(theme, is_narrow));
+            context.set_global_style(style(theme, is_for_fingers));
         }
         previous.is_some()
     }
@@ -62,7 +62,7 @@ fn fonts() -> egui::FontDefinitions {
     fonts
 }
 
-fn style(theme: &Theme, is_narrow: bool) -> egui::Style {
+fn style(theme: &Theme, is_for_fingers: bool) -> egui::Style {
     let mut style = egui::Style { visuals: visuals(theme), ..Default::default() };
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(12.0)),
@@ -75,7 +75,7 @@ fn style(theme: &Theme, is_narrow: bool) -> egui::Style {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(12.0, 6.0);
-    spacing.interact_size = vec2(40.0, if is_narrow { 40.0 } else { 30.0 });
+    spacing.interact_size = vec2(40.0, if is_for_fingers { 40.0 } else { 30.0 });
     spacing.menu_margin = 8.into();
     spacing.slider_rail_height = 4.0;
     spacing.tooltip_width = 280.0;

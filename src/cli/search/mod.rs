@@ -70,7 +70,7 @@ pub(super) fn search(arguments: &Arguments) -> Result<(), Failure> {
             }
         });
     });
-    let json = || report::json(&search, arguments.symmetry);
+    let json = || report::json(&search, arguments.seed, arguments.symmetry);
     // A folder that fails must not cost the report, nor a reader that has left the folder.
     let saved = arguments.output.as_deref().map(|path| folder::save(path, &search, &json()?)).transpose();
     let printed = writeln!(io::stdout(), "{}", if arguments.json { json()? } else { report::plain(&search) });

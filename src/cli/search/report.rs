@@ -97,7 +97,7 @@ struct UnsettledRow {
     soup: String,
 }
 
-pub(super) fn json(search: &Search, symmetry: SoupSymmetry) -> Result<String, Failure> {
+pub(super) fn json(search: &Search, seed: u64, symmetry: SoupSymmetry) -> Result<String, Failure> {
     let soup = |number: u64| rle(&search.soup(number)).map(|text| text.trim_end().to_owned());
     let objects = search.finds().into_iter().map(|Find { identity, count, soup: number, .. }| {
         Ok(FindRow {
@@ -118,7 +118,7 @@ pub(super) fn json(search: &Search, symmetry: SoupSymmetry) -> Result<String, Fa
     let report = SearchReport {
         objects: objects.collect::<Result<_, Failure>>()?,
         rule: search.soups.rule.to_string(),
-        seed: search.soups.seed.to_string(),
+        seed: seed.to_string(),
         symmetry: symmetry.to_string(),
         soups: search.soups_run().to_string(),
         unlisted: search.tally.unlisted.to_string(),

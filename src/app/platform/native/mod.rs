@@ -1,9 +1,14 @@
 //! Opens the desktop window, or says why it cannot.
 
+mod accessibility;
 mod graphics;
 mod icon;
+#[cfg(target_os = "macos")]
+mod macos;
 mod storage;
 mod transfer;
+#[cfg(windows)]
+mod windows;
 
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{self, AssertUnwindSafe};
@@ -44,6 +49,17 @@ pub(crate) fn imported_rules() -> Vec<(String, Vec<u8>)> {
 
 /// Runs until the window is closed. The error is the reason why there can be no window.
 pub(crate) fn run(opening: Opening, rule_folders: Vec<PathBuf>) -> Result<(), String> {
+    #[cfg(windows)]
+    if windows::restart_without_console() {
+        return Ok(());
+    }
+    let result = run_catching_known_panics(opening, rule_folders);
+    #[cfg(windows)]
+    let result = result.inspect_err(|reason| windows::show_failure(reason));
+    result
+}
+
+fn run_catching_known_panics(opening: Opening, rule_folders: Vec<PathBuf>) -> Result<(), String> {
     static REASON: OnceLock<&str> = OnceLock::new();
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -81,7 +97,9 @@ fn open_window(opening: Opening, rule_folders: Resolver) -> Result<(), String> {
     add_lifescope(&mut app, opening, Host { entries, has_other_windows, rule_folders, is_apple, seed, ..default() })
         .map_err(|limit| limit.to_string())?;
     storage::serve(&mut app, folder);
-    app.add_plugins((transfer::plugin, icon::plugin));
+    app.add_plugins((accessibility::plugin, transfer::plugin, icon::plugin));
+    #[cfg(target_os = "macos")]
+    app.add_plugins(macos::plugin);
     if std::env::var_os("LIFESCOPE_FRAME_TIMES").is_some() {
         app.add_plugins((FrameTimeDiagnosticsPlugin::default(), LogDiagnosticsPlugin::default()));
     }

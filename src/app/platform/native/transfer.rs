@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
+use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::EguiClipboard;
 use rfd::{AsyncFileDialog, FileHandle};
 
@@ -17,7 +19,7 @@ use crate::app::gallery::FolderChosen;
 use crate::app::notice::Notice;
 use crate::app::storage::Storage;
 use crate::engine::memory;
-use crate::format::{file, largest_file};
+use crate::format::{FileType, file, largest_file};
 use crate::quote::quoted;
 use crate::task;
 
@@ -28,24 +30,21 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, open_dropped_files).add_systems(Last, serve_requests);
 }
 
+/// macOS shows a dialog only from the main thread, which is meanwhile waiting for the frame.
 fn serve_requests(
+    _on_the_main_thread: NonSendMarker,
     mut requests: ResMut<Messages<PlatformRequest>>,
     (actions, storage): (Res<Actions>, Res<Storage>),
     mut clipboard: ResMut<EguiClipboard>,
 ) {
-    let save_dialog =
-        |title: &str, name: String| AsyncFileDialog::new().set_title(title).set_file_name(name).save_file();
     for request in requests.drain() {
         let writing = storage.writing.clone();
         match request {
             PlatformRequest::PickFile => {
-                after_dialog(&actions, AsyncFileDialog::new().set_title("Open a pattern").pick_file(), |path| {
-                    open(path, FileAction::Open)
-                })
+                after_dialog(&actions, dialog("Open a pattern").pick_file(), |path| open(path, FileAction::Open))
             }
             PlatformRequest::PickFolder => {
-                let dialog = AsyncFileDialog::new().set_title("Browse a folder").pick_folder();
-                after_dialog(&actions, dialog, |path| FolderChosen::list(path).into());
+                after_dialog(&actions, dialog("Browse a folder").pick_folder(), |path| FolderChosen::list(path).into());
             }
             PlatformRequest::OpenPath(path) => open_on_a_thread(&actions, vec![path.into()]),
             PlatformRequest::SavePattern(mut saving) => match saving.file.path.clone() {
@@ -79,6 +78,23 @@ fn serve_requests(
     }
 }
 
+/// With no parent, it could hide behind the window.
+fn dialog(title: &str) -> AsyncFileDialog {
+    let dialog = AsyncFileDialog::new().set_title(title);
+    WINIT_WINDOWS.with_borrow(|all| all.windows.values().fold(dialog, |dialog, window| dialog.set_parent(&**window)))
+}
+
+/// Windows hides a name's extension, and drops it unless a filter has it. Elsewhere a filter would bar the other formats.
+fn save_dialog(title: &str, name: String) -> impl Future<Output = Option<FileHandle>> + use<> {
+    let mut dialog = dialog(title);
+    if cfg!(windows) {
+        let own = FileType::of_file_name(&name).map(FileType::extension);
+        let extension = own.as_deref().or(name.rsplit('.').next()).unwrap_or_default();
+        dialog = dialog.add_filter(extension.to_uppercase(), &[extension]).add_filter("All files", &["*"]);
+    }
+    dialog.set_file_name(name).save_file()
+}
+
 /// Waits on a thread of its own, so that the world keeps running.
 fn after_dialog(
     actions: &Actions,
@@ -88,7 +104,7 @@ fn after_dialog(
     let (actions, shown) = (actions.clone(), Instant::now());
     std::thread::spawn(move || match bevy::tasks::block_on(dialog) {
         Some(chosen) => actions.post(then(chosen.path())),
-        None if shown.elapsed() < QUICKEST_CANCEL => {
+        None if cfg!(target_os = "linux") && shown.elapsed() < QUICKEST_CANCEL => {
             let cause = "no file dialog could be shown; install xdg-desktop-portal or zenity, or use the clipboard";
             actions.post(Action::from(Notice::warning(cause)));
         }

@@ -1,6 +1,7 @@
-//! Runs the app in a page. What touches the document is in web/page.js, and storage in web/storage.js.
+//! Runs the app in a page. What touches the document is in the scripts in web/.
 
 mod storage;
+mod typing;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use bevy_egui::EguiContexts;
 use wasm_bindgen::prelude::*;
 
 use crate::app::action::{Action, Actions};
+use crate::app::autosave::{QuitAction, SaveNow};
 use crate::app::files::{FileAction, Incoming, PlatformRequest};
 use crate::app::jobs::{JobKind, Jobs};
 use crate::app::notice::Notice;
@@ -36,6 +38,8 @@ extern "C" {
     fn fragment() -> String;
     #[wasm_bindgen(js_name = isApple)]
     fn is_apple() -> bool;
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = setTyping)]
     fn set_typing(is_typing: bool);
     #[wasm_bindgen(js_name = pickFile)]
@@ -57,12 +61,19 @@ extern "C" {
     fn fail(reason: &str);
 }
 
+#[wasm_bindgen(js_namespace = lifescopeLifecycle)]
+extern "C" {
+    #[wasm_bindgen(js_name = connect)]
+    fn watch_lifecycle(on_leaving: &Closure<dyn Fn()>, on_lost_graphics: &Closure<dyn Fn()>);
+    fn restart();
+}
+
 #[wasm_bindgen(js_namespace = Math)]
 extern "C" {
     fn random() -> f64;
 }
 
-/// Starts Lifescope in the page's canvas. The page must have loaded `web/page.js` and `web/storage.js`.
+/// Starts Lifescope in the page's canvas. The page must have loaded the scripts that `web/index.html` names.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|bug| fail(&bug.to_string())));
     storage::open(start);
@@ -79,9 +90,15 @@ fn start(stored: Host) {
     // A link opens into an empty world, which is what stays if the link is damaged.
     let fragment = fragment();
     let opening = if fragment.is_empty() { Opening::Resume } else { Opening::Pattern(Pattern::default()) };
-    let (seed, is_apple) = (random().to_bits(), is_apple());
-    let host =
-        Host { site: Some(address()), prefers_reduced_motion: prefers_reduced_motion(), is_apple, seed, ..stored };
+    let (seed, is_apple, is_touch_screen) = (random().to_bits(), is_apple(), is_touch_screen());
+    let host = Host {
+        site: Some(address()),
+        prefers_reduced_motion: prefers_reduced_motion(),
+        is_apple,
+        is_touch_screen,
+        seed,
+        ..stored
+    };
     if let Err(limit) = add_lifescope(&mut app, opening, host) {
         return fail(&limit.to_string());
     }
@@ -90,6 +107,7 @@ fn start(stored: Host) {
         actions.post(FileAction::Open(Incoming::Fragment(fragment)));
     }
     listen(actions);
+    app.add_plugins(typing::plugin);
     if wants_controls() {
         controls::report(&mut app, |json| list_controls(&json));
     }
@@ -97,7 +115,10 @@ fn start(stored: Host) {
 }
 
 fn listen(actions: Actions) {
-    let for_files = actions.clone();
+    let [for_files, for_leaving, for_graphics] = [(); 3].map(|()| actions.clone());
+    let on_leaving = Closure::new(move || for_leaving.post(SaveNow));
+    let on_lost_graphics = Closure::new(move || for_graphics.post(QuitAction::LostGraphics));
+    watch_lifecycle(&on_leaving, &on_lost_graphics);
     let on_file = Closure::new(move |name, bytes, is_among_several: bool| {
         let file = Incoming::File { name, path: None, bytes: Arc::new(bytes) };
         for_files.post(if is_among_several { FileAction::OpenInTab(file) } else { FileAction::Open(file) });
@@ -115,6 +136,8 @@ fn listen(actions: Actions) {
     // The page calls them for as long as it is open.
     on_file.forget();
     on_message.forget();
+    on_leaving.forget();
+    on_lost_graphics.forget();
 }
 
 fn serve_requests(mut requests: ResMut<Messages<PlatformRequest>>, actions: Res<Actions>) {
@@ -166,9 +189,9 @@ fn report_to_page(frames: Res<FrameCount>, mut contexts: EguiContexts, retitled:
     set_typing(contexts.ctx_mut().is_ok_and(|context| context.text_edit_focused()));
 }
 
-/// Bevy quits on a graphics error, which would otherwise leave a frozen page.
+/// The app quits when it has lost its graphics, once all is saved.
 fn report_exit(mut exits: MessageReader<AppExit>) {
     if exits.read().any(AppExit::is_error) {
-        fail("The graphics driver reported an error.");
+        restart();
     }
 }

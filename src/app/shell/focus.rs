@@ -1,0 +1,62 @@
+//! Where the keyboard is: on a control, or on a cell.
+
+use bevy::prelude::{InMut, InRef};
+use bevy_egui::egui::{self, Context, FocusDirection, Key, RichText, StrokeKind};
+
+use crate::app::model::Model;
+use crate::app::view::WorldPainter;
+use crate::app::widgets::{self, Stack, style};
+use crate::count::abridged;
+
+/// Tab steps the world unless a control has the keyboard. Returns whether Shift+Tab asks to give it to one.
+pub(super) fn wants_to_enter(context: &Context) -> bool {
+    let is_asked = context.input(|input| input.modifiers.shift && input.key_pressed(Key::Tab));
+    context.memory_mut(|memory| {
+        let is_on_world = memory.focused().is_none() && memory.top_modal_layer().is_none();
+        if is_on_world {
+            memory.move_focus(FocusDirection::None);
+        }
+        is_on_world && is_asked
+    })
+}
+
+/// The next control that is added gets the keyboard.
+pub(super) fn enter(context: &Context) {
+    context.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
+}
+
+/// The same for every kind of control.
+pub(super) fn ring(context: &Context) {
+    let Some(control) = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id)) else {
+        return;
+    };
+    let (painter, ink) = (context.layer_painter(control.layer_id), context.global_style().visuals.text_color());
+    let painter = painter.with_clip_rect(control.interact_rect.expand(2.0));
+    painter.rect_stroke(control.rect, style::CONTROL_RADIUS, (2.0, ink), StrokeKind::Middle);
+}
+
+pub(super) fn cursor_mark(marks: InRef<WorldPainter>, model: Model) {
+    if let Some(position) = model.pointer.over_world.filter(|_| model.pointer.is_key_cursor) {
+        let cell = marks.cell(marks.view.cell_at(position)).expand(2.0);
+        marks.painter.rect_stroke(cell, 3, (2.0, marks.visuals.text_color()), StrokeKind::Outside);
+    }
+}
+
+pub(super) fn cursor_card(InMut(stack): InMut<Stack>, model: Model) {
+    let Some(position) = model.pointer.over_world.filter(|_| model.pointer.is_key_cursor) else { return };
+    let (cell, width) = (model.view.cell_at(position), stack.width.min(440.0) - 24.0);
+    let state = match model.shown().cells.state(cell) {
+        None => String::new(),
+        Some(0) => ": empty".to_owned(),
+        Some(1) if model.rule().states().count() == 2 => ": alive".to_owned(),
+        Some(state) => format!(": state {state}"),
+    };
+    stack.card("cursor", 12.0, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let place = format!("x {}, y {}{state}", abridged(cell.x), abridged(cell.y));
+        let label = ui.label(RichText::new(place).font(style::bold(14.0)));
+        ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
+        widgets::note(ui, "Arrows move. Space uses the tool, and Shift with arrows drags it. Esc ends.");
+    });
+}

@@ -1,0 +1,53 @@
+// Lets the site start with no network.
+//
+// The page names every other file, and those that it runs have a hash in their names. A new page is stored only once
+// all of its files are, so whichever page is served finds its own.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const PAGE = worker.registration.scope;
+const CACHE = `lifescope ${PAGE}`;
+/** How long a start waits for a newer version. One that takes longer is there for the next start. */
+const PATIENCE_MS = 1500;
+
+/**
+ * @param {string} page
+ * @returns {Request[]}
+ */
+function filesOf(page) {
+  return [...page.matchAll(/<(?:link|script) [^>]*?(?:href|src)="([^"]+)"[^>]*>/g)].map(([tag, name = ""]) => {
+    return new Request(new URL(name, PAGE), { integrity: tag.match(/integrity="([^"]+)"/)?.[1] ?? "" });
+  });
+}
+
+async function update() {
+  const [cache, response] = await Promise.all([caches.open(CACHE), fetch(PAGE, { cache: "no-cache" })]);
+  const [page, oldPage = ""] = await Promise.all([response.text(), (await cache.match(PAGE))?.text()]);
+  // A hotel's login page is no new version.
+  if (!response.ok || page === oldPage || !page.includes("_bg.wasm")) return;
+  await cache.addAll(filesOf(page));
+  await cache.put(PAGE, new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } }));
+  // The old page may be loading just now.
+  const kept = new Set([PAGE, ...[page, oldPage].flatMap(filesOf).map((file) => file.url)]);
+  for (const file of await cache.keys()) if (!kept.has(file.url)) await cache.delete(file);
+}
+
+/** One at a time, so that none removes another's files. */
+let updating = Promise.resolve();
+const queueUpdate = () => (updating = updating.then(update).catch(() => {}));
+
+/**
+ * @param {FetchEvent} event
+ * @returns {Promise<Response>}
+ */
+async function answer(event) {
+  const { url, mode } = event.request;
+  const isPage = mode === "navigate" && [PAGE, `${PAGE}index.html`].includes(url.replace(/[?#].*/, ""));
+  if (isPage) {
+    event.waitUntil(queueUpdate());
+    await Promise.race([updating, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]);
+  }
+  return (await caches.match(isPage ? PAGE : url, { cacheName: CACHE, ignoreVary: true })) ?? fetch(event.request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(queueUpdate().then(() => worker.skipWaiting())));
+worker.addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event)));
