@@ -40,7 +40,7 @@ impl Budget {
 
     /// What the world and the jobs have left of the frame, if anything.
     pub(crate) fn spare(&self) -> Option<Instant> {
-        Some(self.began + WORK_PER_FRAME * 2 / 3).filter(|&end| Instant::now() < end)
+        Some(self.began + self.per_frame.unwrap_or(WORK_PER_FRAME) * 2 / 3).filter(|&end| Instant::now() < end)
     }
 
     /// An edit is worth a little of even a frame that is late.

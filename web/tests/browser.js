@@ -1,35 +1,31 @@
-// Serves the built site from a sub-path on the loopback address, and drives it in Chromium.
+// Drives the built site in Chromium, or in the engine that $ENGINE names: firefox or webkit.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { basename, delimiter, extname, join } from "node:path";
+import { existsSync, mkdirSync, writeFileSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { startServer } from "./server.js";
+import { newPage } from "./webdriver.js";
 
-export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
-const SCREENSHOTS = fileURLToPath(new URL("../screenshots", import.meta.url));
-const SUB_PATH = "/some/folder/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+export const ENGINE = process.env.ENGINE ?? "chromium";
+/** For a test that needs more than WebDriver can do. */
+export const CHROMIUM_ONLY = { skip: ENGINE !== "chromium" };
+const SCREENSHOTS = fileURLToPath(new URL(`../screenshots/${ENGINE}`, import.meta.url));
+const DESKTOP = { width: 1280, height: 720 };
+const TABS = ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"];
+/** As long as a finger stays down. */
+const TAP_MS = 80;
 /** Generous, because graphics are emulated and the machine may be busy. */
 const PATIENCE_MS = 60_000;
 
 export const generationOf = (rle) => Number(rle.match(/Gen=(\d+)/)?.[1] ?? 0);
 
 export async function startSite() {
-  let secondHalf;
-  const server = createServer(async (request, response) => {
-    const name = request.url === SUB_PATH ? "index.html" : basename(request.url);
-    const exists = request.url.startsWith(SUB_PATH) && existsSync(join(DIST, name));
-    response.writeHead(exists ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });
-    const body = exists ? readFileSync(join(DIST, name)) : Buffer.alloc(0);
-    const half = Math.floor(body.length / 2);
-    response.write(body.subarray(0, half));
-    if (extname(name) === ".wasm") await secondHalf;
-    response.end(body.subarray(half));
-  });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const site = await startServer();
+  if (ENGINE !== "chromium") return Object.assign(site, { tab: async () => new Tab(await newPage(ENGINE, DESKTOP), site.address), stop: site.close });
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath,
@@ -38,36 +34,21 @@ export async function startSite() {
       ...["--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"],
     ],
   });
-  const address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-  return {
-    address,
+  return Object.assign(site, {
     async tab(options = {}) {
-      const permissions = ["clipboard-read", "clipboard-write"];
-      const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, permissions, ...options });
+      const context = await browser.newContext({ viewport: DESKTOP, permissions: ["clipboard-read", "clipboard-write"], ...options });
       context.setDefaultTimeout(PATIENCE_MS);
-      // The canvas has no elements to find controls by, so the app lists them here.
-      await context.addInitScript(() => (globalThis.lifescopeControls = []));
-      return new Tab(await context.newPage(), address);
+      return new Tab(await context.newPage(), site.address);
     },
-    /** Returns the function that lets the rest through. */
-    holdDownloadHalfway() {
-      let finish;
-      secondHalf = new Promise((resolve) => (finish = resolve));
-      return finish;
-    },
-    async stop() {
-      await browser.close();
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+    stop: () => browser.close().then(site.close),
+  });
 }
 
 export async function eventually(what, attempt) {
   for (const start = Date.now(); Date.now() - start < PATIENCE_MS; ) {
     const result = await attempt();
     if (result) return result;
-    await new Promise((wake) => setTimeout(wake, 100));
+    await sleep(100);
   }
   assert.fail(`never saw that ${what}`);
 }
@@ -77,7 +58,12 @@ class Tab {
   problems = [];
 
   constructor(page, address) {
-    Object.assign(this, { page, address });
+    Object.assign(this, { page, address, clipboard: page.clipboard });
+    if (ENGINE !== "chromium") return;
+    this.clipboard = {
+      write: (text) => page.evaluate((text) => navigator.clipboard.writeText(text), text),
+      read: () => page.evaluate(() => navigator.clipboard.readText()),
+    };
     page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
     page.on("pageerror", (error) => this.problems.push(String(error)));
     page.on("request", (request) => {
@@ -87,13 +73,17 @@ class Tab {
 
   async open(fragment = "") {
     await this.page.goto(this.address + fragment);
-    await this.page.waitForSelector("#cover", { state: "hidden" });
+    await this.started();
     return this;
   }
 
   async reload() {
     await this.page.reload();
-    await this.page.waitForSelector("#cover", { state: "hidden" });
+    await this.started();
+  }
+
+  started() {
+    return eventually("the app has started", () => this.page.evaluate(() => document.getElementById("cover")?.hidden));
   }
 
   /** Another page of the same browser, which shares its storage. */
@@ -102,8 +92,9 @@ class Tab {
   }
 
   async close() {
-    await this.page.context().close();
-    assert.deepEqual(this.problems, []);
+    const uncaught = await this.page.evaluate(() => globalThis.uncaught);
+    await (this.page.context?.() ?? this.page).close();
+    assert.deepEqual([...this.problems, ...uncaught], []);
   }
 
   /** Lets the app take in the last input, and its interface catch up. */
@@ -194,43 +185,71 @@ class Tab {
     await this.page.mouse.move(550, 5);
   }
 
+  /** Swipes a sheet up first, if the control is below its edge. */
   async tap(label) {
-    await this.page.touchscreen.tap(...(await this.middleOf(label)));
+    const { width, height } = this.page.viewportSize();
+    const [x, bottom] = width > height ? [width - 100, height - 30] : [width - 30, height - 190];
+    const isInSheet = (await this.page.evaluate(() => globalThis.lifescopeControls)).some(({ label, is_selected }) => is_selected && TABS.includes(label));
+    while (isInSheet && !TABS.includes(label) && (await this.middleOf(label))[1] > bottom) {
+      await this.touch(...[0, 60, 120, 120, 120].map((up) => [[x, bottom - 20 - up]]));
+    }
+    await this.tapAt(...(await this.middleOf(label)));
+  }
+
+  async tapAt(x, y) {
+    await Promise.all([this.fingers([[x, y]]), sleep(TAP_MS).then(() => this.fingers([]))]);
     await this.frames(6);
+  }
+
+  /** Replaces what a field holds, as with the on-screen keyboard. */
+  async type(label, text, screenshot) {
+    await this.tap(label);
+    await this.page.waitForSelector("#typing input:focus");
+    await this.page.getByLabel(label).first().fill(text);
+    await this.frames();
+    if (screenshot) await this.shot(screenshot);
+    await this.page.getByRole("button", { name: "Done" }).tap();
+    await this.page.waitForSelector("#typing", { state: "hidden" });
+  }
+
+  /** Puts the fingers there, and lifts any others. */
+  async fingers(places) {
+    const type = places.length > (this.fingersDown ?? 0) ? "touchStart" : places.length ? "touchMove" : "touchEnd";
+    this.fingersDown = places.length;
+    this.devTools ??= this.page.context().newCDPSession(this.page);
+    await (await this.devTools).send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
   }
 
   /** Each step lists where the fingers are. They lift after the last. */
   async touch(...steps) {
-    this.devTools ??= await this.page.context().newCDPSession(this.page);
-    let down = 0;
-    for (const fingers of [...steps, []]) {
-      const type = fingers.length > down ? "touchStart" : fingers.length ? "touchMove" : "touchEnd";
-      await this.devTools.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-      await this.frames(2);
-      down = fingers.length;
-    }
+    for (const places of [...steps, []]) await this.fingers(places).then(() => this.frames(2));
     await this.frames();
   }
 
   async paste(text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.clipboard.write(text);
     await this.press("Control+v");
   }
 
   /** What `action` puts on the clipboard. By default, the world as RLE. */
   async copied(action = () => this.press("Control+c")) {
-    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.clipboard.write("");
     await action();
-    return eventually("something is copied", () => this.page.evaluate(() => navigator.clipboard.readText()));
+    return eventually("something is copied", () => this.clipboard.read());
   }
 
-  /** Waits until the screen passes a test, and keeps it in web/screenshots for people to look at. */
-  async sees(what, holds) {
+  /** Keeps the screen in web/screenshots, for people to look at. */
+  async shot(what) {
+    const file = await this.page.screenshot();
     mkdirSync(SCREENSHOTS, { recursive: true });
+    writeFileSync(join(SCREENSHOTS, `${what.replaceAll(/\W+/g, "-")}.png`), file);
+    return new Screen(PNG.sync.read(file), this.page.viewportSize());
+  }
+
+  /** Waits until the screen passes a test. */
+  async sees(what, holds) {
     return eventually(what, async () => {
-      const file = await this.page.screenshot();
-      writeFileSync(join(SCREENSHOTS, `${what.replaceAll(/\W+/g, "-")}.png`), file);
-      const screen = new Screen(PNG.sync.read(file), this.page.viewportSize());
+      const screen = await this.shot(what);
       return holds(screen) && screen;
     });
   }
@@ -264,7 +283,7 @@ class Screen {
   cells() {
     const { png, ratio, size } = this;
     const unseen = new Set();
-    for (let y = Math.round(80 * ratio); y < (size.height - (size.width < 700 ? 240 : 190)) * ratio; y++) {
+    for (let y = Math.round((size.width < 700 ? 110 : 80) * ratio); y < (size.height - (size.width < 700 ? 240 : 190)) * ratio; y++) {
       for (let x = Math.round(70 * ratio); x < png.width; x++) {
         const at = y * png.width + x;
         if (png.data[4 * at + 1] > 125 || png.data[4 * at + 2] > 125) unseen.add(at);

@@ -6,7 +6,8 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { DIST, generationOf, startSite } from "./browser.js";
+import { generationOf, startSite } from "./browser.js";
+import { DIST } from "./server.js";
 
 const RUN_MS = 4000;
 /** A clock this much slower stretches each slice to over a second, so that drawing takes almost none of the time. */

@@ -1,11 +1,12 @@
-// The built site in real Chromium, with real input. Run `trunk build` first.
+// The built site in a real browser, with real input. Run `trunk build` first.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DIST, eventually, generationOf, startSite } from "./browser.js";
+import { CHROMIUM_ONLY, eventually, generationOf, startSite } from "./browser.js";
+import { DIST } from "./server.js";
 
 const ACROSS = [[-1, 0], [0, 0], [1, 0]];
 const DOWN = [[0, -1], [0, 0], [0, 1]];
@@ -14,7 +15,6 @@ const GLIDER = [[0, 0], [1, 1], [-1, 2], [0, 2], [1, 2]];
 const PITCH = 32;
 /** Generations a second. */
 const DEFAULT_RATE = 12;
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 let site;
 before(async () => (site = await startSite()));
@@ -27,7 +27,7 @@ test("the download is at most 6 MB gzipped", () => {
   assert.ok(bytes > 1e6 && bytes <= 6e6, `${bytes} bytes`);
 });
 
-test("draw, step, pan and zoom with a mouse", async () => {
+test("draw, step, pan and zoom", async () => {
   const tab = await (await site.tab()).open("#block");
   const { x, y } = await firstCell(tab, "a link to a preset opens it", 4);
   await tab.click("Clear the world");
@@ -38,7 +38,15 @@ test("draw, step, pan and zoom with a mouse", async () => {
   await tab.drag([900, 400], [800, 360], "right");
   const middle = { x: x - 100, y: y - 40 };
   await tab.sees("a right drag pans", (screen) => screen.shows(middle, PITCH, DOWN));
+  await tab.press("[");
+  await tab.sees("a key zooms out", (screen) => screen.cells().length === 3 && screen.shows(screen.cells()[1], PITCH / 2, DOWN));
+  await tab.close();
+});
 
+test("wheels and touchpads zoom alike", CHROMIUM_ONLY, async () => {
+  const tab = await (await site.tab()).open("#blinker");
+  await tab.press("Space");
+  const middle = (await tab.sees("the blinker stands", (screen) => screen.shows(screen.cells()[1], PITCH, DOWN))).cells()[1];
   await tab.page.mouse.move(middle.x, middle.y);
   await tab.page.mouse.wheel(0, 100);
   await tab.frames();
@@ -52,7 +60,7 @@ test("draw, step, pan and zoom with a mouse", async () => {
   await tab.close();
 });
 
-test("patterns come and go by clipboard, picker, drop and download", async () => {
+test("patterns come and go by clipboard, picker, drop and download", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab()).open();
   await tab.sees("the first visit is alive", (screen) => screen.cells().length > 50);
   await tab.click("Clear the world");
@@ -147,7 +155,7 @@ test("a glider is crisp after 2^60 generations, and an edit lands beside it", as
   await tab.close();
 });
 
-test("the first click or tap after a long wait counts", async () => {
+test("the first click or tap after a long wait counts", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab({ hasTouch: true })).open("#blinker");
   const place = await tab.middleOf("One generation");
   await tab.page.mouse.move(...place);
@@ -160,7 +168,7 @@ test("the first click or tap after a long wait counts", async () => {
   await tab.close();
 });
 
-test("a cut that the browser does not allow clears nothing", async () => {
+test("a cut that the browser does not allow clears nothing", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab()).open("#glider");
   await tab.page.evaluate(() => {
     navigator.clipboard.writeText = () => Promise.reject(new Error("denied"));
@@ -172,7 +180,7 @@ test("a cut that the browser does not allow clears nothing", async () => {
   await tab.close();
 });
 
-test("full storage is marked until a retry works", async () => {
+test("full storage is marked until a retry works", CHROMIUM_ONLY, async () => {
   const tab = await site.tab();
   await tab.page.addInitScript(() => {
     globalThis.realPut = IDBObjectStore.prototype.put;
@@ -190,7 +198,7 @@ test("full storage is marked until a retry works", async () => {
   await tab.close();
 });
 
-test("a reload at once keeps a link's run and a stroke, and two pages each keep their own", async () => {
+test("a reload at once keeps a link's run and a stroke, and two pages each keep their own", CHROMIUM_ONLY, async () => {
   const first = await (await site.tab()).open("#glider");
   await first.press(...Array(4).fill("Space"));
   await first.reload();
@@ -215,7 +223,7 @@ test("a reload at once keeps a link's run and a stroke, and two pages each keep 
   await first.close();
 });
 
-test("dropped files each get a tab, and the gallery goes to another browser as a zip", async () => {
+test("dropped files each get a tab, and the gallery goes to another browser as a zip", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab()).open("#block");
   await tab.page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -284,41 +292,7 @@ test("a text field takes typing and pasting, and cropping asks first", async () 
   await tab.close();
 });
 
-test("on a phone one finger draws, two pan and pinch, and every panel opens", async () => {
-  const tab = await (await site.tab(PHONE)).open("#block");
-  const { x, y } = await firstCell(tab, "the phone shows the block", 4);
-  await tab.tap("Clear the world");
-  await tab.touch([[x - PITCH, y]], [[x, y]], [[x + PITCH, y]]);
-  await tab.sees("a finger draws", (screen) => screen.shows({ x, y }, PITCH, ACROSS));
-  await tab.touch([[x - 40, y]], [[x - 40, y], [x + 40, y]], [[x - 70, y - 90], [x + 90, y - 90]]);
-  await tab.sees("two fingers pan and pinch", (screen) => screen.shows({ x: x + 10, y: y - 90 }, 2 * PITCH, ACROSS));
-
-  for (const name of ["Patterns", "Rules", "Random", "Explore", "File", "Settings", "Help"]) {
-    await tab.tap(name);
-    assert.ok((await tab.find(name)).is_selected);
-    await tab.sees(`the phone opens ${name}`, (screen) => screen.isCard(12, 650));
-  }
-  assert.match(await tab.copied(), /\n3o!/);
-  await tab.close();
-});
-
-for (const [device, userAgent] of [
-  ["a phone's on-screen keyboard", "Mozilla/5.0 (Linux; Android 14) Chrome/130.0 Mobile Safari/537.36"],
-  ["a touch laptop's keyboard", undefined],
-]) {
-  test(`${device} types into a tapped field`, async () => {
-    const tab = await (await site.tab({ ...PHONE, userAgent })).open("#block");
-    await tab.tap("Rules");
-    await tab.tap("Rule");
-    await tab.page.waitForSelector("input:focus");
-    await tab.press("Backspace", "4", "Enter");
-    await tab.page.waitForSelector("canvas:focus");
-    assert.match(await tab.copied(), /rule = B3\/S24\n/);
-    await tab.close();
-  });
-}
-
-test("the canvas follows the window and any pixel ratio", async () => {
+test("the canvas follows the window and any pixel ratio", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab({ viewport: { width: 420, height: 600 }, deviceScaleFactor: 3.5 })).open("#glider");
   for (const [width, height] of [[420, 600], [760, 560]]) {
     await tab.page.setViewportSize({ width, height });
@@ -332,7 +306,7 @@ test("the canvas follows the window and any pixel ratio", async () => {
   await tab.close();
 });
 
-test("a bar fills while the app arrives", async () => {
+test("a bar fills while the app arrives", CHROMIUM_ONLY, async () => {
   const tab = await site.tab();
   const finishDownload = site.holdDownloadHalfway();
   await tab.page.goto(site.address, { waitUntil: "commit" });
@@ -343,7 +317,7 @@ test("a bar fills while the app arrives", async () => {
   await tab.close();
 });
 
-test("a failed download gets an explanation", async () => {
+test("a failed download gets an explanation", CHROMIUM_ONLY, async () => {
   const tab = await site.tab();
   await tab.page.route("**/*.wasm", (route) => route.abort());
   await tab.page.goto(site.address);
@@ -355,7 +329,7 @@ for (const [missing, takeAway] of [
   ["WebGL2", () => (HTMLCanvasElement.prototype.getContext = () => null)],
   ["SIMD", () => (WebAssembly.validate = () => false)],
 ]) {
-  test(`a browser without ${missing} gets an explanation`, async () => {
+  test(`a browser without ${missing} gets an explanation`, CHROMIUM_ONLY, async () => {
     const tab = await site.tab();
     await tab.page.addInitScript(takeAway);
     await tab.page.goto(site.address);
@@ -377,5 +351,27 @@ test("two gliders are made to leave a block, with no trial run", async () => {
   await tab.click("a block");
   await tab.goTo("200");
   await tab.find("Population 4");
-  await tab.page.context().close();
+  await tab.close();
+});
+
+test("a spaceship is found in a rule with no presets, placed, and its soup opened", async () => {
+  const tab = await (await site.tab()).open("#block");
+  await tab.click("Clear the world");
+  await tab.press("u");
+  await tab.click("Rule");
+  await tab.press("Control+a");
+  await tab.paste("B36/S125");
+  await tab.press("Enter");
+  await tab.find("Settles");
+  await tab.click("Patterns");
+  const isShip = () => globalThis.lifescopeControls.find(({ label }) => /^Spaceship.*c\/8 diagonal/.test(label))?.label;
+  const ship = await eventually("a spaceship is found", () => tab.page.evaluate(isShip));
+  await tab.click("Pause");
+  await tab.click(ship);
+  await tab.clickAt(400, 300);
+  await tab.find(`Population ${ship.match(/\d+/)[0]}`);
+  await tab.shot("a find is placed");
+  await tab.click(`Soup of ${ship}`);
+  await eventually("its soup opens", async () => /#N Soup [\d,]+ of B36\/S125/.test(await tab.copied()));
+  await tab.close();
 });

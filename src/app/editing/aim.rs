@@ -45,6 +45,13 @@ impl Aim {
         *self = Self { cell: Some(cell), last_rest: Some(cell), pin: Some(Pin::default()), ..default() };
     }
 
+    /// Unless it is pinned.
+    pub(super) fn hover(&mut self, cell: Point) {
+        if self.pin.is_none() && self.cell.replace(cell) != Some(cell) {
+            self.is_spent = false;
+        }
+    }
+
     /// With `stays_pinned`, the pointer is free to go and choose from a list.
     pub(super) fn follow(&mut self, pointer: Option<(Vec2, Point)>, now: Duration, stays_pinned: bool) {
         if let (Some(pin), Some((position, _))) = (&mut self.pin, pointer) {

@@ -32,11 +32,11 @@ fn aim_stamp(model: Model, time: Res<Time<Real>>, mut tools: ResMut<ToolState>) 
         tools.knows_why_it_pans = false;
     }
     match tools.stamp {
-        // A finger cannot hover, so the stamp shows at once, clear of the cards.
+        // A finger cannot hover, so the stamp stands clear of the cards until it is first moved.
         Some(_) if model.pointer.is_finger => {
-            if let (None, Some(free)) = (tools.aim.pinned_cell(), model.view.free_area) {
+            if let Some(free) = model.view.free_area {
                 let share = Vec2::new(if free.width() > 2.0 * free.height() { 0.25 } else { 0.5 }, 0.45);
-                tools.aim.pin(model.view.cell_at(free.min + free.size() * share));
+                tools.aim.hover(model.view.cell_at(free.min + free.size() * share));
             }
         }
         Some(_) => tools.aim.follow(pointer, time.elapsed(), has_choices),

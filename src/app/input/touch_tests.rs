@@ -114,7 +114,10 @@ fn either_way_up_controls_are_large_enough_within_the_screen_and_speak_of_no_mou
         }
         for panel in TABS {
             driver.tap(panel);
-            assert!(driver.widget(panel).is_selected && screen.contains(driver.widget(panel).rect().max));
+            assert!(
+                driver.widget(panel).is_selected && screen.contains(driver.widget(panel).rect().max),
+                "{size} {panel}"
+            );
             for control in driver.widgets() {
                 let (label, area) = (control.label.to_lowercase(), control.rect());
                 let fits = area.size().min_element() >= 39.9 && area.min.x >= 0.0 && area.max.x <= screen.max.x;
@@ -126,10 +129,11 @@ fn either_way_up_controls_are_large_enough_within_the_screen_and_speak_of_no_mou
 }
 
 #[test]
-fn a_pattern_stays_in_view_when_the_phone_is_turned() {
+fn a_pattern_stays_in_view_when_the_phone_is_turned_and_after_the_tour() {
     let mut driver = phone("o39$o!", UPRIGHT);
     for size in [SIDEWAYS, UPRIGHT] {
         driver.resize(size);
+        [Command::Help, Command::Tour, Command::Cancel].into_iter().for_each(|command| driver.act(command));
         assert!(driver.view().is_free(Point::new(0, 0)) && driver.view().is_free(Point::new(0, 39)), "{size}");
     }
 }

@@ -39,7 +39,11 @@ fn random_action(random: &mut Xoshiro256PlusPlus) -> Action {
     let far = if random.random_bool(0.002) { random.random_range(0..116) } else { 0 };
     let cell = Point::new(random.random_range(-15..15) << far, random.random_range(-15..15));
     match random.random_range(0..200) {
-        0..100 => (*pick(random, Command::ALL)).into(),
+        0..100 => match *pick(random, Command::ALL) {
+            // It would take the time of every frame.
+            Command::Surprise if random.random_ratio(99, 100) => Command::Cancel.into(),
+            command => command.into(),
+        },
         100..125 => PointerAction::Press(cell).into(),
         125..150 => PointerAction::DragTo(cell).into(),
         150..175 => PointerAction::Release.into(),

@@ -24,6 +24,8 @@ const LONGEST_FIRST_FRAME_SECONDS: f64 = 1.0 / 60.0;
 const OPENING_FRAMES: u32 = 8;
 /// The share of the free area that a fitted pattern takes.
 const FITTED_SHARE: f64 = 0.86;
+/// In points. A row that comes or goes moves the free area's middle by less, and should not move the world.
+const SLIGHT_SHIFT: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
@@ -147,6 +149,9 @@ impl View {
         let old_size = std::mem::replace(&mut self.laid_out_size, self.size);
         let Some(old) = self.free_area.replace(area).filter(|_| keeps_middle) else { return };
         let old = Rect::from_center_size(old.center() + (self.size - old_size) / 2.0, old.size());
+        if old.center().distance(area.center()) < SLIGHT_SHIFT && old_size == self.size {
+            return;
+        }
         let cut_off = pattern.filter(|&pattern| self.shows_within(pattern, old));
         self.viewpoint = self.viewpoint.panned((old.center() - area.center()).as_dvec2());
         let has_turned = (old_size.x > old_size.y) != (self.size.x > self.size.y);
@@ -184,13 +189,8 @@ impl View {
 
     /// Goes on from where another world's camera was left, in the window as it is now.
     pub(super) fn take_up(&mut self, parked: &Self) {
-        *self = Self {
-            size: self.size,
-            pixels_per_point: self.pixels_per_point,
-            free_area: self.free_area,
-            laid_out_size: self.laid_out_size,
-            ..parked.clone()
-        };
+        // Its own free area tells the next layout how far things have moved meanwhile.
+        *self = Self { size: self.size, pixels_per_point: self.pixels_per_point, ..parked.clone() };
     }
 
     pub(crate) fn is_following(&self) -> bool {

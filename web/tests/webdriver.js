@@ -1,0 +1,89 @@
+// Drives Firefox or WebKit on the current X display, as a page with the part of Playwright's interface that the tests use.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const ENGINES = {
+  firefox: {
+    driver: (port) => ["geckodriver", "--port", port, "--websocket-port", "0", "--binary", "/usr/bin/firefox-esr"],
+    capabilities: { "moz:firefoxOptions": { prefs: { "webgl.force-enabled": true, "network.captive-portal-service.enabled": false } } },
+  },
+  webkit: { driver: (port) => ["WebKitWebDriver", `--port=${port}`], capabilities: {} },
+};
+const KEYS = { Backspace: "\uE003", Enter: "\uE006", Shift: "\uE008", Control: "\uE009", Escape: "\uE00C", Space: " " };
+const BUTTONS = { left: 0, right: 2 };
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return String(port);
+}
+
+/** Each page is a browser of its own, with nothing stored. */
+export async function newPage(engine, size) {
+  const [port, home] = [await freePort(), mkdtempSync(join(tmpdir(), "lifescope-"))];
+  const [program, ...options] = ENGINES[engine].driver(port);
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home };
+  const driver = spawn(program, options, { env, stdio: "ignore", detached: true });
+  const stop = () => driver.exitCode === null && driver.signalCode === null && process.kill(-driver.pid, "SIGKILL");
+  process.once("exit", stop);
+  driver.unref();
+  let root = `http://127.0.0.1:${port}`;
+  const ask = async (method, path, body) => {
+    const response = await fetch(root + path, { method, body: body && JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
+    return value;
+  };
+  for (let tries = 0; tries < 100 && !(await ask("GET", "/status").catch(() => false)); tries++) await sleep(100);
+  const alwaysMatch = { ...ENGINES[engine].capabilities, unhandledPromptBehavior: "accept" };
+  root += `/session/${(await ask("POST", "/session", { capabilities: { alwaysMatch } })).sessionId}`;
+
+  const evaluate = (work, argument = null) => ask("POST", "/execute/sync", { script: `return (${work})(arguments[0])`, args: [argument] });
+  const act = (type, ...actions) => ask("POST", "/actions", { actions: [{ type, id: type, actions }] });
+  const key = (type, name) => act("key", { type, value: KEYS[name] ?? name });
+  const press = (type, { button = "left" } = {}) => act("pointer", { type, button: BUTTONS[button] });
+  const xclip = (options, input) => execFileSync("xclip", ["-selection", "clipboard", ...options], input);
+
+  await ask("POST", "/window/rect", { x: 0, y: 0, ...size });
+  await sleep(1000);
+  const [[width, height], outer] = [await evaluate(() => [innerWidth, innerHeight]), await ask("GET", "/window/rect")];
+  await ask("POST", "/window/rect", { width: outer.width + size.width - width, height: outer.height + size.height - height });
+
+  const mouse = {
+    move: (x, y) => act("pointer", { type: "pointerMove", x: Math.round(x), y: Math.round(y), duration: 0 }),
+    down: (options) => press("pointerDown", options),
+    up: (options) => press("pointerUp", options),
+    click: (x, y) => mouse.move(x, y).then(() => mouse.down()).then(() => mouse.up()),
+  };
+  const keyboard = {
+    down: (name) => key("keyDown", name),
+    up: (name) => key("keyUp", name),
+    async type(text) {
+      for (const character of text) await keyboard.down(character).then(() => keyboard.up(character));
+    },
+  };
+  return {
+    ...{ evaluate, mouse, keyboard },
+    goto: (url) => ask("POST", "/url", { url }),
+    reload: () => ask("POST", "/refresh", {}),
+    screenshot: async () => Buffer.from(await ask("GET", "/screenshot"), "base64"),
+    viewportSize: () => size,
+    clipboard: {
+      write: (input) => xclip([], { input, stdio: ["pipe", "ignore", "ignore"] }),
+      read: () => xclip(["-o"], { encoding: "utf8" }),
+    },
+    async close() {
+      await ask("DELETE", "").finally(stop);
+      process.off("exit", stop);
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
