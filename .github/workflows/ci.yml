@@ -35,11 +35,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The older Ubuntu, so that the binary runs on an older glibc.
-          - { os: ubuntu-22.04, binary: lifescope }
+          # An older Debian, so that the binary runs on an older glibc.
+          - { os: ubuntu-24.04, binary: lifescope, container: "rust:1.95-bookworm" }
           - { os: macos-latest, binary: lifescope }
           - { os: windows-latest, binary: lifescope.exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     defaults:
       run:
@@ -55,6 +56,13 @@ jobs:
           name: lifescope-${{ runner.os }}-${{ runner.arch }}
           path: target/release/${{ matrix.binary }}
           if-no-files-found: error
+      - if: runner.os == 'Linux'
+        uses: actions/upload-artifact@v4
+        with:
+          name: lifescope-desktop-entry
+          path: |
+            assets/icon.svg
+            assets/linux
 
   publish:
     if: github.ref == 'refs/heads/main'

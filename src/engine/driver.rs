@@ -3,7 +3,7 @@
 use crate::clock::Instant;
 
 use super::conversion::Conversion;
-use super::engine_choice::{EngineChoice, TrialResult, TrialScore, is_repetitive};
+use super::engine_choice::{EngineChoice, TrialResult, TrialScore, suits_hashlife};
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::step_request::StepRequest;
@@ -36,10 +36,10 @@ struct Trial {
 
 impl Driver {
     pub(super) fn new(cells: Cells, rule: Rule, kernel: Kernel, generation: u128) -> Self {
-        let is_repetitive = Engine::HashLife.objection_to(&rule).is_none() && is_repetitive(&cells);
+        let suits_tree = Engine::HashLife.objection_to(&rule).is_none() && suits_hashlife(&cells, &rule);
         Self {
             world: World::Tree(Box::new(HashLife::new(cells, &rule, kernel, generation))),
-            wanted: if is_repetitive { Engine::HashLife } else { Engine::Tiles },
+            wanted: if suits_tree { Engine::HashLife } else { Engine::Tiles },
             rule,
             kernel,
             forced: None,
@@ -98,7 +98,7 @@ impl Driver {
     #[cfg(any(test, feature = "app"))]
     pub(super) fn replace(&mut self, cells: &Cells, generation: u128, memory: usize) {
         self.drop_copies();
-        if self.is_free_to_choose() && is_repetitive(cells) {
+        if self.is_free_to_choose() && suits_hashlife(cells, &self.rule) {
             self.wanted = Engine::HashLife;
         }
         if let World::Tree(tree) = &mut self.world

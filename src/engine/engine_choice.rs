@@ -13,6 +13,7 @@ use std::time::Duration;
 use crate::clock::Instant;
 
 use super::{Cells, Engine, Pacing};
+use crate::rule::Rule;
 
 /// Where the time comes from.
 pub(super) type Clock = fn() -> Instant;
@@ -24,6 +25,10 @@ const MOST_LEAVES_FOR_EACH_SQUARE: usize = 4;
 /// Or in this many more, and this many for each distinct leaf.
 const LEAST_LEAVES_FOR_STREAMS: usize = 1 << 16;
 const MOST_USES_OF_A_LEAF: usize = 8;
+/// Or if it has this many distinct nodes, and more of them than of leaves. A soup has a third as many.
+const LEAST_NODES_OF_A_CONSTRUCTION: usize = 2048;
+/// Or, under a rule of cells, if it has no more distinct leaves than this.
+const MOST_LEAVES_OF_A_MACHINE: usize = 256;
 
 // How long an engine runs between two decisions.
 const SLICE: Share = Share { of_lead: 1.0 / 16.0, least: 0.0005, most: 0.05 };
@@ -118,13 +123,19 @@ impl Timing {
     }
 }
 
+/// Whether a world starts there. Rules of cells are mostly for machines, and are dear on tiles.
+pub(super) fn suits_hashlife(cells: &Cells, rule: &Rule) -> bool {
+    rule.cell_rule().is_some() && cells.forest().len().1 <= MOST_LEAVES_OF_A_MACHINE || is_repetitive(cells)
+}
+
 /// Whether tiles would take many times the room that the tree does, or the world is large and made of few kinds of leaf,
-/// as streams of gliders are.
-pub(super) fn is_repetitive(cells: &Cells) -> bool {
+/// as streams of gliders are, or is spread thin, as constructions are and soups are not.
+fn is_repetitive(cells: &Cells) -> bool {
     let (nodes, leaves) = cells.forest().len();
     let most =
         (MOST_LEAVES_FOR_EACH_SQUARE * (nodes + leaves)).min(LEAST_LEAVES_FOR_STREAMS + MOST_USES_OF_A_LEAF * leaves);
-    cells.has_more_leaves_than(MOST_LEAVES_TO_START_ON_TILES + most)
+    nodes >= LEAST_NODES_OF_A_CONSTRUCTION.max(leaves)
+        || cells.has_more_leaves_than(MOST_LEAVES_TO_START_ON_TILES + most)
 }
 
 #[derive(Debug)]

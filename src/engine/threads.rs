@@ -29,6 +29,21 @@ mod native {
         rayon::broadcast(|_| work());
     }
 
+    /// Below [`count`].
+    pub(crate) fn index() -> usize {
+        rayon::current_thread_index().unwrap_or(0)
+    }
+
+    /// Whether this thread has left nothing for an idle one to take.
+    pub(crate) fn has_nothing_on_offer() -> bool {
+        rayon_core::current_thread_has_pending_tasks() == Some(false)
+    }
+
+    /// An idle thread may take the second.
+    pub(crate) fn both<R: Send>(first: impl FnOnce() -> R + Send, second: impl FnOnce() -> R + Send) -> (R, R) {
+        rayon::join(first, second)
+    }
+
     /// Runs a series of [`for_each_part`] calls on about this many tiles' worth from inside the pool, where starting one is cheap.
     pub(crate) fn in_pool<R: Send>(tiles: usize, series: impl FnOnce() -> R + Send) -> R {
         if tiles < WORTH_SHARING { series() } else { rayon::scope(|_| series()) }
@@ -47,6 +62,18 @@ mod single {
 
     pub(crate) fn on_every_thread(work: impl Fn()) {
         work();
+    }
+
+    pub(crate) fn index() -> usize {
+        0
+    }
+
+    pub(crate) fn has_nothing_on_offer() -> bool {
+        false
+    }
+
+    pub(crate) fn both<R>(first: impl FnOnce() -> R, second: impl FnOnce() -> R) -> (R, R) {
+        (first(), second())
     }
 
     pub(crate) fn in_pool<R>(_tiles: usize, series: impl FnOnce() -> R) -> R {

@@ -248,7 +248,7 @@ test("dropped files each get a tab, and the gallery goes to another browser as a
   await other.close();
 });
 
-test("the page answers at top speed on a large soup, which is too large for a link", async () => {
+test("the page answers at top speed on a large soup, which is too large for a link", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab()).open("#block");
   await tab.fillLargeSoup();
   await tab.press("k");

@@ -16,7 +16,7 @@ const ENGINES = {
   webkit: { driver: (port) => ["WebKitWebDriver", `--port=${port}`], capabilities: {} },
 };
 const KEYS = { Backspace: "\uE003", Enter: "\uE006", Shift: "\uE008", Control: "\uE009", Escape: "\uE00C", Space: " " };
-const BUTTONS = { left: 0, right: 2 };
+const BUTTONS = { left: 1, right: 3 };
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -30,14 +30,15 @@ async function freePort() {
 export async function newPage(engine, size) {
   const [port, home] = [await freePort(), mkdtempSync(join(tmpdir(), "lifescope-"))];
   const [program, ...options] = ENGINES[engine].driver(port);
-  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home };
+  // With no bus, nothing reaches the real desktop.
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home, DBUS_SESSION_BUS_ADDRESS: "disabled:" };
   const driver = spawn(program, options, { env, stdio: "ignore", detached: true });
   const stop = () => driver.exitCode === null && driver.signalCode === null && process.kill(-driver.pid, "SIGKILL");
   process.once("exit", stop);
   driver.unref();
   let root = `http://127.0.0.1:${port}`;
   const ask = async (method, path, body) => {
-    const response = await fetch(root + path, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(root + path, { method, headers: { "content-type": "application/json" }, body: body && JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
@@ -47,9 +48,8 @@ export async function newPage(engine, size) {
   root += `/session/${(await ask("POST", "/session", { capabilities: { alwaysMatch } })).sessionId}`;
 
   const evaluate = (work, argument = null) => ask("POST", "/execute/sync", { script: `return (${work})(arguments[0])`, args: [argument] });
-  const act = (type, ...actions) => ask("POST", "/actions", { actions: [{ type, id: type, actions }] });
-  const key = (type, name) => act("key", { type, value: KEYS[name] ?? name });
-  const press = (type, { button = "left" } = {}) => act("pointer", { type, button: BUTTONS[button] });
+  const key = (type, name) => ask("POST", "/actions", { actions: [{ type: "key", id: "keys", actions: [{ type, value: KEYS[name] ?? name }] }] });
+  const xdotool = async (...words) => execFileSync("xdotool", words.map(String)) && sleep(60);
   const xclip = (options, input) => execFileSync("xclip", ["-selection", "clipboard", ...options], input);
 
   await ask("POST", "/window/rect", { x: 0, y: 0, ...size });
@@ -57,10 +57,15 @@ export async function newPage(engine, size) {
   const [[width, height], outer] = [await evaluate(() => [innerWidth, innerHeight]), await ask("GET", "/window/rect")];
   await ask("POST", "/window/rect", { width: outer.width + size.width - width, height: outer.height + size.height - height });
 
+  // The display's own mouse, since WebKit's driver never lets go of the right button. First, where the page is on it.
+  await evaluate(() => addEventListener("mousemove", ({ clientX, clientY }) => (globalThis.pointer = [clientX, clientY])));
+  for (let x = 400; !(await evaluate(() => globalThis.pointer)); x ^= 1) await xdotool("mousemove", x, 400).then(() => sleep(200));
+  await xdotool("mousemove", 500, 500).then(() => sleep(500));
+  const [left, top] = (await evaluate(() => globalThis.pointer)).map((place) => 500 - place);
   const mouse = {
-    move: (x, y) => act("pointer", { type: "pointerMove", x: Math.round(x), y: Math.round(y), duration: 0 }),
-    down: (options) => press("pointerDown", options),
-    up: (options) => press("pointerUp", options),
+    move: (x, y) => xdotool("mousemove", Math.round(left + x), Math.round(top + y)),
+    down: ({ button = "left" } = {}) => xdotool("mousedown", BUTTONS[button]),
+    up: ({ button = "left" } = {}) => xdotool("mouseup", BUTTONS[button]),
     click: (x, y) => mouse.move(x, y).then(() => mouse.down()).then(() => mouse.up()),
   };
   const keyboard = {
@@ -73,7 +78,11 @@ export async function newPage(engine, size) {
   return {
     ...{ evaluate, mouse, keyboard },
     goto: (url) => ask("POST", "/url", { url }),
-    reload: () => ask("POST", "/refresh", {}),
+    // Firefox's own command is a forced reload, which passes the service worker by.
+    async reload() {
+      await evaluate(() => void ((globalThis.isLeaving = true), setTimeout(() => location.reload())));
+      while (await evaluate(() => globalThis.isLeaving).catch(() => true)) await sleep(100);
+    },
     screenshot: async () => Buffer.from(await ask("GET", "/screenshot"), "base64"),
     viewportSize: () => size,
     clipboard: {

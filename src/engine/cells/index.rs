@@ -5,10 +5,8 @@
 //! spare memory.
 
 use super::Id;
+use super::shared_index::{Additions, SHARDS, SLOTS, SharedIndex, home, split};
 use crate::engine::memory;
-
-const SHARDS: usize = 16;
-const SLOTS: usize = 8;
 
 /// The tags, and then their ids. Slots fill from the first. 0 is vacant, since the empty id is never listed.
 type Bucket = [u32; 2 * SLOTS];
@@ -27,21 +25,15 @@ pub(super) struct Index {
     shards: [Shard; SHARDS],
 }
 
-/// The low bits of a hash choose the shard. The high half is its tag, which chooses the bucket.
-#[inline(always)]
-fn split(hash: u64) -> (usize, u32) {
-    (hash as usize % SHARDS, (hash >> 32) as u32)
-}
-
 impl Index {
-    /// On average over the shards, which are from three eighths to three quarters full.
+    /// On average over the shards, which are from two fifths to four fifths full.
     pub(super) const BYTES_PER_ENTRY: usize = 16;
 
     #[inline(always)]
     pub(super) fn find(&self, hash: u64, matches: impl Fn(Id) -> bool) -> Option<Id> {
         let (shard, tag) = split(hash);
         let shard = &self.shards[shard];
-        let mut number = shard.home(tag);
+        let mut number = home(tag, shard.buckets);
         loop {
             let (tags, ids) = shard.bucket(number)?.split_at(SLOTS);
             if tags.iter().fold(false, |any, &other| any | (other == tag)) {
@@ -62,34 +54,37 @@ impl Index {
     pub(super) fn add(&mut self, hash: u64, id: Id) {
         let (number, tag) = split(hash);
         let shard = &mut self.shards[number];
-        if shard.len >= shard.buckets * SLOTS * 3 / 4 {
+        if shard.room() == 0 {
             shard.grow(number);
         }
         shard.place(tag, id.0);
         shard.len += 1;
     }
 
-    /// The id that a search for `hash` will most likely end at. In the rare case of two, it is a mixture of them.
-    #[inline(always)]
-    pub(super) fn guess(&self, hash: u64) -> Id {
-        let (shard, tag) = split(hash);
-        let Some(bucket) = self.shards[shard].bucket(self.shards[shard].home(tag)) else { return Id::EMPTY };
-        Id((0..SLOTS).fold(0, |id, slot| id | bucket[SLOTS + slot] & u32::from(bucket[slot] == tag).wrapping_neg()))
+    /// Gives how many ids can be added, which is at least `count`. Chance spreads them evenly enough over the shards.
+    pub(super) fn make_room(&mut self, count: usize) -> usize {
+        for (number, shard) in self.shards.iter_mut().enumerate() {
+            while shard.room() * SHARDS < count {
+                shard.grow(number);
+            }
+        }
+        self.shards.iter().map(Shard::room).min().unwrap_or(0) * SHARDS
     }
 
-    /// Starts fetching the bucket that a search for `hash` will read first.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u64) {
-        let (shard, tag) = split(hash);
-        let shard = &self.shards[shard];
-        memory::prefetch(shard.words.as_ptr().wrapping_add(shard.start + 2 * SLOTS * shard.home(tag)));
+    /// Call [`Index::make_room`] before, and [`Index::count_in`] after.
+    pub(super) fn share(&mut self) -> SharedIndex<'_> {
+        SharedIndex::new(self.shards.each_mut().map(|shard| &mut shard.words[shard.start..]))
+    }
+
+    pub(super) fn count_in(&mut self, additions: &Additions) {
+        self.shards.iter_mut().zip(additions).for_each(|(shard, added)| shard.len += added);
     }
 }
 
 impl Shard {
     #[inline(always)]
-    fn home(&self, tag: u32) -> usize {
-        ((u64::from(tag) * self.buckets as u64) >> 32) as usize
+    fn room(&self) -> usize {
+        (self.buckets * SLOTS * 13 / 16).saturating_sub(self.len)
     }
 
     #[inline(always)]
@@ -105,7 +100,7 @@ impl Shard {
 
     #[inline(always)]
     fn place(&mut self, tag: u32, id: u32) {
-        let mut number = self.home(tag);
+        let mut number = home(tag, self.buckets);
         loop {
             let bucket = &mut self.words[self.start + 2 * SLOTS * number..][..2 * SLOTS];
             let taken = bucket[SLOTS..].iter().map(|&id| u32::from(id != 0)).sum::<u32>() as usize;

@@ -12,6 +12,8 @@ mod measure;
 mod mirror;
 mod node;
 mod pen;
+mod shared;
+mod shared_index;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -27,6 +29,7 @@ pub(crate) use leaf::{LEAF_LEVEL, LEAF_SIDE, LeafPlane};
 pub(crate) use mirror::Mirror;
 pub(crate) use node::{Id, Memo, Quad};
 pub(crate) use pen::Pen;
+pub(crate) use shared::SharedForest;
 pub(crate) use walk::Run;
 
 use super::{LimitError, memory};
@@ -40,6 +43,8 @@ pub(crate) const ORIGIN: Point = Point::new(0, 1);
 const LOWEST_ROOT: u32 = LEAF_LEVEL + 1;
 /// The first level to cover every coordinate.
 const HIGHEST_ROOT: u32 = COORDINATE_LIMIT.ilog2() + 2;
+const LEAST_NODES_OF_STREAMS: usize = 1 << 14;
+const LEAST_NODES_FOR_EACH_LEAF_OF_STREAMS: usize = 6;
 
 /// Cloning is cheap: the forest is copied only when a shared one is changed.
 #[derive(Clone)]
@@ -128,6 +133,12 @@ impl Cells {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.root.is_empty()
+    }
+
+    /// Whether the forest is large and has few kinds of leaf, as when a great construction is made of gliders.
+    pub(super) fn is_made_of_streams(&self) -> bool {
+        let (nodes, leaves) = self.forest.len();
+        nodes >= LEAST_NODES_OF_STREAMS && nodes >= LEAST_NODES_FOR_EACH_LEAF_OF_STREAMS * leaves
     }
 
     /// The square that the root covers.

@@ -45,9 +45,9 @@ pub(crate) struct Memo {
 #[derive(Debug, Default)]
 pub(super) struct Node {
     pub children: Quad,
-    middle: Id,
-    /// The memo's step in the low byte. Above it is the population, which is 0 until it is asked for. Atomic only so
-    /// that counting needs no exclusive access.
+    middle: AtomicU32,
+    /// The memo's step in the low byte. Above it is the population, which is 0 until it is asked for. Nothing counts
+    /// while a step is under way.
     step_and_population: AtomicU32,
 }
 
@@ -56,7 +56,8 @@ const MANY: u32 = u32::MAX >> 8;
 
 impl Clone for Node {
     fn clone(&self) -> Self {
-        Self { step_and_population: self.step_and_population.load(Ordering::Relaxed).into(), ..*self }
+        let [middle, word] = [&self.middle, &self.step_and_population].map(|word| word.load(Ordering::Relaxed));
+        Self { children: self.children, middle: middle.into(), step_and_population: word.into() }
     }
 }
 
@@ -85,13 +86,21 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn memo(&self) -> Memo {
-        Memo { middle: self.middle, step: self.step_and_population.load(Ordering::Relaxed) as u8 }
+        let step = self.step_and_population.load(Ordering::Acquire) as u8;
+        Memo { middle: Id(self.middle.load(Ordering::Acquire)), step }
     }
 
     #[inline(always)]
-    pub(super) fn remember(&mut self, memo: Memo) {
-        let word = self.step_and_population.get_mut();
-        (self.middle, *word) = (memo.middle, *word & !0xff | u32::from(memo.step));
+    pub(super) fn remember(&self, memo: Memo) {
+        self.middle.store(memo.middle.0, Ordering::Release);
+        self.mark(memo.step);
+    }
+
+    /// Leaves the middle alone, since another thread may just have learnt it and be about to read it.
+    #[inline(always)]
+    pub(super) fn mark(&self, step: u8) {
+        let word = &self.step_and_population;
+        word.store(word.load(Ordering::Relaxed) & !0xff | u32::from(step), Ordering::Release);
     }
 }
 

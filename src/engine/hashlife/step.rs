@@ -7,17 +7,30 @@
 //!
 //! Nearly all of that is looking things up in tables that no cache holds. So a batch of nodes goes through each stage
 //! together, and their lookups wait for memory side by side.
+//!
+//! Each thread keeps half of some list of nodes on offer, and an idle one takes it. A node is claimed before it is worked
+//! on. Whoever needs a claimed node does its other work first, and then works on that one too, so nobody ever waits.
 
 use std::ops::Range;
 
-use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, Memo, Quad, leaf, quad_at};
+use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, Memo, Quad, SharedForest, leaf, quad_at};
 use crate::engine::kernel::{CompiledRule, Kernel, Leap};
+use crate::engine::threads;
 use crate::task::{Deadline, has_passed};
 
 /// The most nodes that go through the stages together. An interruption loses the lookups of one batch at each level.
+/// Fourteen for each are within what a full forest still takes.
 const BATCH: usize = 64;
 /// Futures worked out between looks at the clock and the memory.
 const WORK_PER_CHECK: usize = 256;
+/// A step stays on its caller's thread until it has made this many nodes or leaves, which is all that most make.
+const ROOM_ALONE: usize = 1024;
+/// The least between two pauses to make more.
+const ROOM_SHARED: usize = 8192;
+/// Lower down, less than a batch is too little to hand to another thread.
+const LOWEST_LEVEL_TO_SHARE: u32 = LEAF_LEVEL + 7;
+/// In a memo's place of a step. No step has this number.
+const CLAIMED: u8 = u8::MAX;
 
 /// Time or memory ran out.
 pub(super) struct Interrupted {
@@ -28,6 +41,7 @@ pub(super) struct Interrupted {
 /// As [`Interrupted`], while the nodes in use are still on the stack.
 struct Interruption;
 
+#[derive(Clone, Copy)]
 pub(super) struct TreeStep<'a> {
     pub rule: &'a CompiledRule,
     pub kernel: Kernel,
@@ -37,22 +51,37 @@ pub(super) struct TreeStep<'a> {
     pub parity: usize,
     pub deadline: Deadline,
     pub full_at: usize,
+    /// Whether it is known to be worth all threads.
+    pub is_large: bool,
 }
 
 impl TreeStep<'_> {
-    pub(super) fn future(self, forest: &mut Forest, node: Id, level: u32) -> Result<Id, Interrupted> {
-        let (stack, quads, leaves) = (vec![node], Vec::new(), Vec::new());
-        let mut stepper = Stepper { step: self, forest, stack, quads, leaves, work: 0 };
-        match stepper.learn(0..1, level) {
-            Ok(()) => Ok(stepper.forest.memo(node).middle),
-            Err(Interruption) => Err(Interrupted { in_use: stepper.stack }),
+    pub(super) fn future(mut self, forest: &mut Forest, node: Id, level: u32) -> Result<Id, Interrupted> {
+        loop {
+            let threads = if self.is_large { threads::count() } else { 1 };
+            let room = if self.is_large { (ROOM_SHARED, false) } else { (ROOM_ALONE, true) };
+            let (result, in_use, was_full) = forest.share(threads, room, |forest| {
+                let mut stepper = Stepper::new(self, forest, threads > 1, vec![node]);
+                let result = threads::in_pool(if threads > 1 { usize::MAX } else { 0 }, || stepper.learn(0..1, level));
+                (result, stepper.stack, forest.is_full())
+            });
+            match result {
+                Ok(()) => return Ok(forest.memo(node).middle),
+                Err(Interruption)
+                    if was_full && forest.bytes() <= self.full_at && (!self.is_large || !has_passed(self.deadline)) =>
+                {
+                    self.is_large = true
+                }
+                Err(Interruption) => return Err(Interrupted { in_use }),
+            }
         }
     }
 }
 
 struct Stepper<'a> {
     step: TreeStep<'a>,
-    forest: &'a mut Forest,
+    forest: &'a SharedForest<'a>,
+    is_in_pool: bool,
     /// For each level under way: its batch, and then the parts that the batch's futures are being made from.
     stack: Vec<Id>,
     /// Waiting to be joined.
@@ -62,41 +91,95 @@ struct Stepper<'a> {
     work: usize,
 }
 
-impl Stepper<'_> {
+impl<'a> Stepper<'a> {
+    fn new(step: TreeStep<'a>, forest: &'a SharedForest<'a>, is_in_pool: bool, stack: Vec<Id>) -> Self {
+        Self { step, forest, is_in_pool, stack, quads: Vec::new(), leaves: Vec::new(), work: 0 }
+    }
+
+    fn thread(&self) -> usize {
+        if self.is_in_pool { threads::index() } else { 0 }
+    }
+
     /// Makes sure that these nodes on the stack remember their futures.
     fn learn(&mut self, nodes: Range<usize>, level: u32) -> Result<(), Interruption> {
         let step = (2 * self.step.size.min(level - 2) + self.step.parity as u32 + 1) as u8;
         let unknown = self.push_unknown(nodes, step);
-        for first in unknown.clone().step_by(BATCH) {
-            for index in first..unknown.end.min(first + BATCH) {
-                let node = self.stack[index];
-                if self.forest.memo(node).step != step {
-                    // Marked at once, so that it is in the batch only once.
-                    self.forest.remember(node, Memo { middle: Id::EMPTY, step });
-                    self.forest.prefetch_children(node);
-                    self.stack.push(node);
+        if self.learn_unclaimed(unknown.clone(), level, step)? {
+            let left = self.push_unknown(unknown.clone(), step);
+            for first in left.clone().step_by(BATCH) {
+                for index in first..left.end.min(first + BATCH) {
+                    let node = self.stack[index];
+                    if self.forest.memo(node).step != step && !self.stack[left.end..].contains(&node) {
+                        self.stack.push(node);
+                    }
                 }
-            }
-            let batch = unknown.end..self.stack.len();
-            if level == LEAF_LEVEL + 1 {
-                self.leap(batch.clone());
-            } else if let Err(stop) = self.recurse(batch.clone(), level) {
-                self.stack[batch].iter().for_each(|&node| self.forest.remember(node, Memo::default()));
-                return Err(stop);
-            }
-            let futures = &self.stack[self.stack.len() - batch.len()..];
-            for (&node, &middle) in self.stack[batch.clone()].iter().zip(futures) {
-                self.forest.remember(node, Memo { middle, step });
-            }
-            self.stack.truncate(unknown.end);
-            // Checked after the work, so that every call gets some done.
-            self.work += batch.len();
-            if self.work >= WORK_PER_CHECK && self.must_stop() {
-                return Err(Interruption);
+                self.learn_batch(left.end, level, step)?;
             }
         }
         self.stack.truncate(unknown.start);
         Ok(())
+    }
+
+    /// Returns whether any was passed over for being claimed.
+    fn learn_unclaimed(&mut self, nodes: Range<usize>, level: u32, step: u8) -> Result<bool, Interruption> {
+        let (top, mut has_passed_over) = (self.stack.len(), false);
+        let least_to_share = if level >= LOWEST_LEVEL_TO_SHARE { 2 } else { 2 * BATCH };
+        for first in nodes.clone().step_by(BATCH) {
+            if self.is_in_pool && nodes.end - first >= least_to_share && threads::has_nothing_on_offer() {
+                return Ok(self.learn_in_halves(first..nodes.end, level, step)? || has_passed_over);
+            }
+            for index in first..nodes.end.min(first + BATCH) {
+                let node = self.stack[index];
+                let known = self.forest.memo(node).step;
+                has_passed_over |= known == CLAIMED;
+                if known != step && known != CLAIMED {
+                    self.forest.mark(node, CLAIMED);
+                    self.forest.prefetch_children(node, level == LEAF_LEVEL + 1);
+                    self.stack.push(node);
+                }
+            }
+            self.learn_batch(top, level, step)?;
+        }
+        Ok(has_passed_over)
+    }
+
+    #[inline(never)]
+    fn learn_in_halves(&mut self, nodes: Range<usize>, level: u32, step: u8) -> Result<bool, Interruption> {
+        let middle = nodes.start + nodes.len() / 2;
+        let mut other = Self::new(self.step, self.forest, true, self.stack[middle..nodes.end].to_vec());
+        let (first, second) = threads::both(
+            || self.learn_unclaimed(nodes.start..middle, level, step),
+            || other.learn_unclaimed(0..nodes.end - middle, level, step),
+        );
+        self.work += other.work;
+        if second.is_err() {
+            self.stack.append(&mut other.stack);
+        }
+        Ok(first? | second?)
+    }
+
+    /// Of the nodes from `first` to the top of the stack, which it takes off.
+    fn learn_batch(&mut self, first: usize, level: u32, step: u8) -> Result<(), Interruption> {
+        let batch = first..self.stack.len();
+        let result = match () {
+            () if batch.is_empty() => return Ok(()),
+            () if self.forest.is_full() => Err(Interruption),
+            () if level == LEAF_LEVEL + 1 => Ok(self.leap(batch.clone())),
+            () => self.recurse(batch.clone(), level),
+        };
+        let futures =
+            result.inspect_err(|_| self.stack[batch.clone()].iter().for_each(|&node| self.forest.mark(node, 0)))?;
+        for (&node, &middle) in self.stack[batch.clone()].iter().zip(&self.stack[futures]) {
+            self.forest.remember(node, Memo { middle, step });
+        }
+        self.stack.truncate(first);
+        // Checked after the work, so that every call gets some done.
+        self.work += batch.len();
+        if self.forest.is_full() || self.work >= WORK_PER_CHECK && self.must_stop() {
+            Err(Interruption)
+        } else {
+            Ok(())
+        }
     }
 
     /// Those of the nodes that do not remember this step. A branch here could not be predicted.
@@ -113,8 +196,8 @@ impl Stepper<'_> {
         first..first + count
     }
 
-    /// Leaves the batch's futures on top of the stack.
-    fn recurse(&mut self, batch: Range<usize>, level: u32) -> Result<(), Interruption> {
+    /// Pushes the batch's futures.
+    fn recurse(&mut self, batch: Range<usize>, level: u32) -> Result<Range<usize>, Interruption> {
         if self.step.size >= level - 2 {
             let nines = self.push_nines(batch);
             self.learn(nines.clone(), level - 1)?;
@@ -129,8 +212,7 @@ impl Stepper<'_> {
         self.learn(fours.clone(), level - 1)?;
         let fours = self.stack[fours].as_chunks::<4>().0;
         self.quads.extend(fours.iter().map(|four| futures(self.forest, four)));
-        self.join_quads();
-        Ok(())
+        Ok(self.join_quads())
     }
 
     /// Each node's nine overlapping parts, in reading order.
@@ -164,18 +246,18 @@ impl Stepper<'_> {
         self.add_leaves(|quad, middle| leaf::cut(quad, LEAF_SIDE / 2, LEAF_SIDE / 2, middle))
     }
 
-    /// Leaves the batch's futures on top of the stack.
-    fn leap(&mut self, batch: Range<usize>) {
+    /// Pushes the batch's futures.
+    fn leap(&mut self, batch: Range<usize>) -> Range<usize> {
         let TreeStep { rule, kernel, size, parity, .. } = self.step;
         let generations = 1 << size.min(LEAF_LEVEL - 1);
         self.quads.extend(self.stack[batch].iter().map(|&node| self.forest.children(node)));
-        self.add_leaves(|leaves, middle| kernel.leap(rule, Leap { leaves, parity, generations, middle }));
+        self.add_leaves(|leaves, middle| kernel.leap(rule, Leap { leaves, parity, generations, middle }))
     }
 
     /// Turns the waiting quads into nodes on the stack.
     fn join_quads(&mut self) -> Range<usize> {
         let first = self.stack.len();
-        self.forest.join_all(&self.quads, &mut self.stack);
+        self.forest.join_all(self.thread(), &self.quads, &mut self.stack);
         self.quads.clear();
         first..self.stack.len()
     }
@@ -191,7 +273,7 @@ impl Stepper<'_> {
                 fill(self.forest.leaves(quad), leaf);
             }
         }
-        self.forest.add_leaves(&self.leaves, &mut self.stack);
+        self.forest.add_leaves(self.thread(), &self.leaves, &mut self.stack);
         first..self.stack.len()
     }
 
@@ -203,7 +285,7 @@ impl Stepper<'_> {
 }
 
 #[inline(always)]
-fn futures<const COUNT: usize>(forest: &Forest, nodes: &[Id; COUNT]) -> [Id; COUNT] {
+fn futures<const COUNT: usize>(forest: &SharedForest<'_>, nodes: &[Id; COUNT]) -> [Id; COUNT] {
     let mut futures = *nodes;
     futures.iter_mut().for_each(|id| *id = forest.memo(*id).middle);
     futures

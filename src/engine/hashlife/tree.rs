@@ -18,6 +18,7 @@ use crate::task::Task;
 
 /// One call of the kernel. A shorter step saves little.
 const FIRST_STRIDE: u32 = LEAF_LEVEL - 1;
+const FIRST_STRIDE_FOR_STREAMS: u32 = 16;
 /// A memo names its step in a byte.
 const LAST_STRIDE: u32 = 126;
 /// While watched, the stride grows after a step as quick as the first, and shrinks during one as slow as the second.
@@ -136,9 +137,13 @@ impl Tree {
         let is_watched = request.pacing == Pacing::Watched;
         // A watched world's goal keeps moving, so its low bits are never worth a step of their own.
         let longest = if is_watched { remaining.ilog2() } else { remaining.trailing_zeros() };
+        // Each size of step passes over all of a large tree once, which for streams of gliders is most of the work.
+        if !is_watched && !self.has_stepped && self.cells.is_made_of_streams() {
+            self.stride = FIRST_STRIDE_FOR_STREAMS;
+        }
         let (size, time_before) = unfinished.unwrap_or((self.stride.min(longest), Duration::ZERO));
         let start = Instant::now();
-        let result = self.step(rule, kernel, size + self.magnification, request);
+        let result = self.step(rule, kernel, (size + self.magnification, unfinished.is_some()), request);
         let time = time_before + start.elapsed();
         match result {
             Ok((root, level)) => match self.cells.set_root(root, level) {
@@ -146,6 +151,8 @@ impl Tree {
                     self.generation += 1 << size;
                     let may_grow = size == self.stride && size + self.magnification < LAST_STRIDE;
                     self.stride += u32::from(may_grow && (!is_watched || time < WATCHED_STEP.0));
+                    // A short step never looks at the memory itself.
+                    self.collect_if_full(Vec::new(), request.memory);
                 }
                 // Shorter steps get as near to the limit as can be.
                 Err(limit) => self.stride = size.checked_sub(1).ok_or(limit)?,
@@ -155,13 +162,16 @@ impl Tree {
             }
             Err(Interrupted { in_use }) => {
                 self.unfinished = Some((size, time));
-                if self.bytes() > full_at(request.memory) {
-                    let (cells, room) = (self.cells.clone(), request.memory / 5 * 2);
-                    self.collection = Some(Task::new(collect(cells, in_use, room)));
-                }
+                self.collect_if_full(in_use, request.memory);
             }
         }
         Ok(())
+    }
+
+    fn collect_if_full(&mut self, in_use: Vec<Id>, memory: usize) {
+        if self.bytes() > full_at(memory) {
+            self.collection = Some(Task::new(collect(self.cells.clone(), in_use, memory / 5 * 2)));
+        }
     }
 
     /// Gives the world `2^size` generations on, as a root and its level.
@@ -169,7 +179,7 @@ impl Tree {
         &mut self,
         rule: &CompiledRule,
         kernel: Kernel,
-        size: u32,
+        (size, is_large): (u32, bool),
         request: StepRequest,
     ) -> Result<(Id, u32), Interrupted> {
         // The result is the middle half, and there must be room in that to grow by a cell each generation.
@@ -183,7 +193,10 @@ impl Tree {
         }
         let parity = usize::from(self.strobes && self.generation % 2 == 1);
         let (deadline, full_at) = (request.deadline, full_at(request.memory));
-        Ok((TreeStep { rule, kernel, size, parity, deadline, full_at }.future(forest, root, level)?, level - 1))
+        Ok((
+            TreeStep { rule, kernel, size, parity, deadline, full_at, is_large }.future(forest, root, level)?,
+            level - 1,
+        ))
     }
 
     fn go_on_collecting(&mut self, request: StepRequest) -> Result<(), LimitError> {

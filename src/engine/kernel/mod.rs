@@ -8,6 +8,7 @@ mod automaton;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bytes;
 mod circuit;
 mod compiled;
 mod each_cell;
@@ -29,6 +30,7 @@ use std::sync::LazyLock;
 
 pub(crate) use automaton::PlaneRule;
 use automaton::{Automaton, Logic, ManyStates, TwoStates};
+pub(crate) use bytes::top_bits;
 use circuit::Conway;
 pub(crate) use compiled::CompiledRule;
 pub(crate) use each_cell::{MAGNIFICATION, SMALL_SIDE, read_small_row, write_small_row};
@@ -96,6 +98,7 @@ impl Kernel {
         *PREFERRED
     }
 
+    #[inline(always)]
     pub(crate) fn visit(self, rule: &CompiledRule, visit: Visit<'_>) -> VisitResult {
         match rule {
             CompiledRule::Planes(rule) => self.run(rule, visit),

@@ -101,7 +101,7 @@ impl KernelJob for Visit<'_> {
                 }
                 step(automaton, &mut cells, self.parity + generation, walls);
             }
-            older[..planes].copy_from_slice(&cells[..planes]);
+            older = cells;
             step(automaton, &mut cells, self.parity + self.generations, walls);
         }
         let before = cells;

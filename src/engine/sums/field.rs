@@ -40,7 +40,7 @@ impl<W: Word> Field<W> {
         height: usize,
         cells_in: impl Fn(u8) -> BitRows,
     ) {
-        self.stride = width.next_multiple_of(8);
+        self.stride = width.next_multiple_of(32);
         self.sums.clear();
         self.sums.resize(self.stride * height, W::default());
         let later_directions = plan.directions.strip_prefix(&[EAST]);
@@ -69,27 +69,42 @@ impl<W: Word> Field<W> {
     /// With `SUMS_EAST`, each gets the count of the cells up to it in its row.
     #[inline(always)]
     fn add_cells<const SUMS_EAST: bool>(&mut self, cells: &BitRows, weight: W) {
+        // Eight cells at a time would not be made vectors, so two rows of terms are laid out first.
+        let (mut within, mut before) = (vec![[0; 8]; self.stride / 8], vec![[W::default(); 8]; self.stride / 8]);
         for (sums, bytes) in self.sums.chunks_exact_mut(self.stride).zip(cells.bytes.chunks_exact(cells.stride)) {
-            let mut before = W::default();
-            for (sums, &bits) in sums.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
-                let counts =
-                    if SUMS_EAST { RUNNING_COUNTS[usize::from(bits)] } else { bytes_of_bits(bits).to_le_bytes() };
-                for index in 0..8 {
-                    sums[index] = sums[index].plus(before.plus(W::of(counts[index].into())).times(weight));
-                }
+            let mut so_far = W::default();
+            for ((within, before), &bits) in within.iter_mut().zip(&mut before).zip(bytes) {
+                *within = if SUMS_EAST { RUNNING_COUNTS[usize::from(bits)] } else { bytes_of_bits(bits).to_le_bytes() };
                 if SUMS_EAST {
-                    before = before.plus(W::of(counts[7].into()));
+                    (*before, so_far) = ([so_far; 8], so_far.plus(W::of(bits.count_ones() as i32)));
                 }
+            }
+            for ((sum, &within), &before) in sums.iter_mut().zip(within.as_flattened()).zip(before.as_flattened()) {
+                *sum = sum.plus(before.plus(W::of(within.into())).times(weight));
             }
         }
     }
 
-    /// Fills `sums` for a row of the area that the window is around, from its left edge on.
+    /// From one row to the next.
+    pub(in crate::engine) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Fills `sums` from the left edge of a row of the area that the window is around. It may run on into later rows.
     #[inline(always)]
     pub(in crate::engine) fn sum_row(&self, taps: &[Tap], row: usize, sums: &mut [W]) {
+        let length = sums.len();
+        let terms_of = |tap: &Tap| &self.sums[(row + tap.row) * self.stride + tap.column..][..length];
+        // A square's four corners, in one pass.
+        if let [a, b, c, d] = taps
+            && [a.weight, b.weight, c.weight, d.weight] == [1, -1, -1, 1]
+        {
+            let (a, b, c, d) = (terms_of(a), terms_of(b), terms_of(c), terms_of(d));
+            return (0..length).for_each(|at| sums[at] = a[at].minus(b[at]).minus(c[at]).plus(d[at]));
+        }
         sums.fill(W::default());
         for tap in taps {
-            let terms = &self.sums[(row + tap.row) * self.stride + tap.column..][..sums.len()];
+            let terms = terms_of(tap);
             let weight = W::of(tap.weight);
             let pairs = sums.iter_mut().zip(terms);
             match tap.weight {

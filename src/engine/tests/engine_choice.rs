@@ -128,3 +128,20 @@ fn a_slow_starter_gets_its_chance() {
     let (winner, time) = simulate(Engine::Tiles, 1_000_000_000, Pacing::Jump, speed);
     assert!(winner == Engine::HashLife && time < 1.5, "{time}");
 }
+
+#[test]
+fn a_construction_or_a_machine_starts_on_hashlife_and_a_soup_on_tiles() {
+    let mut random = seeded(4);
+    let mut place = || (64 * random.random_range(0..2000), 64 * random.random_range(0..2000));
+    let gliders =
+        Vec::from_iter((0..1500).map(|_| place()).flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))));
+    let dense = soup(&mut seeded(4), Rect::centred(600, 600), 0.3);
+    for (rule, plain, engine) in [
+        ("B3/S23", &live(&gliders), Engine::HashLife),
+        ("WireWorld", &live(&GLIDER), Engine::HashLife),
+        ("B3/S23", &dense, Engine::Tiles),
+        ("WireWorld", &dense, Engine::Tiles),
+    ] {
+        assert_eq!(world(&rule.parse().unwrap(), plain, None).engine(), engine, "{rule}");
+    }
+}

@@ -43,3 +43,16 @@ fn hashlife_is_refused_where_there_are_edges() {
     let mut universe = Universe::new("B3/S23:T9".parse().unwrap());
     assert_eq!(universe.force_engine(Some(Engine::HashLife)), Err(LimitError::HashLifeWithEdges));
 }
+
+#[test]
+fn hashlife_keeps_to_the_limit_however_short_its_steps() {
+    // Two gliders that part never make the same world twice.
+    let plain = live(&[GLIDER, GLIDER.map(|(x, y)| (-9 - x, -9 - y))].concat());
+    let mut universe = world(&Rule::conway(), &plain, Some(Engine::HashLife));
+    universe.set_memory_limit(LEAST_MEMORY);
+    for _ in 0..40_000 {
+        universe.advance(1024).unwrap();
+        assert!(universe.bytes() <= LEAST_MEMORY, "at generation {}", universe.generation());
+    }
+    assert_eq!((universe.population(), universe.bounds().unwrap().width), (10.into(), 40_000 * 512 + 14));
+}

@@ -11,6 +11,7 @@ mod reference;
 mod sleep;
 mod small_worlds;
 mod tables;
+mod threads;
 
 use std::collections::BTreeMap;
 

@@ -122,20 +122,24 @@ impl Pass {
 /// Each job's memory is asked for while earlier ones run: first its tile, then the neighbours, then their cells.
 fn run_all(mut jobs: &mut [TileJob], context: &Context<'_>, generations: u32) {
     let &Context { store, phase, .. } = context;
-    let Some(mut tiles) = jobs.first().map(|job| store.neighbourhood(job.id, phase)) else { return };
+    // This job's and the next one's take turns, so that neither is copied.
+    let mut both = [[&[][..]; 9]; 2];
+    let [mut tiles, mut next_tiles] = both.each_mut();
+    jobs.first().into_iter().for_each(|job| store.list_neighbourhood(job.id, phase, tiles));
     while let [job, later @ ..] = jobs {
         if let [_, second, third, ..] = later {
             memory::prefetch(&store[third.id]);
             store[second.id].neighbours.iter().for_each(|&id| memory::prefetch(&store[id]));
         }
-        let Some(next) = later.first() else { return job.run(context, generations, &tiles, None) };
-        let (next_tiles, now) = (store.neighbourhood(next.id, phase), next.result.get(phase));
-        job.run(context, generations, &tiles, Some(Upcoming { tiles: &next_tiles, now }));
-        (jobs, tiles) = (later, next_tiles);
+        later.first().into_iter().for_each(|next| store.list_neighbourhood(next.id, phase, next_tiles));
+        let upcoming = later.first().map(|next| Upcoming { tiles: next_tiles, now: next.result.get(phase) });
+        job.run(context, generations, tiles, upcoming);
+        (jobs, tiles, next_tiles) = (later, next_tiles, tiles);
     }
 }
 
 impl TileJob {
+    #[inline(always)]
     fn run(&mut self, context: &Context<'_>, generations: u32, tiles: &[&[Rows]; 9], upcoming: Option<Upcoming<'_>>) {
         let &Context { store, kernel, rule, phase } = context;
         let tile = &store[self.id];

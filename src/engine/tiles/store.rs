@@ -136,12 +136,10 @@ impl TileStore {
 
     /// One phase of a tile and its neighbours.
     #[inline(always)]
-    pub(super) fn neighbourhood(&self, id: TileId, phase: usize) -> [&[Rows]; DIRECTIONS] {
-        let mut tiles = [&[][..]; DIRECTIONS];
+    pub(super) fn list_neighbourhood<'a>(&'a self, id: TileId, phase: usize, tiles: &mut [&'a [Rows]; DIRECTIONS]) {
         for (planes, &id) in tiles.iter_mut().zip(&self[id].neighbours) {
             *planes = self[id].phases.get(phase);
         }
-        tiles
     }
 
     /// Every tile that may have a live cell.

@@ -3,11 +3,13 @@
 use super::rim::spans;
 use super::store::TileStore;
 use crate::engine::cells::ORIGIN;
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, top_bits};
 use crate::engine::sums::{BitRows, Field, Plan, Word};
-use crate::engine::tile::{HALO, NO_ROWS, Rows, SIDE, TileKey, bit_run, bits_of_bytes};
+use crate::engine::tile::{HALO, NO_ROWS, Rows, SIDE, TileKey, bit_run};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Ranges, Rule};
+
+const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
 /// What every job in a pass has in common.
 pub(super) struct WideContext<'a> {
@@ -59,31 +61,38 @@ impl WideJob {
         let (plan, Rect { x, y, width, height }) = (context.plan, self.tiles);
         let area = Rect::between(TileKey { y, x }.corner(), TileKey { y: y + height, x: x + width }.corner());
         let (window, mut field) = (plan.window_around(area), Field::<W>::default());
-        field.fill(plan, window.width as usize, window.height as usize, |state| context.cells_in(window, state));
-        let (mut sums, mut marks) = (vec![W::default(); area.width as usize], vec![0; area.width as usize]);
-        // For each tile of a row of them, the cells whose sums would bring a birth, and would let them survive.
+        field.fill(
+            plan,
+            window.width as usize,
+            window.height as usize,
+            #[inline(always)]
+            |state| context.cells_in(window, state),
+        );
+        // A row of tiles at a time, as one long row of cells.
+        let length = (SIDE - 1) * field.stride() + area.width as usize;
+        let (mut sums, mut marks) = (vec![W::default(); length], vec![0; length]);
+        // For each tile of the row, the cells whose sums would bring a birth, and would let them survive.
         let mut passed = vec![[NO_ROWS; 2]; width as usize];
-        for row in 0..area.height as usize {
+        for (y, top) in (y..).zip((0..area.height as usize).step_by(SIDE)) {
             for (parity, taps) in plan.taps.iter().enumerate() {
-                field.sum_row(taps, row, &mut sums);
-                let first = plan.parity_of(area.corner() + Point::new(0, row as i128));
-                let columns = if plan.taps.len() == 1 { u64::MAX } else { 0x5555_5555_5555_5555 << (parity ^ first) };
+                field.sum_row(taps, top, &mut sums);
+                let first = parity ^ plan.parity_of(area.corner() + Point::new(0, top as i128));
+                let columns =
+                    [0, 1].map(|row| if plan.taps.len() == 1 { u64::MAX } else { EVEN_COLUMNS << (first ^ row) });
                 for (side, ranges) in plan.ranges[context.phase].iter().enumerate() {
                     mark_within(ranges, &sums, &mut marks);
-                    for (passed, marks) in passed.iter_mut().zip(marks.as_chunks::<SIDE>().0) {
-                        let mut word = 0;
-                        for (index, &eight) in marks.as_chunks().0.iter().enumerate() {
-                            word |= u64::from(bits_of_bytes(u64::from_le_bytes(eight))) << (HALO + 8 * index);
+                    for (row, marks) in marks.chunks(field.stride()).enumerate() {
+                        for (passed, marks) in passed.iter_mut().zip(marks.as_chunks::<SIDE>().0) {
+                            let parts = marks.as_chunks().0.iter().rev();
+                            let word = parts.fold(0, |word, part| word << 16 | u64::from(top_bits(part))) << HALO;
+                            let kept = &mut passed[side].0[row];
+                            *kept = *kept & !columns[row % 2] | word & columns[row % 2];
                         }
-                        let kept = &mut passed[side].0[row % SIDE];
-                        *kept = *kept & !columns | word & columns;
                     }
                 }
             }
-            if row % SIDE == SIDE - 1 {
-                for (x, passed) in (x..).zip(&passed) {
-                    self.add_tile(context, TileKey { y: y + (row / SIDE) as i128, x }, passed);
-                }
+            for (x, passed) in (x..).zip(&passed) {
+                self.add_tile(context, TileKey { y, x }, passed);
             }
         }
     }
@@ -97,7 +106,8 @@ impl WideJob {
             None => self.planes.resize(first + states.planes(), NO_ROWS),
         }
         let (planes, inside) = (&mut self.planes[first..], key.window_mask(context.rule.edges().area()));
-        let [empty, alive, last] = [0, 1, states.last()].map(|state| cells_in_state(planes, state));
+        let (empty, alive, last) =
+            (cells_in_state(planes, 0), cells_in_state(planes, 1), cells_in_state(planes, states.last()));
         let (mut carry, mut emptied, mut occupied) = ([0; SIDE], [0; SIDE], 0);
         for row in 0..SIDE {
             let stays = empty[row] & !(born[row] & inside[HALO + row]) | alive[row] & survives[row];
@@ -114,14 +124,17 @@ impl WideJob {
     }
 }
 
-/// 1 for each sum that is in one of the ranges.
+/// All ones for each sum that is in one of the ranges.
 #[inline(always)]
 fn mark_within<W: Word>(ranges: &Ranges, sums: &[W], marks: &mut [u8]) {
-    marks.fill(0);
-    for range in ranges {
+    if ranges.is_empty() {
+        marks.fill(0);
+    }
+    for (index, range) in ranges.iter().enumerate() {
         let (low, length) = (W::of(*range.start()), W::of(range.end() - range.start()));
+        let kept = if index == 0 { 0 } else { u8::MAX };
         for (mark, sum) in marks.iter_mut().zip(sums) {
-            *mark |= u8::from(sum.minus(low) <= length);
+            *mark = *mark & kept | u8::from(sum.minus(low) <= length).wrapping_neg();
         }
     }
 }
@@ -138,6 +151,7 @@ fn cells_in_state(planes: &[Rows], state: u8) -> [u64; SIDE] {
 
 impl WideContext<'_> {
     /// `state` is not 0. Beyond joined edges, the window shows the far side.
+    #[inline(always)]
     fn cells_in(&self, window: Rect, state: u8) -> BitRows {
         let (edges, mut cells) = (self.rule.edges(), BitRows::new(window.width as usize, window.height as usize));
         let seen = if edges.wraps() { Some(window) } else { window.intersection(edges.area()) };
