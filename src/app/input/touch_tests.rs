@@ -114,10 +114,9 @@ fn either_way_up_controls_are_large_enough_within_the_screen_and_speak_of_no_mou
         }
         for panel in TABS {
             driver.tap(panel);
-            assert!(
-                driver.widget(panel).is_selected && screen.contains(driver.widget(panel).rect().max),
-                "{size} {panel}"
-            );
+            // Help lists the panels too.
+            let open = driver.widgets().into_iter().find(|tab| tab.label == panel && tab.is_selected);
+            assert!(open.is_some_and(|tab| screen.contains(tab.rect().max)), "{size} {panel}");
             for control in driver.widgets() {
                 let (label, area) = (control.label.to_lowercase(), control.rect());
                 let fits = area.size().min_element() >= 39.9 && area.min.x >= 0.0 && area.max.x <= screen.max.x;

@@ -24,8 +24,14 @@ struct Race {
     losers_share: f64,
 }
 
+/// On one thread, since each further one would add to what a call does.
+fn race(plain: &Plain, first: Engine, generations: u128, microseconds_a_call: impl Fn(Engine) -> u64 + Send) -> Race {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    pool.install(move || race_here(plain, first, generations, microseconds_a_call))
+}
+
 /// Runs real engines. Each call does the least that an engine can, and is charged a fixed time.
-fn race(plain: &Plain, first: Engine, generations: u128, microseconds_a_call: impl Fn(Engine) -> u64) -> Race {
+fn race_here(plain: &Plain, first: Engine, generations: u128, microseconds_a_call: impl Fn(Engine) -> u64) -> Race {
     let mut universe = world(&Rule::conway(), plain, Some(first));
     universe.driver.use_clock(clock);
     universe.force_engine(None).unwrap();
