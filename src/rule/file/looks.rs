@@ -12,7 +12,7 @@ pub(super) fn palette(last: u8, colours: Option<Section<'_>>, names: Option<Sect
     fill_with_gradient(&mut palette.colours[1..], [255, 0, 0], [255, 255, 0]);
     for (_, line) in colours.into_iter().flat_map(Section::lines) {
         let words = line.split('#').next().unwrap_or_default().split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        match words.take(6).map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
+        match words.take(6).map_while(|word| word.parse::<u8>().ok()).collect::<Vec<_>>()[..] {
             [a, b, c, d, e, f] => fill_with_gradient(&mut palette.colours[1..], [a, b, c], [d, e, f]),
             [state, red, green, blue, ..] if state <= last => palette.colours[usize::from(state)] = [red, green, blue],
             _ => {}
