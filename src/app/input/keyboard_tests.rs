@@ -61,6 +61,18 @@ fn tab_reaches_every_control_of_a_panel_and_brings_it_into_sight() {
 }
 
 #[test]
+fn the_arrows_go_through_an_open_list_and_the_keyboard_comes_back_from_it() {
+    let mut driver = Driver::open(GLIDER);
+    driver.act(Command::Rules);
+    driver.shifted(&[Key::Tab]);
+    [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::ArrowUp, Key::Enter]
+        .into_iter()
+        .for_each(|key| driver.press(key));
+    assert_eq!((driver.rule().as_str(), driver.focused().unwrap().label.as_str()), ("B36/S23", "Named rules"));
+    assert!(!driver.shows("Seeds"));
+}
+
+#[test]
 fn a_layout_with_no_latin_letters_goes_by_the_keys_places() {
     let mut driver = Driver::open(GLIDER);
     driver.press_at(KeyCode::KeyP, "з");

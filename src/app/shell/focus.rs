@@ -25,6 +25,25 @@ pub(super) fn enter(context: &Context) {
     context.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
 }
 
+/// In an open list the arrows go through its entries, and not to what lies under it. Leaving it closes it.
+pub(super) fn keep_to_open_list(context: &Context) {
+    let focused = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id));
+    let is_in_list = focused.as_ref().is_some_and(|control| control.layer_id.order == egui::Order::Foreground);
+    let was_in_list =
+        context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::new("in list"), false), is_in_list));
+    if focused.is_none() || !egui::Popup::is_any_open(context) {
+        return;
+    }
+    if was_in_list && !is_in_list {
+        egui::Popup::close_all(context);
+    }
+    for (key, direction) in [(Key::ArrowDown, FocusDirection::Next), (Key::ArrowUp, FocusDirection::Previous)] {
+        if context.input(|input| input.key_pressed(key)) {
+            context.memory_mut(|memory| memory.move_focus(direction));
+        }
+    }
+}
+
 /// The same for every kind of control.
 pub(super) fn ring(context: &Context) {
     let Some(control) = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id)) else {
@@ -57,6 +76,6 @@ pub(super) fn cursor_card(InMut(stack): InMut<Stack>, model: Model) {
         let place = format!("x {}, y {}{state}", abridged(cell.x), abridged(cell.y));
         let label = ui.label(RichText::new(place).font(style::bold(14.0)));
         ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
-        widgets::note(ui, "Arrows move. Space uses the tool, and Shift with arrows drags it. Esc ends.");
+        widgets::note(ui, "Arrows move, Space uses the tool, Shift+arrows drag, Esc ends.");
     });
 }

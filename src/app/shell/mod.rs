@@ -120,6 +120,7 @@ fn show_interface(app: &mut World) {
     run(app, focus::cursor_mark, &marks);
     scale::show(&marks, &screen.layout);
 
+    focus::keep_to_open_list(&screen.context);
     // The keyboard goes to an open panel first.
     let (wants_focus, has_panel) = (focus::wants_to_enter(&screen.context), app.resource::<OpenPanel>().is_some());
     if wants_focus && !has_panel {

@@ -81,7 +81,7 @@ fn save_mark(ui: &mut Ui, status: &SaveStatus) {
         SaveStatus::NotSaved(_) => (icon::WARNING, "Not saved", warning),
     };
     let (rect, response) = ui.allocate_exact_size(vec2(MARK_WIDTH, BAR_HEIGHT - 2.0 * PADDING), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, label));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label));
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, FontId::proportional(16.0), ink);
     response.on_hover_text(label);
 }
@@ -108,7 +108,7 @@ pub(super) fn unsaved_card(InMut(stack): InMut<Stack>, model: Model, storage: Re
 /// Has a fixed width, so that nothing jumps as the numbers change. A long value shrinks to fit.
 fn figure(ui: &mut Ui, (caption, aside): (&str, Option<String>), value: &str, width: f32) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, BAR_HEIGHT - 2.0 * PADDING), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("{caption} {value}")));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{caption} {value}")));
     let (rect, ink) = (rect.shrink2(vec2(PADDING, 1.0)), ui.visuals().text_color());
     let above =
         Vec::from_iter([caption].into_iter().filter(|caption| !caption.is_empty()).chain(aside.as_deref())).join(" · ");

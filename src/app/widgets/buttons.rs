@@ -25,8 +25,9 @@ impl Emphasis {
 /// Draws a clickable background, and gives the colour for what goes on it. `name` is for screen readers and tests.
 pub(crate) fn surface(ui: &mut Ui, size: Vec2, name: &str, emphasis: Emphasis) -> (Response, Color32) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), emphasis == Emphasis::Selected, name)
+    response.widget_info(|| WidgetInfo {
+        selected: (emphasis == Emphasis::Selected).then_some(true),
+        ..WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name)
     });
     let (visuals, state) = (ui.visuals(), ui.style().interact(&response));
     let accent = visuals.selection.stroke.color;

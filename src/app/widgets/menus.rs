@@ -81,6 +81,9 @@ pub(crate) fn drop_down<'a, T>(
         }
         super::reveal_focus(ui);
     });
+    if chosen.is_some() && ui.memory(|memory| memory.focused().is_some()) {
+        list.response.request_focus();
+    }
     list.response.widget_info(|| egui::WidgetInfo {
         current_text_value: Some(current.to_owned()),
         ..egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, name)
