@@ -8,6 +8,7 @@ use super::symmetry::SoupSymmetry;
 use super::watch::{Patience, Unsettled};
 use crate::analysis::AnalysisError;
 use crate::clock::Instant;
+#[cfg(feature = "app")]
 use crate::count::counted;
 use crate::rule::Rule;
 
@@ -23,6 +24,7 @@ pub(crate) enum Temper {
     Explodes,
 }
 
+#[cfg(feature = "app")]
 impl Temper {
     pub(crate) fn title(self) -> &'static str {
         ["Dies out", "Settles", "Stays chaotic", "Explodes"][self as usize]
@@ -47,6 +49,7 @@ impl Character {
     }
 
     /// Such as `63 of 64 small soups came to rest`.
+    #[cfg(feature = "app")]
     pub(crate) fn evidence(self) -> String {
         let (count, deed) = match self.temper() {
             Temper::DiesOut => (self.0[0], "left nothing"),

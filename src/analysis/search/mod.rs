@@ -4,10 +4,12 @@
 //! so nothing depends on how the work was shared.
 
 mod ash;
-#[cfg(any(test, feature = "app"))]
+#[cfg(feature = "app")]
 mod background;
 #[cfg(any(test, feature = "app"))]
 mod character;
+#[cfg(any(test, feature = "app"))]
+mod record;
 #[cfg(any(test, feature = "app"))]
 mod scene;
 mod searcher;
@@ -21,7 +23,7 @@ mod threads;
 mod watch;
 
 #[cfg(feature = "app")]
-pub(crate) use self::{background::SearchRecord, character::Character, soups::Soups};
+pub(crate) use self::{character::Character, record::SearchRecord, soups::Soups};
 #[cfg(any(test, feature = "app"))]
 pub(crate) use self::{character::character, scene::scene, surprise::surprise};
 #[cfg(test)]
