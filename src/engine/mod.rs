@@ -2,6 +2,7 @@
 
 mod capture;
 pub(crate) mod cells;
+mod circuit;
 mod conversion;
 mod driver;
 mod engine_choice;

@@ -201,7 +201,7 @@ impl SmallWorlds {
 
     pub(super) fn with_kernel(rule: &Rule, count: usize, kernel: Kernel) -> Option<Self> {
         let worlds = (0..count).map(|_| SmallWorld::new(rule.states().planes())).collect();
-        let CompiledRule::Planes(rule) = CompiledRule::new(rule)? else { return None };
+        let CompiledRule::Planes(rule) = kernel.compile(rule)? else { return None };
         Some(Self { worlds, rule, kernel, visits: Vec::new(), squares: Vec::new(), changes: Vec::new() })
     }
 

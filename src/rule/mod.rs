@@ -36,9 +36,7 @@ pub(crate) use file_error::FileError;
 pub(crate) use larger::{Larger, LargerParts, SHAPES};
 use life_like::{Counts, LifeLike};
 pub(crate) use named::named_rules;
-#[cfg(any(test, feature = "app"))]
-pub(crate) use neighbourhood::patch_of;
-pub(crate) use neighbourhood::{Around, CENTRE, Neighbourhood, Patch, WHOLE_PATCH};
+pub(crate) use neighbourhood::{Around, CENTRE, Neighbourhood, Patch, WHOLE_PATCH, patch_of};
 pub(crate) use palette::Palette;
 pub(crate) use resolver::Resolver;
 pub(crate) use states::{MAX_PLANES, States};

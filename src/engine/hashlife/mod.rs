@@ -37,7 +37,7 @@ struct Magnified {
 impl HashLife {
     pub(super) fn new(cells: Cells, rule: &Rule, kernel: Kernel, generation: u128) -> Self {
         let tree = Tree::new(cells, generation, rule.strobes(), 0);
-        Self { tree, rule: CompiledRule::new(rule), kernel, magnified: None }
+        Self { tree, rule: kernel.compile(rule), kernel, magnified: None }
     }
 
     pub(super) fn generation(&self) -> u128 {

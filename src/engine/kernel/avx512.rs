@@ -107,11 +107,6 @@ impl Lanes for Avx512 {
         (ternary::<{ A ^ B ^ C }>(a, b, c), ternary::<{ A & B | A & C | B & C }>(a, b, c))
     }
 
-    #[inline(always)]
-    fn select(self, if_set: Self, if_clear: Self) -> Self {
-        ternary::<{ A & B | !A & C }>(self, if_set, if_clear)
-    }
-
     /// An exhaustive search over three-instruction circuits gave these tables.
     #[inline(always)]
     fn conway(total: Total<Self>, cell: Self) -> Self {

@@ -37,11 +37,6 @@ pub(super) trait Lanes: Copy {
         (differ.xor(c), a.and(b).or(differ.and(c)))
     }
 
-    #[inline(always)]
-    fn select(self, if_set: Self, if_clear: Self) -> Self {
-        if_clear.xor(self.and(if_set.xor(if_clear)))
-    }
-
     /// Conway's rule: a total of 3, or of 4 around a live cell.
     #[inline(always)]
     fn conway(total: Total<Self>, cell: Self) -> Self {
@@ -58,13 +53,4 @@ pub(super) struct Total<V> {
     pub twos: V,
     pub more_twos: V,
     pub fours: V,
-}
-
-impl<V: Lanes> Total<V> {
-    /// In binary, the lowest bit first.
-    #[inline(always)]
-    pub(super) fn bits(self) -> [V; 4] {
-        let carry = self.twos.and(self.more_twos);
-        [self.ones, self.twos.xor(self.more_twos), self.fours.xor(carry), self.fours.and(carry)]
-    }
 }

@@ -9,17 +9,17 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod bytes;
-mod circuit;
 mod compiled;
+mod conway;
 mod each_cell;
-mod exceptions;
+mod interpreter;
 mod lanes;
 mod leap;
-mod live_cells;
+#[cfg(target_arch = "x86_64")]
+mod machine_code;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;
-mod program;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 mod squares;
@@ -28,18 +28,19 @@ mod window;
 
 use std::sync::LazyLock;
 
-pub(crate) use automaton::PlaneRule;
-use automaton::{Automaton, Logic, ManyStates, TwoStates};
+use automaton::{Automaton, Circuits};
 pub(crate) use bytes::top_bits;
-use circuit::Conway;
-pub(crate) use compiled::CompiledRule;
+use compiled::Forms;
+pub(crate) use compiled::{CompiledRule, PlaneRule};
+use conway::Conway;
 pub(crate) use each_cell::{MAGNIFICATION, SMALL_SIDE, read_small_row, write_small_row};
 use lanes::Lanes;
 pub(crate) use leap::Leap;
 pub(crate) use squares::{Changes, SQUARE_HALO, SQUARE_SIDE, Square, Squares};
 pub(crate) use visit::{Clip, Upcoming, Visit, VisitInput, VisitResult};
 
-use crate::rule::{CellRule, MAX_PLANES, Rule, States};
+use super::circuit::Costs;
+use crate::rule::{CellRule, MAX_PLANES, Rule};
 
 /// Work for a kernel: `N` vectors hold one bit plane of the window, and there is room for `P` planes.
 trait KernelJob {
@@ -98,6 +99,11 @@ impl Kernel {
         *PREFERRED
     }
 
+    /// Any kernel can run it, and this one runs it best. `None` for a rule that looks beyond 3 x 3 cells.
+    pub(crate) fn compile(self, rule: &Rule) -> Option<CompiledRule> {
+        CompiledRule::new(rule, if self.name == "avx512" { Costs::Ternary } else { Costs::Binary })
+    }
+
     #[inline(always)]
     pub(crate) fn visit(self, rule: &CompiledRule, visit: Visit<'_>) -> VisitResult {
         match rule {
@@ -134,21 +140,41 @@ impl Kernel {
         }
     }
 
-    /// Two-state rules get code of their own, in which the window stays in registers.
     #[inline]
     fn run<J: KernelJob>(self, rule: &PlaneRule, job: J) -> J::Output {
-        match (&rule.logic, rule.states) {
-            (Logic::Conway, States::Two) => self.run_under(&TwoStates(&Conway), job),
-            (Logic::Tables(tables), States::Two) => self.run_under(&TwoStates(&**tables), job),
-            (Logic::Exceptions(rules), States::Two) => self.run_under(&TwoStates(&**rules), job),
-            (Logic::Programs(programs), States::Two) => self.run_under(&TwoStates(programs), job),
-            (_, states) if states.planes() == 2 => self.run_under(&ManyStates::<2>(rule), job),
-            _ => self.run_under(&ManyStates::<MAX_PLANES>(rule), job),
+        let Some([even, odd]) = &rule.0 else { return self.run_conway(job) };
+        match even.circuit.outputs.len() {
+            1 => self.run_circuits::<J, 1>([even, odd], job),
+            2 => self.run_circuits::<J, 2>([even, odd], job),
+            _ => self.run_circuits::<J, MAX_PLANES>([even, odd], job),
         }
     }
 
     #[inline]
-    fn run_under<J: KernelJob, const P: usize>(self, automaton: &impl Automaton<P>, job: J) -> J::Output {
+    fn run_circuits<J: KernelJob, const P: usize>(self, [even, odd]: [&Forms; 2], job: J) -> J::Output {
+        let planes = even.circuit.outputs.len();
+        let interpreted = &Circuits { by_parity: [&even.program, &odd.program], planes };
+        #[cfg(target_arch = "x86_64")]
+        let compiled =
+            |lanes| Some(Circuits { by_parity: [even.machine_code(lanes)?, odd.machine_code(lanes)?], planes });
+        match self.instructions {
+            // SAFETY: `available` has seen that the processor has these instructions.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 if let Some(code) = compiled(8) => unsafe { avx512::run::<J, P>(&code, job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 if let Some(code) = compiled(4) => unsafe { avx2::run::<J, P>(&code, job) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Instructions::Neon => neon::run::<J, P>(interpreted, job),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => simd128::run::<J, P>(interpreted, job),
+            _ => portable::run::<J, P>(interpreted, job),
+        }
+    }
+
+    #[inline]
+    fn run_conway<J: KernelJob>(self, job: J) -> J::Output {
+        let automaton = &Conway;
         match self.instructions {
             // SAFETY: `available` has seen that the processor has these instructions.
             #[cfg(target_arch = "x86_64")]

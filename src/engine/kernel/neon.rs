@@ -84,11 +84,6 @@ impl Lanes for Neon {
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
         let differ = a.xor(b);
-        (differ.xor(c), differ.select(c, a))
-    }
-
-    #[inline(always)]
-    fn select(self, if_set: Self, if_clear: Self) -> Self {
-        unsafe { Self(vbslq_u64(self.0, if_set.0, if_clear.0)) }
+        (differ.xor(c), unsafe { Self(vbslq_u64(differ.0, c.0, a.0)) })
     }
 }

@@ -45,16 +45,6 @@ pub(super) fn store_middle<V: Lanes, const N: usize, const ROWS: usize>(
 }
 
 #[inline(always)]
-pub(super) fn row_above<V: Lanes, const N: usize>(cells: &[V; N], index: usize) -> V {
-    if index == 0 { cells[N - 1].earlier_lanes() } else { cells[index - 1] }
-}
-
-#[inline(always)]
-pub(super) fn row_below<V: Lanes, const N: usize>(cells: &[V; N], index: usize) -> V {
-    if index == N - 1 { cells[0].later_lanes() } else { cells[index + 1] }
-}
-
-#[inline(always)]
 pub(super) fn keep_only<V: Lanes, const N: usize>(cells: &mut [V; N], mask: &[V; N]) {
     for index in 0..N {
         cells[index] = cells[index].and(mask[index]);

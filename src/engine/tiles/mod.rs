@@ -63,7 +63,7 @@ enum Method {
 
 impl Tiles {
     pub(super) fn new(rule: &Rule, kernel: Kernel, generation: u128) -> Self {
-        let method = match (CompiledRule::new(rule), rule.stepping()) {
+        let method = match (kernel.compile(rule), rule.stepping()) {
             (Some(compiled), _) => Method::Kernel(compiled),
             (None, Stepping::Sums(sums)) => Method::Sums(Box::new(WidePass::new(rule, sums))),
             (None, _) => unreachable!("the kernels run every other rule"),

@@ -1,0 +1,94 @@
+//! Writes a circuit out for each vector of a window in turn. The rows above and below are then just other values.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::circuit::gate::{self, Formula, Operation};
+use crate::engine::circuit::{Circuit, Gate, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Action {
+    /// The window's vector with this step's number. These come first.
+    Given,
+    Zero,
+    /// By a bit, or else by a lane.
+    Shift(Side),
+    Binary(Operation),
+    Ternary(u8),
+    /// Over the window's vector with this number.
+    Store(usize),
+}
+
+/// Its inputs are the numbers of earlier steps.
+pub(super) type Step = (Action, Vec<usize>);
+
+pub(super) fn unroll(circuit: &Circuit, vectors: usize, has_ternary: bool) -> Vec<Step> {
+    let steps = vec![(Action::Given, Vec::new()); circuit.outputs.len() * vectors];
+    let values = vec![None; circuit.gates.len() * vectors];
+    let mut unroller =
+        Unroller { gates: &circuit.gates, vectors, has_ternary, steps, values, made: FxHashMap::default() };
+    for row in 0..vectors {
+        for (plane, &output) in circuit.outputs.iter().enumerate() {
+            let value = unroller.value(output, row);
+            unroller.steps.push((Action::Store(plane * vectors + row), vec![value]));
+        }
+    }
+    unroller.steps
+}
+
+struct Unroller<'a> {
+    gates: &'a [Gate],
+    vectors: usize,
+    has_ternary: bool,
+    steps: Vec<Step>,
+    /// For each gate and vector.
+    values: Vec<Option<usize>>,
+    made: FxHashMap<Step, usize>,
+}
+
+impl Unroller<'_> {
+    fn step(&mut self, action: Action, inputs: &[usize]) -> usize {
+        let mut inputs = inputs.to_vec();
+        if matches!(action, Action::Binary(operation) if operation != Operation::Without) {
+            inputs.sort_unstable();
+        }
+        *self.made.entry((action, inputs)).or_insert_with_key(|step| {
+            self.steps.push(step.clone());
+            self.steps.len() - 1
+        })
+    }
+
+    fn value(&mut self, number: usize, row: usize) -> usize {
+        let last = self.vectors - 1;
+        let value = self.values[number * self.vectors + row].unwrap_or_else(|| match self.gates[number] {
+            Gate::Zero => self.step(Action::Zero, &[]),
+            Gate::Plane(plane) => plane * self.vectors + row,
+            Gate::Neighbour(Side::Above, source) if row > 0 => self.value(source, row - 1),
+            Gate::Neighbour(Side::Below, source) if row < last => self.value(source, row + 1),
+            Gate::Neighbour(side, source) => {
+                let value = self.value(source, if matches!(side, Side::West | Side::East) { row } else { last - row });
+                self.step(Action::Shift(side), &[value])
+            }
+            Gate::Logic(table, inputs) => self.logic(table, inputs, row),
+        });
+        *self.values[number * self.vectors + row].insert(value)
+    }
+
+    fn logic(&mut self, table: u8, mut inputs: [usize; 3], row: usize) -> usize {
+        // Rows go in pairs, and an adder's first steps are then the same for both.
+        let outside = if row.is_multiple_of(2) { Side::Above } else { Side::Below };
+        if [gate::ODD, gate::MAJORITY].contains(&table) {
+            inputs.sort_by_key(|&input| matches!(self.gates[input], Gate::Neighbour(side, _) if side == outside));
+        }
+        let used = Gate::Logic(table, inputs);
+        let mut operands = Vec::from_iter(used.inputs().iter().map(|&input| self.value(input, row)));
+        let Formula { steps, len } = Formula::of(table);
+        if self.has_ternary && len > 1 {
+            return self.step(Action::Ternary(table), &operands);
+        }
+        operands.resize(3, 0);
+        for &(operation, first, second) in &steps[..len] {
+            operands.push(self.step(Action::Binary(operation), &[operands[first], operands[second]]));
+        }
+        operands[2 + len]
+    }
+}
