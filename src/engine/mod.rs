@@ -24,6 +24,7 @@ mod tile_counts;
 mod tiles;
 mod universe;
 mod world;
+mod zones;
 
 pub(crate) use capture::Capture;
 pub(crate) use cells::{Blend, Canvas, Cells, Pen, Run};

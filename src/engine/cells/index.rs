@@ -8,6 +8,9 @@ use super::Id;
 use super::shared_index::{Additions, SHARDS, SLOTS, SharedIndex, home, split};
 use crate::engine::memory;
 
+/// From this many buckets on, memory matters more than the time that growing takes.
+const LARGE_SHARD: usize = 1 << 14;
+
 /// The tags, and then their ids. Slots fill from the first. 0 is vacant, since the empty id is never listed.
 type Bucket = [u32; 2 * SLOTS];
 
@@ -114,8 +117,12 @@ impl Shard {
 
     #[cold]
     fn grow(&mut self, number: usize) {
-        // Each shard takes another size, so they do not all double together.
-        let buckets = if self.buckets == SHARDS { SHARDS + 1 + number } else { (2 * self.buckets).max(1) };
+        let buckets = match self.buckets {
+            // Each shard takes another size, so they do not all grow together.
+            SHARDS => SHARDS + 1 + number,
+            small @ ..LARGE_SHARD => (2 * small).max(1),
+            large => large / 2 * 3,
+        };
         let (words, start) = memory::zeros(2 * SLOTS * buckets);
         let buckets = (words.len() - start) / (2 * SLOTS);
         let old = std::mem::replace(self, Self { words, start, buckets, len: self.len });

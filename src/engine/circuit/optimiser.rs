@@ -20,7 +20,7 @@ const EFFORT_OF_A_WORD: usize = 64;
 /// What a gate costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Costs {
-    /// One instruction, whatever its table.
+    /// The same, whatever its table.
     Ternary,
     /// The steps of its formula.
     Binary,

@@ -9,6 +9,7 @@ use crate::engine::cells::{LEAF_SIDE, LeafPlane};
 use crate::engine::tile::{
     EVERY_BYTE, HALO, NO_ROWS, Rows, SIDE, TILE_COLUMNS, WINDOW_SIDE, Window, bit_run, bits_of_bytes, bytes_of_bits,
 };
+use crate::engine::zones::Zones;
 use crate::rule::{CellRule, MAX_PLANES, StateWindow};
 
 /// HashLife gives these rules leaves in which a cell is 2 to this power bits a side.
@@ -116,7 +117,7 @@ pub(super) fn visit(rule: &dyn CellRule, visit: Visit<'_>) -> VisitResult {
     }
     for plane in 0..now.len() {
         let window = match source {
-            VisitInput::Neighbourhood(tiles) => gather(tiles, plane),
+            VisitInput::Neighbourhood { tiles, first } => gather(tiles, first + plane),
             VisitInput::Window(windows) => windows[plane],
         };
         for (row, word) in window.into_iter().enumerate().filter(|&(_, word)| word != 0) {
@@ -152,7 +153,7 @@ pub(super) fn visit(rule: &dyn CellRule, visit: Visit<'_>) -> VisitResult {
         (0..SIDE).for_each(|row| unsettled_bands[row / HALO] |= now.0[row] ^ older.0[row]);
     }
     let is_empty = now.iter().chain(&*before).all(|&rows| rows == NO_ROWS);
-    VisitResult { unsettled_bands, is_empty, lacks_before: false }
+    VisitResult { unsettled: Zones::of_bands(unsettled_bands), is_empty, lacks_before: false }
 }
 
 /// Packs the tile's rows that have a mark.

@@ -6,35 +6,54 @@ use std::cell::Cell;
 
 use super::automaton::Generation;
 use super::lanes::Lanes;
-use crate::engine::circuit::gate::{Formula, Operation};
+use crate::engine::circuit::gate::{Formula, MAJORITY, ODD, Operation};
 use crate::engine::circuit::{Circuit, Gate, Side};
 use crate::engine::tile::WINDOW_SIDE;
 
-/// The words in a vector.
-const LANES: usize = 2;
-/// A register is a window with a spare vector at each end, so the rows above and below are the same words, one vector off.
-const REGISTER: usize = WINDOW_SIDE + 2 * LANES;
-/// Where a window starts among the words. A diagram of nine cells has 141 gates at the most, and these are 240 registers.
+/// Of a window, at two words each.
+const VECTORS: usize = WINDOW_SIDE / 2;
+/// A register is a window with a spare vector at each end, so the rows above and below are the same, one vector off.
+const REGISTER: usize = VECTORS + 2;
+/// A decision diagram of nine cells has at most 141 gates.
+const REGISTERS: usize = 240;
+
+/// The vector that a window starts at.
 type Place = usize;
-const PLACES: usize = 1 << 14;
 
-#[repr(align(64))]
-struct Words([u64; PLACES + REGISTER]);
+#[derive(Clone, Default)]
+#[repr(align(16))]
+struct Vector(Cell<[u64; 2]>);
 
-impl Words {
+impl Vector {
     #[inline(always)]
-    fn get<V: Lanes>(&self, place: Place, index: usize) -> V {
-        V::load(&self.0[place % PLACES + index * LANES..])
+    fn get<V: Lanes>(&self) -> V {
+        V::load(&self.0.get())
     }
 
     #[inline(always)]
-    fn set<V: Lanes>(&mut self, place: Place, index: usize, vector: V) {
-        vector.store(&mut self.0[place % PLACES + index * LANES..]);
+    fn set<V: Lanes>(&self, value: V) {
+        let mut words = [0; 2];
+        value.store(&mut words);
+        self.0.set(words);
     }
 }
 
+type Window = [Vector; VECTORS];
+
 thread_local! {
-    static WORDS: Cell<Option<Box<Words>>> = const { Cell::new(None) };
+    static MEMORY: Vec<Vector> = vec![Vector::default(); REGISTERS * REGISTER];
+}
+
+/// Four vectors a turn, since the site is built for size and its loops are not unrolled.
+macro_rules! for_each_vector {
+    (|$index:ident| $work:expr) => {
+        for turn in 0..VECTORS / 4 {
+            for_each_vector!(|$index| $work, turn: 0 1 2 3);
+        }
+    };
+    (|$index:ident| $work:expr, $turn:ident: $($offset:literal)*) => {
+        $(let $index = 4 * $turn + $offset; $work;)*
+    };
 }
 
 #[derive(Debug)]
@@ -57,12 +76,12 @@ impl Program {
         }
         outputs.iter().for_each(|&output| last_reader[holder(output)] = 0);
         // The first register stays 0.
-        let mut free = Vec::from_iter((1..PLACES / REGISTER).rev().map(|register| register * REGISTER + LANES));
-        let (mut places, mut steps) = (vec![LANES], Vec::new());
+        let mut free = Vec::from_iter((1..REGISTERS).rev().map(|register| register * REGISTER + 1));
+        let (mut places, mut steps) = (vec![1], Vec::new());
         for (number, &gate) in gates.iter().enumerate().skip(1) {
             places.push(match gate {
-                Gate::Neighbour(Side::Above, source) => places[source] - LANES,
-                Gate::Neighbour(Side::Below, source) => places[source] + LANES,
+                Gate::Neighbour(Side::Above, source) => places[source] - 1,
+                Gate::Neighbour(Side::Below, source) => places[source] + 1,
                 _ => free.pop().expect("no circuit needs so many at once"),
             });
             steps.push((gate.with_inputs(|input| places[input]), places[number]));
@@ -75,52 +94,66 @@ impl Program {
         }
         Self { steps, outputs: outputs.iter().map(|&output| places[output]).collect() }
     }
+
+    fn run<V: Lanes, const N: usize>(&self, memory: &[Vector], cells: &mut [[V; N]]) {
+        let mut steps = &self.steps[..];
+        while let [(gate, to), later @ ..] = steps {
+            let to = window(memory, *to);
+            steps = later;
+            match *gate {
+                Gate::Zero => {}
+                Gate::Plane(plane) => {
+                    let plane = &cells[plane];
+                    for_each_vector!(|index| to[index].set(plane[index]));
+                }
+                Gate::Neighbour(side, from) => match (side, window(memory, from)) {
+                    (Side::West, from) => for_each_vector!(|at| to[at].set(from[at].get::<V>().west_neighbours())),
+                    (Side::East, from) => for_each_vector!(|at| to[at].set(from[at].get::<V>().east_neighbours())),
+                    (Side::Above, from) => to[0].set(from[N - 1].get::<V>().earlier_lanes()),
+                    (Side::Below, from) => to[N - 1].set(from[0].get::<V>().later_lanes()),
+                },
+                Gate::Logic(table, inputs @ [a, b, c]) => {
+                    let (a, b, c) = (window(memory, a), window(memory, b), window(memory, c));
+                    match later {
+                        [(next, carry), later @ ..] if table == ODD && *next == Gate::Logic(MAJORITY, inputs) => {
+                            add::<V>([to, window(memory, *carry)], a, b, c);
+                            steps = later;
+                        }
+                        _ => logic_of::<V>(table)(to, a, b, c),
+                    }
+                }
+            }
+        }
+        for (plane, &output) in cells.iter_mut().zip(&self.outputs) {
+            let output = window(memory, output);
+            for_each_vector!(|index| plane[index] = output[index].get());
+        }
+    }
 }
 
 impl Generation for Program {
     #[inline(never)]
     fn step<V: Lanes, const N: usize>(&self, cells: &mut [[V; N]]) {
-        const { assert!(V::COUNT == LANES) };
-        let mut words = WORDS.take().unwrap_or_else(no_words);
-        for &(gate, to) in &self.steps {
-            match gate {
-                Gate::Zero => {}
-                Gate::Plane(plane) => fill(&mut words, to, |_, index| cells[plane][index]),
-                Gate::Neighbour(Side::West, from) => {
-                    fill(&mut words, to, |words, index| words.get::<V>(from, index).west_neighbours());
-                }
-                Gate::Neighbour(Side::East, from) => {
-                    fill(&mut words, to, |words, index| words.get::<V>(from, index).east_neighbours());
-                }
-                Gate::Neighbour(Side::Above, from) => words.set(to, 0, words.get::<V>(from, N - 1).earlier_lanes()),
-                Gate::Neighbour(Side::Below, from) => words.set(to, N - 1, words.get::<V>(from, 0).later_lanes()),
-                Gate::Logic(table, inputs) => logic_of::<V>(table)(&mut words, to, inputs),
-            }
-        }
-        for (plane, &output) in cells.iter_mut().zip(&self.outputs) {
-            plane.iter_mut().enumerate().for_each(|(index, vector)| *vector = words.get(output, index));
-        }
-        WORDS.set(Some(words));
+        const { assert!(N == VECTORS) };
+        MEMORY.with(|memory| self.run(memory, cells));
     }
 }
 
-#[cold]
-fn no_words() -> Box<Words> {
-    Box::new(Words([0; _]))
-}
-
-/// Four vectors a turn, since the site is built for size and its loops are not unrolled.
 #[inline(always)]
-fn fill<V: Lanes>(words: &mut Words, to: Place, vector: impl Fn(&Words, usize) -> V) {
-    for first in (0..WINDOW_SIDE / LANES / 4).map(|turn| 4 * turn) {
-        words.set(to, first, vector(words, first));
-        words.set(to, first + 1, vector(words, first + 1));
-        words.set(to, first + 2, vector(words, first + 2));
-        words.set(to, first + 3, vector(words, first + 3));
-    }
+fn window(memory: &[Vector], place: Place) -> &Window {
+    memory[place..].first_chunk().expect("it lies in a register")
 }
 
-type Logic = fn(&mut Words, Place, [Place; 3]);
+/// Half of most circuits is adders, whose two gates share their loads.
+fn add<V: Lanes>([low, high]: [&Window; 2], a: &Window, b: &Window, c: &Window) {
+    for_each_vector!(|index| {
+        let sum = V::add(a[index].get(), b[index].get(), c[index].get());
+        low[index].set(sum.0);
+        high[index].set(sum.1);
+    });
+}
+
+type Logic = fn(&Window, &Window, &Window, &Window);
 
 /// There is a function for each table.
 #[inline(always)]
@@ -133,22 +166,18 @@ fn logic_of<V: Lanes>(table: u8) -> Logic {
     all.as_flattened()[usize::from(table / 2)]
 }
 
-fn logic<V: Lanes, const TABLE: u8>(words: &mut Words, to: Place, [a, b, c]: [Place; 3]) {
-    fill(
-        words,
-        to,
-        #[inline(always)]
-        |words, index| {
-            let Formula { steps, len } = const { Formula::of(TABLE) };
-            let mut operands = [words.get::<V>(a, index); 7];
-            (operands[1], operands[2]) = (words.get(b, index), words.get(c, index));
-            operands[3] = operate(steps[0], &operands);
-            operands[4] = operate(steps[1], &operands);
-            operands[5] = operate(steps[2], &operands);
-            operands[6] = operate(steps[3], &operands);
-            operands[2 + len]
-        },
-    );
+fn logic<V: Lanes, const TABLE: u8>(to: &Window, a: &Window, b: &Window, c: &Window) {
+    for_each_vector!(|index| to[index].set(evaluate::<V, TABLE>(a[index].get(), b[index].get(), c[index].get())));
+}
+
+#[inline(always)]
+fn evaluate<V: Lanes, const TABLE: u8>(a: V, b: V, c: V) -> V {
+    let (Formula { steps, len }, mut operands) = (const { Formula::of(TABLE) }, [a, b, c, a, a, a, a]);
+    operands[3] = operate(steps[0], &operands);
+    operands[4] = operate(steps[1], &operands);
+    operands[5] = operate(steps[2], &operands);
+    operands[6] = operate(steps[3], &operands);
+    operands[2 + len]
 }
 
 #[inline(always)]

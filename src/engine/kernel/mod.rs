@@ -101,7 +101,8 @@ impl Kernel {
 
     /// Any kernel can run it, and this one runs it best. `None` for a rule that looks beyond 3 x 3 cells.
     pub(crate) fn compile(self, rule: &Rule) -> Option<CompiledRule> {
-        CompiledRule::new(rule, if self.name == "avx512" { Costs::Ternary } else { Costs::Binary })
+        // An interpreter pays for each gate's loads and stores, whatever its table.
+        CompiledRule::new(rule, if self.name == "avx2" { Costs::Binary } else { Costs::Ternary })
     }
 
     #[inline(always)]

@@ -6,11 +6,15 @@ use super::lanes::Lanes;
 use super::window::{interleave, keep_only, store_middle};
 use crate::engine::memory;
 use crate::engine::tile::{HALO, Rows, SIDE, TILE_COLUMNS, WINDOW_SIDE, Window};
+use crate::engine::zones::Zones;
 
 /// The cells in and around a tile, as bit planes.
 pub(crate) enum VisitInput<'a> {
-    /// The tile and its eight neighbours, in reading order.
-    Neighbourhood(&'a [&'a [Rows]; 9]),
+    /// The tile and its eight neighbours, in reading order, each from its `first` plane on.
+    Neighbourhood {
+        tiles: &'a [&'a [Rows]; 9],
+        first: usize,
+    },
     Window(&'a [Window]),
 }
 
@@ -43,6 +47,7 @@ pub(crate) struct Visit<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Upcoming<'a> {
     pub tiles: &'a [&'a [Rows]; 9],
+    pub first: usize,
     pub now: &'a [Rows],
 }
 
@@ -50,17 +55,20 @@ impl Upcoming<'_> {
     /// `band` is below 6. A band of 8 rows is a cache line.
     #[inline(always)]
     fn prefetch(self, plane: usize, band: usize) {
-        let ask = |tile: &[Rows], row: usize| {
+        let ask = |tile: &[Rows], plane: usize, row: usize| {
             memory::prefetch(tile.as_ptr().wrapping_add(plane).cast::<u64>().wrapping_add(row));
         };
-        [self.tiles[3], self.tiles[4], self.tiles[5], self.now].into_iter().for_each(|tile| ask(tile, band * HALO));
-        if band < 3 { ask(self.tiles[band], SIDE - HALO) } else { ask(self.tiles[(band + 3).min(8)], 0) }
+        self.tiles[3..6].iter().for_each(|tile| ask(tile, self.first + plane, band * HALO));
+        ask(self.now, plane, band * HALO);
+        let (tile, row) = if band < 3 { (band, SIDE - HALO) } else { ((band + 3).min(8), 0) };
+        ask(self.tiles[tile], self.first + plane, row);
     }
 }
 
+#[derive(Debug, Default)]
 pub(crate) struct VisitResult {
-    /// For each band of 8 rows, the columns that differ from two generations earlier.
-    pub unsettled_bands: [u64; SIDE / HALO],
+    /// Where the cells differ from two generations earlier.
+    pub unsettled: Zones,
     /// Whether both of the generations written are empty.
     pub is_empty: bool,
     /// Whether `before` was left as it was. A tile that is unsettled after a long visit is unlikely to need it.
@@ -76,7 +84,7 @@ impl KernelJob for Visit<'_> {
         let mut cells = [[V::splat(0); N]; P];
         for (plane, cells) in cells[..planes].iter_mut().enumerate() {
             *cells = match self.source {
-                VisitInput::Neighbourhood(tiles) => interleave(&gather(tiles, plane)),
+                VisitInput::Neighbourhood { tiles, first } => interleave(&gather(tiles, first + plane)),
                 VisitInput::Window(windows) => interleave(&windows[plane]),
             };
         }
@@ -117,16 +125,16 @@ impl KernelJob for Visit<'_> {
         if let Some(mask) = &mask {
             keep_only(&mut differences, mask);
         }
-        let unsettled_bands = marked_bands(&differences);
-        if self.generations == HALO && unsettled_bands.into_iter().fold(0, |all, band| all | band) != 0 {
-            return VisitResult { unsettled_bands, is_empty: false, lacks_before: true };
+        let unsettled = Zones::of_bands(marked_bands(&differences));
+        if self.generations == HALO && !unsettled.is_empty() {
+            return VisitResult { unsettled, is_empty: false, lacks_before: true };
         }
         for (&cells, rows) in before[..planes].iter().zip(self.before) {
             occupied = occupied.or(store_tile(cells, mask.as_ref(), rows));
         }
         let mut words = [0; HALO];
         occupied.store(&mut words);
-        VisitResult { unsettled_bands, is_empty: words == [0; HALO], lacks_before: false }
+        VisitResult { unsettled, is_empty: words == [0; HALO], lacks_before: false }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Holds both engines, on every kernel that this processor has, to a cell-by-cell reference.
 
 mod agreement;
+mod circuits;
 mod edits;
 mod engine_choice;
 mod larger;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::kernel::{CompiledRule, Kernel};
 use crate::rule::Resolver;
 
 /// Clockwise from the north.
@@ -99,6 +100,53 @@ fn random_tables_agree_with_reading_their_lines_one_by_one() {
             plain.insert(Point::new(2, 3), 1);
         }
     }
+}
+
+fn is_circuit(rule: &Rule) -> bool {
+    matches!(Kernel::preferred().compile(rule), Some(CompiledRule::Planes(_)))
+}
+
+#[test]
+fn tables_that_see_two_classes_of_neighbour_run_as_circuits_on_every_kernel() {
+    let mut random = seeded(21);
+    for (ring, classes) in
+        [[&[0, 2, 3][..], &[1]], [&[0, 1], &[2, 3]], [&[0, 1], &[2]], [&[0], &[1, 2]]].iter().enumerate()
+    {
+        let (states, size) = (classes.concat(), RINGS[ring].1.len());
+        let mut lines = vec![([vec![vec![0]], vec![classes[0].to_vec(); size]].concat(), 0)];
+        for _ in 0..12 {
+            let mut sets = vec![vec![random.random_range(0..states.len() as u8)]];
+            sets.extend(
+                (0..size).map(|_| {
+                    classes.get(random.random_range(0..size + 1)).map_or(states.clone(), |class| class.to_vec())
+                }),
+            );
+            lines.push((sets, random.random_range(0..states.len() as u8)));
+        }
+        let table = RandomTable { states: states.len() as u16, ring, turn: size, lines };
+        let rule = rule_of(&table.text(), "");
+        let plain = states_in(&mut random, Rect::centred(30, 30), &rule);
+        let expected = (0..5).fold(plain.clone(), |plain, _| table.step(&plain, Rect::centred(48, 48), false));
+        assert!(is_circuit(&rule) && expected != plain);
+        for (kernel, engine) in
+            Kernel::available().flat_map(|kernel| [(kernel, Engine::Tiles), (kernel, Engine::HashLife)])
+        {
+            let mut universe = world(&rule, &plain, Some(engine));
+            universe.use_kernel(kernel);
+            universe.advance(5).unwrap();
+            assert!(Plain::from_iter(universe.cells().states()) == expected, "{ring} on {}", kernel.name);
+        }
+    }
+}
+
+#[test]
+fn one_line_that_tells_a_third_class_keeps_a_table_from_being_a_circuit() {
+    let table = |lines: &str| {
+        rule_of(&format!("@RULE Test\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n{lines}"), "")
+    };
+    assert!(is_circuit(&"WireWorld".parse().unwrap()));
+    assert!(is_circuit(&table("3222222220")));
+    assert!(!is_circuit(&table("3222222220\n3333333330")));
 }
 
 #[test]

@@ -1,40 +1,45 @@
 //! A set of tile numbers that lists them in order, which keeps neighbouring tiles close in time and so in cache.
 
 use super::store::TileId;
+use crate::engine::tile::bits_of_bytes;
 
+/// A byte for each number, so that adding one reads nothing.
 #[derive(Debug, Default)]
 pub(super) struct IdSet {
-    words: Vec<u64>,
-    /// The words that are not zero, so that a few members cost little in a large world.
-    used_words: Vec<u32>,
+    /// A line, and whether any of it is marked, which lets a few members cost little in a large world.
+    lines: Vec<[u8; 64]>,
+    is_used: Vec<u8>,
 }
 
 impl IdSet {
-    #[inline]
-    pub(super) fn insert(&mut self, id: TileId) {
-        let index = id as usize / 64;
-        if index >= self.words.len() {
-            self.words.resize(index + 1, 0);
+    /// Each must be below `end`.
+    #[inline(always)]
+    pub(super) fn insert_all(&mut self, ids: &[TileId], end: usize) {
+        if self.lines.len() * 64 < end {
+            self.lines.resize(end.div_ceil(64), [0; 64]);
+            self.is_used.resize(end.div_ceil(64), 0);
         }
-        if self.words[index] == 0 {
-            self.used_words.push(id / 64);
+        let (lines, is_used) = (&mut self.lines[..], &mut self.is_used[..]);
+        for id in ids.iter().map(|&id| id as usize) {
+            (lines[id / 64][id % 64], is_used[id / 64]) = (1, 1);
         }
-        self.words[index] |= 1 << (id % 64);
     }
 
     pub(super) fn contains(&self, id: TileId) -> bool {
-        self.words.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 == 1)
+        self.lines.as_flattened().get(id as usize) == Some(&1)
     }
 
     /// Empties the set, giving its members in rising order.
     pub(super) fn drain(&mut self, mut take: impl FnMut(TileId)) {
-        self.used_words.sort_unstable();
-        for index in self.used_words.drain(..) {
-            let mut word = std::mem::take(&mut self.words[index as usize]);
+        for index in memchr::memchr_iter(1, &self.is_used) {
+            let line = std::mem::replace(&mut self.lines[index], [0; 64]);
+            let eights = line.as_chunks().0.iter().rev().map(|&eight| bits_of_bytes(u64::from_le_bytes(eight)));
+            let mut word = eights.fold(0, |word, bits| word << 8 | u64::from(bits));
             while word != 0 {
-                take(index * 64 + word.trailing_zeros());
+                take(index as TileId * 64 + word.trailing_zeros());
                 word &= word - 1;
             }
         }
+        self.is_used.fill(0);
     }
 }

@@ -12,7 +12,6 @@ mod rim;
 mod store;
 mod wide_job;
 mod wide_pass;
-mod zones;
 
 use self::id_set::IdSet;
 use self::pass::{Context, Pass};
@@ -215,19 +214,25 @@ impl Tiles {
 
     /// Wakes every tile that has an unsettled cell in its window, adding those that do not exist yet.
     fn wake_tiles(&mut self) -> Result<(), LimitError> {
-        let mut across_seams = Vec::new();
+        let mut woken_across = Vec::new();
         for &id in &self.unsettled {
-            let tile = &self.store[id];
-            if let Some(seam) = tile.rim.as_ref().and_then(|rim| rim.seam.as_ref()) {
-                across_seams.extend(seam.sources());
-            } else {
-                for direction in tile.unsettled.directions() {
-                    self.awake.insert(self.store.neighbour_or_add(id, direction)?);
+            let Tile { unsettled, mut neighbours, ref rim, .. } = self.store[id];
+            if let Some(seam) = rim.as_ref().and_then(|rim| rim.seam.as_ref()) {
+                woken_across.extend(seam.sources().map(|(key, hint)| self.store.id_by_hint(key, hint).ok_or(key)));
+                continue;
+            }
+            // Which sides are reached cannot be predicted, so the others wake the void.
+            for (direction, neighbour) in neighbours.iter_mut().enumerate() {
+                *neighbour *= TileId::from(unsettled.has(direction));
+                if (*neighbour == VOID) & unsettled.has(direction) {
+                    *neighbour = self.store.add_neighbour(id, direction)?;
                 }
             }
+            self.awake.insert_all(&neighbours, self.store.all().len());
         }
-        for key in across_seams {
-            self.awake.insert(self.store.find_or_add(key)?);
+        for found in woken_across {
+            let id = found.or_else(|key| self.store.find_or_add(key))?;
+            self.awake.insert_all(&[id], self.store.all().len());
         }
         Ok(())
     }

@@ -4,10 +4,10 @@
 //! nothing that is written, and a pass can be paused or dropped half way while the world is drawn or edited.
 
 use super::store::{TileId, TilePhases, TileStore};
-use super::zones::Zones;
-use crate::engine::kernel::{Clip, CompiledRule, Kernel, Upcoming, Visit, VisitInput};
-use crate::engine::tile::{Rows, WINDOW_SIDE};
-use crate::engine::{memory, threads};
+use crate::engine::kernel::{Clip, CompiledRule, Kernel, Upcoming, Visit, VisitInput, VisitResult};
+use crate::engine::threads;
+use crate::engine::tile::{Rows, WINDOW_SIDE, Window};
+use crate::engine::zones::Zones;
 
 /// About a millisecond of one thread's work under Conway's rule: the grain at which a pass can be paused.
 const SLICE_TILES: usize = 2048;
@@ -24,9 +24,7 @@ pub(super) struct Context<'a> {
 struct TileJob {
     id: TileId,
     result: TilePhases,
-    unsettled: Zones,
-    is_empty: bool,
-    lacks_before: bool,
+    outcome: VisitResult,
 }
 
 #[derive(Debug, Default)]
@@ -65,13 +63,7 @@ impl Pass {
     pub(super) fn add(&mut self, id: TileId) {
         match self.jobs.get_mut(self.length) {
             Some(job) => job.id = id,
-            None => self.jobs.push(TileJob {
-                id,
-                result: TilePhases::empty(0),
-                unsettled: Zones::default(),
-                is_empty: true,
-                lacks_before: false,
-            }),
+            None => self.jobs.push(TileJob { id, result: TilePhases::empty(0), outcome: VisitResult::default() }),
         }
         self.length += 1;
     }
@@ -103,8 +95,8 @@ impl Pass {
         for job in &mut self.jobs[..self.length] {
             let tile = &mut store[job.id];
             std::mem::swap(&mut tile.phases, &mut job.result);
-            (tile.unsettled, tile.is_empty) = (job.unsettled, job.is_empty);
-            let unknown_past = if job.lacks_before { Zones::ALL } else { Zones::default() };
+            (tile.unsettled, tile.is_empty) = (job.outcome.unsettled, job.outcome.is_empty);
+            let unknown_past = if job.outcome.lacks_before { Zones::ALL } else { Zones::default() };
             let unknown_past = std::mem::replace(&mut tile.unknown_past, unknown_past);
             // One generation is compared with the other phase, which tells nothing where it was not the past.
             if self.generations == 1 {
@@ -122,42 +114,57 @@ impl Pass {
 /// Each job's memory is asked for while earlier ones run: first its tile, then the neighbours, then their cells.
 fn run_all(mut jobs: &mut [TileJob], context: &Context<'_>, generations: u32) {
     let &Context { store, phase, .. } = context;
+    let (first, mut windows) = (phase * store.planes(), Vec::new());
     // This job's and the next one's take turns, so that neither is copied.
     let mut both = [[&[][..]; 9]; 2];
     let [mut tiles, mut next_tiles] = both.each_mut();
-    jobs.first().into_iter().for_each(|job| store.list_neighbourhood(job.id, phase, tiles));
+    jobs.first().into_iter().for_each(|job| store.list_neighbourhood(job.id, tiles));
     while let [job, later @ ..] = jobs {
         if let [_, second, third, ..] = later {
-            memory::prefetch(&store[third.id]);
-            store[second.id].neighbours.iter().for_each(|&id| memory::prefetch(&store[id]));
+            store.prefetch(third.id);
+            store[second.id].neighbours.iter().for_each(|&id| store.prefetch(id));
         }
-        later.first().into_iter().for_each(|next| store.list_neighbourhood(next.id, phase, next_tiles));
-        let upcoming = later.first().map(|next| Upcoming { tiles: next_tiles, now: next.result.get(phase) });
-        job.run(context, generations, tiles, upcoming);
+        later.first().into_iter().for_each(|next| store.list_neighbourhood(next.id, next_tiles));
+        let upcoming = later.first().map(|next| Upcoming { tiles: next_tiles, first, now: next.result.get(phase) });
+        job.run(context, generations, (tiles, &mut windows), upcoming);
         (jobs, tiles, next_tiles) = (later, next_tiles, tiles);
     }
 }
 
 impl TileJob {
+    /// `windows` is room for a tile at a seam.
     #[inline(always)]
-    fn run(&mut self, context: &Context<'_>, generations: u32, tiles: &[&[Rows]; 9], upcoming: Option<Upcoming<'_>>) {
+    fn run(
+        &mut self,
+        context: &Context<'_>,
+        generations: u32,
+        (tiles, windows): (&[&[Rows]; 9], &mut Vec<Window>),
+        upcoming: Option<Upcoming<'_>>,
+    ) {
         let &Context { store, kernel, rule, phase } = context;
         let tile = &store[self.id];
-        let mut windows;
+        let around = VisitInput::Neighbourhood { tiles, first: phase * store.planes() };
         let (source, clip) = match tile.rim.as_deref().map(|rim| (&rim.seam, &rim.inside)) {
-            None => (VisitInput::Neighbourhood(tiles), Clip::None),
-            Some((None, inside)) => (VisitInput::Neighbourhood(tiles), Clip::EveryGeneration(inside)),
+            None => (around, Clip::None),
+            Some((None, inside)) => (around, Clip::EveryGeneration(inside)),
             Some((Some(seam), inside)) => {
-                windows = vec![[0; WINDOW_SIDE]; store.planes()];
-                seam.gather(|key| store.find(key).map(|tile| tile.phases.get(phase)), &mut windows);
-                (VisitInput::Window(&windows), Clip::Result(inside))
+                windows.clear();
+                windows.resize(store.planes(), [0; WINDOW_SIDE]);
+                kernel.with_wide_vectors(
+                    #[inline(always)]
+                    || {
+                        seam.gather(
+                            |key, hint| store.id_by_hint(key, hint).map(|id| store[id].phases.get(phase)),
+                            windows,
+                        )
+                    },
+                );
+                (VisitInput::Window(windows), Clip::Result(inside))
             }
         };
         let (previous, generations) = (tile.phases.get(1 - phase), generations as usize);
         let (now, before) = self.result.split_mut((phase + generations) % 2);
-        let outcome =
+        self.outcome =
             kernel.visit(rule, Visit { source, previous, clip, parity: phase, generations, now, before, upcoming });
-        (self.unsettled, self.is_empty) = (Zones::of_bands(outcome.unsettled_bands), outcome.is_empty);
-        self.lacks_before = outcome.lacks_before;
     }
 }

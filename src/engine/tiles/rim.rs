@@ -4,12 +4,14 @@
 //! copies of the world lay side by side without end, so its windows are filled whole. On other surfaces the copies
 //! would be mirrored or turned, so only the ring of cells just outside is filled, and passes are one generation long.
 
+use std::sync::atomic::AtomicU32;
+
 use crate::engine::cells::ORIGIN;
 use crate::engine::tile::{self, HALO, Rows, SIDE, TileKey, Window, bit_run};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Surface};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Rim {
     /// The part of the window that is inside the world.
     pub inside: Window,
@@ -32,13 +34,14 @@ impl Rim {
 
     pub(super) fn bytes(&self) -> usize {
         let sources = self.seam.iter().flat_map(|seam| &seam.sources);
-        size_of::<Self>() + sources.map(|(_, pieces)| 100 + pieces.capacity() * size_of::<Piece>()).sum::<usize>()
+        size_of::<Self>() + sources.map(|(.., pieces)| 100 + pieces.capacity() * size_of::<Piece>()).sum::<usize>()
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Seam {
-    sources: Vec<(TileKey, Vec<Piece>)>,
+    /// Each with a hint of where the store has it.
+    sources: Vec<(TileKey, AtomicU32, Vec<Piece>)>,
 }
 
 /// A stretch of a window along one axis that comes from a single tile.
@@ -102,21 +105,26 @@ impl Seam {
     }
 
     fn add(&mut self, source: TileKey, piece: Piece) {
-        match self.sources.iter_mut().find(|(key, _)| *key == source) {
-            Some((_, pieces)) => pieces.push(piece),
-            None => self.sources.push((source, vec![piece])),
+        match self.sources.iter_mut().find(|(key, ..)| *key == source) {
+            Some((.., pieces)) => pieces.push(piece),
+            None => self.sources.push((source, AtomicU32::default(), vec![piece])),
         }
     }
 
     /// The tiles that this one sees, which are also the tiles that see it.
-    pub(super) fn sources(&self) -> impl Iterator<Item = TileKey> {
-        self.sources.iter().map(|&(key, _)| key)
+    pub(super) fn sources(&self) -> impl Iterator<Item = (TileKey, &AtomicU32)> {
+        self.sources.iter().map(|(key, hint, _)| (*key, hint))
     }
 
     /// Fills an empty window for each plane.
-    pub(super) fn gather<'a>(&self, tile_at: impl Fn(TileKey) -> Option<&'a [Rows]>, windows: &mut [Window]) {
-        for (key, pieces) in &self.sources {
-            for (source, window) in tile_at(*key).into_iter().flatten().zip(&mut *windows) {
+    #[inline(always)]
+    pub(super) fn gather<'a>(
+        &self,
+        tile_at: impl Fn(TileKey, &AtomicU32) -> Option<&'a [Rows]>,
+        windows: &mut [Window],
+    ) {
+        for (key, hint, pieces) in &self.sources {
+            for (source, window) in tile_at(*key, hint).into_iter().flatten().zip(&mut *windows) {
                 for &Piece { columns, rows } in pieces {
                     let wanted = bit_run(0, columns.length.into());
                     let to = &mut window[rows.offset.into()..][..rows.length.into()];

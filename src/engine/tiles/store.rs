@@ -1,14 +1,15 @@
 //! Keeps the tiles, and links each to its neighbours so that stepping needs no hashing.
 
 use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
-use super::zones::{DIRECTIONS, Zones};
-use crate::engine::LimitError;
 use crate::engine::tile::{NO_ROWS, Rows, TileKey};
 use crate::engine::tile_counts::{KeptCounts, PartCounts};
+use crate::engine::zones::{DIRECTIONS, Zones};
+use crate::engine::{LimitError, memory};
 use crate::rule::Edges;
 
 pub(super) type TileId = u32;
@@ -134,12 +135,26 @@ impl TileStore {
         self.id_of(key).map(|id| &self[id])
     }
 
-    /// One phase of a tile and its neighbours.
+    /// As [`TileStore::id_of`], with no hashing while the tile is where it was last found.
+    #[inline]
+    pub(super) fn id_by_hint(&self, key: TileKey, hint: &AtomicU32) -> Option<TileId> {
+        let Tile { key: own_key, neighbours, .. } = &self[hint.load(Ordering::Relaxed)];
+        // A vacant place is not its own centre.
+        let known = Some(neighbours[DIRECTIONS / 2]).filter(|&id| id != VOID && *own_key == key);
+        known.or_else(|| self.id_of(key).inspect(|&id| hint.store(id, Ordering::Relaxed)))
+    }
+
+    /// Both phases of a tile and its neighbours.
     #[inline(always)]
-    pub(super) fn list_neighbourhood<'a>(&'a self, id: TileId, phase: usize, tiles: &mut [&'a [Rows]; DIRECTIONS]) {
+    pub(super) fn list_neighbourhood<'a>(&'a self, id: TileId, tiles: &mut [&'a [Rows]; DIRECTIONS]) {
         for (planes, &id) in tiles.iter_mut().zip(&self[id].neighbours) {
-            *planes = self[id].phases.get(phase);
+            *planes = &self[id].phases.0;
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, id: TileId) {
+        memory::prefetch(self.tiles.as_ptr().wrapping_add(id as usize));
     }
 
     /// Every tile that may have a live cell.
@@ -176,12 +191,9 @@ impl TileStore {
         Ok(id)
     }
 
-    #[inline]
-    pub(super) fn neighbour_or_add(&mut self, id: TileId, direction: usize) -> Result<TileId, LimitError> {
-        match self[id].neighbours[direction] {
-            VOID => self.find_or_add(toward(self[id].key, direction)),
-            neighbour => Ok(neighbour),
-        }
+    #[cold]
+    pub(super) fn add_neighbour(&mut self, id: TileId, direction: usize) -> Result<TileId, LimitError> {
+        self.find_or_add(toward(self[id].key, direction))
     }
 
     pub(super) fn remove_empty(&mut self, id: TileId) {

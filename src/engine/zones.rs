@@ -2,19 +2,20 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use crate::engine::tile::{HALO, Rows, SIDE, bit_run};
+use super::tile::{HALO, Rows, SIDE, bit_run};
 
 /// Directions number the 3 x 3 tiles about a tile in reading order, so opposite ones add up to 8.
 pub(super) const DIRECTIONS: usize = 9;
 
 /// The directions whose tiles have a marked cell in their window. The centre is one of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Zones(u16);
+pub(crate) struct Zones(u16);
 
 impl Zones {
     pub(super) const ALL: Self = Self((1 << DIRECTIONS) - 1);
 
     /// From the marked columns of each band of 8 rows.
+    #[inline(always)]
     pub(super) fn of_bands(bands: [u64; SIDE / HALO]) -> Self {
         let across = |columns: u64| {
             u16::from(columns & bit_run(HALO, HALO) != 0)
@@ -33,12 +34,9 @@ impl Zones {
         self.0 == 0
     }
 
-    pub(super) fn directions(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let lowest = (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(lowest)
-        })
+    #[inline(always)]
+    pub(super) fn has(self, direction: usize) -> bool {
+        self.0 >> direction & 1 == 1
     }
 }
 

@@ -1,0 +1,42 @@
+use super::*;
+use crate::engine::circuit::gate::{self, Formula, INPUTS, Operation};
+use crate::engine::kernel::Kernel;
+
+#[test]
+fn every_gates_formula_gives_its_table() {
+    for table in (0..=u8::MAX).step_by(2).filter(|table| !INPUTS.contains(table)) {
+        let (Formula { steps, len }, mut values) = (Formula::of(table), vec![gate::A, gate::B, gate::C]);
+        for (operation, first, second) in &steps[..len] {
+            let (a, b) = (values[*first], values[*second]);
+            values.push(match operation {
+                Operation::And => a & b,
+                Operation::Or => a | b,
+                Operation::Xor => a ^ b,
+                Operation::Without => a & !b,
+            });
+        }
+        assert_eq!(values.pop(), Some(table));
+    }
+}
+
+/// One soup of this size has each of the 512 patches. The rules go from no gates to more than registers can hold.
+#[test]
+fn every_kernel_runs_circuits_of_every_size() {
+    let random = &mut seeded(0);
+    let digits = Vec::from_iter(('A'..='Z').chain('a'..='z').chain('0'..='9'));
+    let noise = String::from_iter((0..84).map(|_| digits[random.random_range(0..digits.len())]));
+    let (wild, wild_ageing) = (format!("MAPC{noise}g"), format!("MAPE{noise}A/256"));
+    let plain_rules =
+        ["B/S", "B/S012345678", "012345678//3", "B0/S8", "B2/S34H", "B3/S2-i34q", "B2ce3aiy4q/S1e2-k3-ay4ir"];
+    for text in plain_rules.into_iter().chain([&*wild, &*wild_ageing]) {
+        let (rule, plain): (Rule, _) = (text.parse().unwrap(), soup(random, Rect::centred(100, 100), 0.5));
+        let mut expected = plain.clone();
+        Reference::new(text).run(&mut expected, 0..3);
+        for kernel in Kernel::available() {
+            let mut universe = world(&rule, &plain, Some(Engine::Tiles));
+            universe.use_kernel(kernel);
+            universe.advance(3).unwrap();
+            assert_eq!(universe.cells(), tree(&expected, &rule), "{text} on {}", kernel.name);
+        }
+    }
+}
