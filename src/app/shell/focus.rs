@@ -37,6 +37,10 @@ pub(super) fn keep_to_open_list(context: &Context) {
     if was_in_list && !is_in_list {
         egui::Popup::close_all(context);
     }
+    // egui stops first at the list's own backdrop, which does nothing.
+    if focused.is_some_and(|control| control.id == control.layer_id.id.with("move")) {
+        return enter(context);
+    }
     for (key, direction) in [(Key::ArrowDown, FocusDirection::Next), (Key::ArrowUp, FocusDirection::Previous)] {
         if context.input(|input| input.key_pressed(key)) {
             context.memory_mut(|memory| memory.move_focus(direction));
