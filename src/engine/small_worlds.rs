@@ -194,7 +194,7 @@ pub(crate) struct SmallWorlds {
 }
 
 impl SmallWorlds {
-    /// `None` unless the rule runs as logic on bit planes. Its edges are ignored.
+    /// `None` unless the rule runs on bit planes. Its edges are ignored.
     pub(crate) fn new(rule: &Rule, count: usize) -> Option<Self> {
         Self::with_kernel(rule, count, Kernel::preferred())
     }

@@ -29,7 +29,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    /// On average over the shards, which are from two fifths to four fifths full.
+    /// Roughly. A shard is from two fifths to four fifths full.
     pub(super) const BYTES_PER_ENTRY: usize = 16;
 
     #[inline(always)]

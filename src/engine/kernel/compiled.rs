@@ -23,7 +23,7 @@ pub(crate) enum CompiledRule {
     EachCell(Rule),
 }
 
-/// A rule as logic on bit planes.
+/// A rule that runs on bit planes.
 #[derive(Clone, Debug)]
 pub(crate) struct PlaneRule(
     /// From even generations, and from odd ones. `None` is Conway's rule.
