@@ -39,8 +39,15 @@ enum TaskPlace<T> {
 }
 
 impl<T: Send + 'static> Worker<T> {
-    pub(crate) fn new(threading: Threading, mut task: Task<T>) -> Self {
-        let wishes = Arc::new(Wishes::default());
+    pub(crate) fn new(threading: Threading, task: Task<T>) -> Self {
+        let mut worker = Self::held(threading, task);
+        worker.hold(false);
+        worker
+    }
+
+    /// It does nothing until it is let go.
+    pub(crate) fn held(threading: Threading, mut task: Task<T>) -> Self {
+        let wishes = Arc::new(Wishes { is_held: true.into(), ..Wishes::default() });
         let seen_by_thread = wishes.clone();
         let place = match threading {
             Threading::Slices => TaskPlace::Here(task),

@@ -87,7 +87,7 @@ impl Finds {
             search.go_on(|search, share| tell(Development::Going(Listing::of(search.clone()), share))).await;
             tell(Development::Ended(Listing::of(search)));
         });
-        self.running = Some((Worker::new(threading, task), 0.0));
+        self.running = Some((Worker::held(threading, task), 0.0));
     }
 
     fn stop(&mut self, storage: &mut ResMut<Storage>) {
