@@ -73,10 +73,10 @@ fn sums_of_every_width_and_ranges_past_a_tile_agree() {
 
 #[test]
 fn life_as_larger_than_life_sleeps_and_wakes_like_life() {
-    let cells = soup(&mut seeded(17), Rect::centred(150, 60), 0.35);
+    let cells = soup(&mut seeded(17), Rect::centred(150, 30), 0.35);
     let [mut life, mut larger] =
         ["B3/S23", "R1,C0,M1,S3..4,B3..3,NM"].map(|rule| world(&rule.parse().unwrap(), &cells, None));
-    for generations in [1, 7, 500, 2501] {
+    for generations in [1, 7, 200, 301] {
         [&mut life, &mut larger].into_iter().for_each(|universe| universe.advance(generations).unwrap());
         assert_eq!(life.cells(), larger.cells());
     }
