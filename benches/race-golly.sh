@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times Lifescope beside Golly, whole process, best of three, and checks that they agree on the population.
 # Needs bgolly and its patterns (Debian: apt install golly), and `cargo build --release --no-default-features`.
+# With FILE and LOG2_OF_GENERATIONS it races that pattern alone, against Golly's HashLife.
 set -euo pipefail
 lifescope=${LIFESCOPE:-target/release/lifescope}
 patterns=${GOLLY_PATTERNS:-/usr/share/golly/Patterns}
@@ -45,6 +46,11 @@ race() {
   awk -v name="$1" -v ours="$ours" -v golly="$golly" \
     'BEGIN { printf "%-18s Lifescope %6.2f s   Golly %6.2f s   %5.1fx\n", name, ours, golly, golly / ours }'
 }
+
+if [ $# = 2 ]; then
+  race "$(basename "$1")" "$1" "$2" HashLife
+  exit
+fi
 
 race "Soup" "$(soup 4096 B3/S23)" 12 QuickLife
 race "Ash" "$(soup 1024 B3/S23)" 17 QuickLife
