@@ -236,13 +236,13 @@ fn value_of<const WORDS: usize>(Logic { table, inputs: [a, b, c] }: Logic, truth
 fn entries<const WORDS: usize>(inputs: [&Truth<WORDS>; 3], wanted: &[Truth<WORDS>; 2]) -> Result<[u8; 2], [usize; 2]> {
     let (mut entries, mut examples) = ([0; 2], [[0; 8]; 2]);
     for word in 0..WORDS {
-        for entry in 0..8 {
-            let is = |place: usize| inputs[place][word] ^ (entry as u64 >> (2 - place) & 1).wrapping_sub(1);
+        for entry in 0..8_u8 {
+            let is = |place: usize| inputs[place][word] ^ u64::from(entry >> (2 - place) & 1).wrapping_sub(1);
             for value in 0..2 {
                 let cases = wanted[value][word] & is(0) & is(1) & is(2);
                 if cases != 0 {
                     entries[value] |= 1 << entry;
-                    examples[value][entry] = 64 * word + cases.trailing_zeros() as usize;
+                    examples[value][usize::from(entry)] = 64 * word + cases.trailing_zeros() as usize;
                 }
             }
         }
