@@ -6,6 +6,8 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"
 const APP_CHORDS = /^(a|d|g|o|s|y|z|Control|Meta|Shift|Alt|Arrow\w+|Backspace|Delete|Home|End| )$/i;
 const PINCH_GAIN = 3;
 const MAC_WHEEL_STEP = 4.000244140625;
+/** The app draws its first frame at this width, before it has heard of the canvas's. */
+const FIRST_WIDTH = 1280;
 
 /**
  * Browsers report one click of a wheel as anything from 3 lines to 120 pixels.
@@ -60,7 +62,7 @@ function capPixelRatio() {
   if (!realRatio || !context) return;
   const largest = context.getParameter(context.MAX_TEXTURE_SIZE);
   context.getExtension("WEBGL_lose_context")?.loseContext();
-  const fitting = () => Math.floor((8 * largest) / Math.max(screen.width, screen.height, innerWidth, innerHeight)) / 8;
+  const fitting = () => Math.floor((8 * largest) / Math.max(FIRST_WIDTH, screen.width, screen.height, innerWidth, innerHeight)) / 8;
   Object.defineProperty(window, "devicePixelRatio", { get: () => Math.min(realRatio.call(window), Math.max(1, fitting())) });
 }
 

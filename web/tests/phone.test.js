@@ -91,6 +91,6 @@ test("a pixel ratio that would pass the largest texture is capped", CHROMIUM_ONL
   await tab.open("#blinker");
   await tab.tap("One generation");
   await tab.find("Generation 1");
-  assert.deepEqual(await tab.page.$eval("#world", (canvas) => [canvas.width, canvas.height]), [2000, 1125]);
+  assert.deepEqual(await tab.page.$eval("#world", (canvas) => [canvas.width, canvas.height]), [960, 540]);
   await tab.close();
 });
