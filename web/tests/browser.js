@@ -83,7 +83,9 @@ class Tab {
   }
 
   started() {
-    return eventually("the app has started", () => this.page.evaluate(() => document.getElementById("cover")?.hidden));
+    // WebKit's driver may give an error while the page is busy starting.
+    const isUncovered = () => this.page.evaluate(() => document.getElementById("cover")?.hidden).catch(() => false);
+    return eventually("the app has started", isUncovered);
   }
 
   /** Another page of the same browser, which shares its storage. */
