@@ -47,7 +47,9 @@ export async function newPage(engine, size) {
   const alwaysMatch = { ...ENGINES[engine].capabilities, unhandledPromptBehavior: "accept" };
   root += `/session/${(await ask("POST", "/session", { capabilities: { alwaysMatch } })).sessionId}`;
 
-  const evaluate = (work, argument = null) => ask("POST", "/execute/sync", { script: `return (${work})(arguments[0])`, args: [argument] });
+  // Firefox runs each script with a global object of its own.
+  const evaluate = (work, argument = null) =>
+    ask("POST", "/execute/sync", { script: `const globalThis = window; return (${work})(arguments[0])`, args: [argument] });
   const key = (type, name) => ask("POST", "/actions", { actions: [{ type: "key", id: "keys", actions: [{ type, value: KEYS[name] ?? name }] }] });
   const xdotool = async (...words) => execFileSync("xdotool", words.map(String)) && sleep(60);
   const xclip = (options, input) => execFileSync("xclip", ["-selection", "clipboard", ...options], input);
@@ -59,7 +61,7 @@ export async function newPage(engine, size) {
 
   // The display's own mouse, since WebKit's driver never lets go of the right button. First, where the page is on it.
   await evaluate(() => addEventListener("mousemove", ({ clientX, clientY }) => (globalThis.pointer = [clientX, clientY])));
-  for (let x = 400; !(await evaluate(() => globalThis.pointer)); x ^= 1) await xdotool("mousemove", x, 400).then(() => sleep(200));
+  for (let x = 400; x < 450 && !(await evaluate(() => globalThis.pointer)); x++) await xdotool("mousemove", x, 400).then(() => sleep(200));
   await xdotool("mousemove", 500, 500).then(() => sleep(500));
   const [left, top] = (await evaluate(() => globalThis.pointer)).map((place) => 500 - place);
   const mouse = {
