@@ -37,7 +37,7 @@ pub(super) fn is_same(a: Quad, b: Quad) -> bool {
 
 #[inline(always)]
 pub(super) fn hash_of_node([a, b, c, d]: Quad) -> u64 {
-    mix(mix(pair(a.0, b.0), pair(c.0, d.0)), 0)
+    mix(pair(a.0, b.0), pair(c.0, d.0))
 }
 
 #[inline(always)]

@@ -75,8 +75,8 @@ impl Index {
     }
 
     /// Call [`Index::make_room`] before, and [`Index::count_in`] after.
-    pub(super) fn share(&mut self) -> SharedIndex<'_> {
-        SharedIndex::new(self.shards.each_mut().map(|shard| &mut shard.words[shard.start..]))
+    pub(super) fn share(&mut self, threads: usize) -> SharedIndex<'_> {
+        SharedIndex::new(self.shards.each_mut().map(|shard| &mut shard.words[shard.start..]), threads)
     }
 
     pub(super) fn count_in(&mut self, additions: &Additions) {
@@ -126,9 +126,19 @@ impl Shard {
         let (words, start) = memory::zeros(2 * SLOTS * buckets);
         let buckets = (words.len() - start) / (2 * SLOTS);
         let old = std::mem::replace(self, Self { words, start, buckets, len: self.len });
+        // Counting a bucket's slots just after writing one would stall.
+        let (mut taken, new) = (vec![0_u8; buckets], self.words[start..].as_chunks_mut::<{ 2 * SLOTS }>().0);
         for bucket in old.words[old.start..].as_chunks::<{ 2 * SLOTS }>().0 {
             let (tags, ids) = bucket.split_at(SLOTS);
-            tags.iter().zip(ids).take_while(|&(_, &id)| id != 0).for_each(|(&tag, &id)| self.place(tag, id));
+            for (&tag, &id) in tags.iter().zip(ids).take_while(|&(_, &id)| id != 0) {
+                let mut number = home(tag, buckets);
+                while usize::from(taken[number]) == SLOTS {
+                    number = (number + 1) % buckets;
+                }
+                let slot = usize::from(taken[number]) % SLOTS;
+                (new[number][slot], new[number][SLOTS + slot]) = (tag, id);
+                taken[number] += 1;
+            }
         }
     }
 }

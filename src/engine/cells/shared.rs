@@ -19,7 +19,7 @@ const BLOCK: usize = 64;
 /// The most that a thread may add once [`SharedForest::is_full`], with the rest of its block.
 const GRACE: usize = 1024 + BLOCK;
 /// Lookups that are started before the first is waited for.
-const LEAD: usize = 48;
+const LEAD: usize = 64;
 
 /// Items in a vector's spare room, `width` to an entry.
 struct Table<T> {
@@ -77,11 +77,18 @@ impl<T: Clone> Table<T> {
 }
 
 /// A thread's own. For nodes, and then for leaves.
-#[derive(Default)]
 #[repr(align(128))]
 struct Share {
     blocks: [Range<usize>; 2],
     additions: [Additions; 2],
+    /// Of the lookups under way. Most lists are short, and clearing this for each would be felt.
+    hashes: [u64; LEAD],
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Self { blocks: Default::default(), additions: Default::default(), hashes: [0; LEAD] }
+    }
 }
 
 pub(crate) struct SharedForest<'a> {
@@ -108,8 +115,8 @@ impl Forest {
         let shared = SharedForest {
             nodes: Table::new(&mut self.nodes, 1, node_room, threads),
             leaves: Table::new(&mut self.leaves, planes, leaf_room, threads),
-            node_index: self.node_index.share(),
-            leaf_index: self.leaf_index.share(),
+            node_index: self.node_index.share(threads),
+            leaf_index: self.leaf_index.share(threads),
             shares: (0..threads).map(|_| Mutex::default()).collect(),
         };
         let result = work(&shared);
@@ -197,41 +204,43 @@ impl SharedForest<'_> {
 
     /// Pushes the [`Forest::join`] of each. The lookups wait for memory side by side, not one after another.
     pub(crate) fn join_all(&self, thread: usize, quads: &[Quad], nodes: &mut Vec<Id>) {
-        let Share { blocks: [block, _], additions: [additions, _] } = &mut *self.share_of(thread);
+        let Share { blocks: [block, _], additions: [additions, _], hashes } = &mut *self.share_of(thread);
         let first = nodes.len();
         nodes.resize(first + quads.len(), Id::EMPTY);
-        let mut places = [(0, 0); LEAD];
         for (quads, nodes) in quads.chunks(LEAD).zip(nodes[first..].chunks_mut(LEAD)) {
             // No branch here depends on what is found, since it could not be predicted.
-            let mut count = 0;
+            let (mut listed, mut count) = ([0_u8; LEAD], 0);
             for (index, &quad) in quads.iter().enumerate() {
-                let hash = hash_of_node(quad);
-                self.node_index.prefetch(hash);
-                places[count] = (index, hash);
+                listed[count % LEAD] = index as u8;
                 count += usize::from(!is_same(quad, Quad::default()));
             }
-            for &(index, hash) in &places[..count] {
-                nodes[index] = self.node_index.guess(hash);
+            let listed = &mut listed[..count];
+            for &index in &*listed {
+                let hash = hash_of_node(quads[usize::from(index)]);
+                hashes[usize::from(index) % LEAD] = hash;
+                self.node_index.prefetch(hash);
+            }
+            for index in listed.iter().map(|&index| usize::from(index)) {
+                nodes[index] = self.node_index.guess(hashes[index % LEAD]);
                 self.prefetch_node(nodes[index]);
             }
             let mut missed = 0;
             for turn in 0..count {
-                let place @ (index, _) = places[turn];
-                places[missed] = place;
+                let index = usize::from(listed[turn]);
+                listed[missed] = index as u8;
                 missed += usize::from(!is_same(self.children(nodes[index]), quads[index]));
             }
-            for &(index, hash) in &places[..missed] {
+            for index in listed[..missed].iter().map(|&index| usize::from(index)) {
                 let add = || Id(self.nodes.add(block, &[Node::new(quads[index])]) as u32);
                 let is_it = |id: Id| is_same(self.children(id), quads[index]);
-                nodes[index] = self.node_index.find_or_add(hash, is_it, add, additions);
+                nodes[index] = self.node_index.find_or_add(hashes[index % LEAD], is_it, add, additions);
             }
         }
     }
 
     /// As [`SharedForest::join_all`], for [`Forest::add_leaf`].
     pub(crate) fn add_leaves(&self, thread: usize, planes: &[LeafPlane], leaves: &mut Vec<Id>) {
-        let Share { blocks: [_, block], additions: [_, additions] } = &mut *self.share_of(thread);
-        let mut hashes = [0; LEAD];
+        let Share { blocks: [_, block], additions: [_, additions], hashes } = &mut *self.share_of(thread);
         for planes in planes.chunks(LEAD * self.planes()) {
             let each = planes.chunks_exact(self.planes());
             for (hash, leaf) in hashes.iter_mut().zip(each.clone()) {
@@ -239,7 +248,7 @@ impl SharedForest<'_> {
                 self.leaf_index.prefetch(*hash);
             }
             hashes[..each.len()].iter().for_each(|&hash| self.prefetch_leaf(self.leaf_index.guess(hash)));
-            for (leaf, hash) in each.zip(hashes) {
+            for (leaf, hash) in each.zip(hashes.iter().copied()) {
                 let add = || Id(self.leaves.add(block, leaf) as u32 | Id::LEAF);
                 let find = || self.leaf_index.find_or_add(hash, |id| self.leaf(id) == leaf, add, additions);
                 leaves.push((!is_blank(leaf)).then(find).unwrap_or_default());

@@ -1,5 +1,6 @@
 //! HashLife: the world as a tree in which each distinct square's future is worked out once.
 
+mod breadth;
 mod collect;
 mod magnified;
 mod step;

@@ -13,6 +13,7 @@
 
 use std::ops::Range;
 
+use super::breadth::{Breadth, Work};
 use crate::engine::cells::{Forest, Id, LEAF_LEVEL, LEAF_SIDE, LeafPlane, Memo, Quad, SharedForest, leaf, quad_at};
 use crate::engine::kernel::{CompiledRule, Kernel, Leap};
 use crate::engine::threads;
@@ -51,18 +52,25 @@ pub(super) struct TreeStep<'a> {
     pub parity: usize,
     pub deadline: Deadline,
     pub full_at: usize,
-    /// Whether it is known to be worth all threads.
+    /// Whether it is known to be long enough to be worth all threads.
     pub is_large: bool,
 }
 
 impl TreeStep<'_> {
-    pub(super) fn future(mut self, forest: &mut Forest, node: Id, level: u32) -> Result<Id, Interrupted> {
+    pub(super) fn future(
+        mut self,
+        forest: &mut Forest,
+        breadth: &mut Breadth,
+        node: Id,
+        level: u32,
+    ) -> Result<Id, Interrupted> {
         loop {
-            let threads = if self.is_large { threads::count() } else { 1 };
+            let threads = if self.is_large && !breadth.is_narrow() { threads::count() } else { 1 };
             let room = if self.is_large { (ROOM_SHARED, false) } else { (ROOM_ALONE, true) };
             let (result, in_use, was_full) = forest.share(threads, room, |forest| {
                 let mut stepper = Stepper::new(self, forest, threads > 1, vec![node]);
                 let result = threads::in_pool(if threads > 1 { usize::MAX } else { 0 }, || stepper.learn(0..1, level));
+                breadth.note(stepper.work);
                 (result, stepper.stack, forest.is_full())
             });
             match result {
@@ -88,12 +96,23 @@ struct Stepper<'a> {
     quads: Vec<Quad>,
     /// Waiting to be added.
     leaves: Vec<LeafPlane>,
-    work: usize,
+    work: Work,
+    /// The nodes since the last look at the clock and the memory.
+    unchecked: usize,
 }
 
 impl<'a> Stepper<'a> {
     fn new(step: TreeStep<'a>, forest: &'a SharedForest<'a>, is_in_pool: bool, stack: Vec<Id>) -> Self {
-        Self { step, forest, is_in_pool, stack, quads: Vec::new(), leaves: Vec::new(), work: 0 }
+        Self {
+            step,
+            forest,
+            is_in_pool,
+            stack,
+            quads: Vec::new(),
+            leaves: Vec::new(),
+            work: Work::default(),
+            unchecked: 0,
+        }
     }
 
     fn thread(&self) -> usize {
@@ -152,6 +171,7 @@ impl<'a> Stepper<'a> {
             || other.learn_unclaimed(0..nodes.end - middle, level, step),
         );
         self.work += other.work;
+        self.unchecked += other.unchecked;
         if second.is_err() {
             self.stack.append(&mut other.stack);
         }
@@ -173,9 +193,10 @@ impl<'a> Stepper<'a> {
             self.forest.remember(node, Memo { middle, step });
         }
         self.stack.truncate(first);
+        self.work += Work { nodes: batch.len(), batches: 1 };
         // Checked after the work, so that every call gets some done.
-        self.work += batch.len();
-        if self.forest.is_full() || self.work >= WORK_PER_CHECK && self.must_stop() {
+        self.unchecked += batch.len();
+        if self.forest.is_full() || self.unchecked >= WORK_PER_CHECK && self.must_stop() {
             Err(Interruption)
         } else {
             Ok(())
@@ -279,7 +300,7 @@ impl<'a> Stepper<'a> {
 
     #[cold]
     fn must_stop(&mut self) -> bool {
-        self.work = 0;
+        self.unchecked = 0;
         self.forest.bytes() > self.step.full_at || has_passed(self.step.deadline)
     }
 }

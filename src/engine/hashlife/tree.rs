@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::clock::Instant;
 
+use super::breadth::Breadth;
 use super::collect::{Survivors, collect};
 use super::step::{Interrupted, TreeStep};
 use crate::engine::cells::{Id, LEAF_LEVEL};
@@ -36,6 +37,7 @@ pub(super) struct Tree {
     stride: u32,
     /// The step that was interrupted, with the time that it has had.
     unfinished: Option<(u32, Duration)>,
+    breadth: Breadth,
     /// Whether the forest holds memos, and all that they refer to.
     has_stepped: bool,
     /// The forest's size when it last held only the world.
@@ -53,6 +55,7 @@ impl Tree {
             magnification,
             stride: FIRST_STRIDE,
             unfinished: None,
+            breadth: Breadth::default(),
             has_stepped: false,
             collection: None,
         }
@@ -193,10 +196,8 @@ impl Tree {
         }
         let parity = usize::from(self.strobes && self.generation % 2 == 1);
         let (deadline, full_at) = (request.deadline, full_at(request.memory));
-        Ok((
-            TreeStep { rule, kernel, size, parity, deadline, full_at, is_large }.future(forest, root, level)?,
-            level - 1,
-        ))
+        let step = TreeStep { rule, kernel, size, parity, deadline, full_at, is_large };
+        Ok((step.future(forest, &mut self.breadth, root, level)?, level - 1))
     }
 
     fn go_on_collecting(&mut self, request: StepRequest) -> Result<(), LimitError> {
