@@ -3,6 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::tile::{HALO, Rows, SIDE, bit_run};
+use crate::geometry::{Point, Rect};
 
 /// Directions number the 3 x 3 tiles about a tile in reading order, so opposite ones add up to 8.
 pub(super) const DIRECTIONS: usize = 9;
@@ -28,6 +29,12 @@ impl Zones {
 
     pub(super) fn of_rows(Rows(rows): &Rows) -> Self {
         Self::of_bands(std::array::from_fn(|band| rows[band * HALO..][..HALO].iter().fold(0, u64::bitor)))
+    }
+
+    /// A tile's area, less the band along each side that has no marked cell.
+    pub(super) fn within(self, tile: Rect) -> Rect {
+        let [north, west, east, south] = [1, 3, 5, 7].map(|side| if self.has(side) { 0 } else { HALO as i128 });
+        Rect::between(tile.corner() + Point::new(west, north), tile.end() - Point::new(east, south))
     }
 
     pub(super) fn is_empty(self) -> bool {

@@ -72,6 +72,9 @@ impl<W: Word> Field<W> {
         // Eight cells at a time would not be made vectors, so two rows of terms are laid out first.
         let (mut within, mut before) = (vec![[0; 8]; self.stride / 8], vec![[W::default(); 8]; self.stride / 8]);
         for (sums, bytes) in self.sums.chunks_exact_mut(self.stride).zip(cells.bytes.chunks_exact(cells.stride)) {
+            if bytes.iter().fold(0, |all, byte| all | byte) == 0 {
+                continue;
+            }
             let mut so_far = W::default();
             for ((within, before), &bits) in within.iter_mut().zip(&mut before).zip(bytes) {
                 *within = if SUMS_EAST { RUNNING_COUNTS[usize::from(bits)] } else { bytes_of_bits(bits).to_le_bytes() };

@@ -84,6 +84,30 @@ fn life_as_larger_than_life_sleeps_and_wakes_like_life() {
 }
 
 #[test]
+fn a_small_patch_wakes_the_tiles_that_it_reaches_from_anywhere_in_its_own() {
+    let mut random = seeded(18);
+    for (range, edges) in [(5, None), (11, None), (5, Some((true, 70, 55))), (11, Some((false, 70, 55)))] {
+        let most = (2 * range as i32 + 1).pow(2);
+        let (birth, survival) = ((most / 16..most / 8).collect(), (most / 12..most / 4).collect());
+        let reference = SumsReference { range, states: 2, shape: 'M', weights: Vec::new(), birth, survival, edges };
+        let rule: Rule = spelled(&reference).parse().unwrap();
+        for offset in (-24..24).step_by(3) {
+            let area = Rect::centred(range + 1, range + 1).moved(Point::new(offset, random.random_range(-24..24)));
+            let mut plain = soup(&mut random, area.intersection(rule.edges().area()).unwrap(), 0.5);
+            let mut universe = world(&rule, &plain, None);
+            for generation in 0..3 {
+                universe.advance(1).unwrap();
+                plain = reference.step(&plain, generation);
+                assert!(
+                    !plain.is_empty() && Plain::from_iter(universe.cells().states()) == plain,
+                    "{rule} in {area:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn the_usual_shapes_take_the_same_work_at_any_range() {
     let taps = |range: u32, shape: char| {
         let rule: Rule = format!("R{range},C0,S,B,N{shape}").parse().unwrap();

@@ -1,7 +1,7 @@
 //! One generation under a rule that looks further than a tile's halo.
 //!
 //! The plane is cut into blocks of tiles, each at least twice as wide as the rule's reach, so that a window is never
-//! many times the block that it is around. In each block, the tiles within reach of an unsettled one are stepped together.
+//! many times the block that it is around. In each block, the tiles within reach of an unsettled cell are stepped together.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,7 @@ use super::wide_job::{WideContext, WideJob};
 use crate::engine::cells::ORIGIN;
 use crate::engine::kernel::Kernel;
 use crate::engine::sums::Plan;
-use crate::engine::tile::{NO_ROWS, SIDE, TileKey};
+use crate::engine::tile::{NO_ROWS, Rows, SIDE, TileKey};
 use crate::engine::zones::Zones;
 use crate::engine::{LimitError, threads};
 use crate::geometry::{Point, Rect};
@@ -85,7 +85,7 @@ impl WidePass {
         let (world, mut blocks) = (edges.area().moved(-ORIGIN), FxHashMap::<Point, Rect>::default());
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
         for &id in unsettled {
-            let area = store[id].key.area().moved(-ORIGIN);
+            let area = store[id].unsettled.within(store[id].key.area()).moved(-ORIGIN);
             let near = Rect::between(area.corner() - self.reach, area.end() + self.reach);
             let near = if edges.wraps() { near } else { near.intersection(world).unwrap_or(area) };
             by_block(spans((near.x, near.width), (world.x, world.width)).map(|(tile, _)| tile), side, &mut columns);
@@ -113,16 +113,16 @@ impl WidePass {
         for (id, planes) in ids.into_iter().zip(results()).filter_map(|(id, (_, planes))| Some((id?, planes))) {
             let tile = &mut store[id];
             let (next, now) = tile.phases.split_mut(1 - phase);
-            let mut is_settled = std::mem::take(&mut tile.unknown_past).is_empty();
+            tile.unsettled = std::mem::take(&mut tile.unknown_past);
             for (plane, old) in next.iter_mut().enumerate() {
                 let new = planes.map_or(&NO_ROWS, |planes| &planes[plane]);
                 if old != new {
-                    (*old, is_settled) = (*new, false);
+                    tile.unsettled |= Zones::of_rows(&Rows(std::array::from_fn(|row| old.0[row] ^ new.0[row])));
+                    *old = *new;
                 }
             }
             tile.is_empty = planes.is_none() && now.iter().all(|&rows| rows == NO_ROWS);
-            tile.unsettled = if is_settled { Zones::default() } else { Zones::ALL };
-            if !is_settled {
+            if !tile.unsettled.is_empty() {
                 tile.forget_counts();
                 unsettled.push(id);
             } else if tile.is_empty {
