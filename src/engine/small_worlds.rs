@@ -165,13 +165,14 @@ fn sides_reached(&[_, top, b, c, d, e, bottom, _]: &Changes) -> u32 {
     sides_of(top) | sides_of(top | b | c | d | e | bottom) << 3 | sides_of(bottom) << 6
 }
 
+/// All is read before any is written. Otherwise the compiler fears an overlap, and makes no vectors.
 #[inline(always)]
 fn join_rows<const ROWS: usize>(square: &mut [u32], [west, middle, east]: [&TileRows; 3], first_row: usize) {
-    let square: &mut [u32; ROWS] = square.first_chunk_mut().expect("the rows fit in the square");
-    for (index, joined) in square.iter_mut().enumerate() {
-        let row = first_row + index;
+    let mut joined = [0; ROWS];
+    for (row, joined) in (first_row..).zip(&mut joined) {
         *joined = west.0[row] >> SIDE | middle.0[row] | east.0[row] << SIDE;
     }
+    square[..ROWS].copy_from_slice(&joined);
 }
 
 #[inline(always)]
