@@ -42,3 +42,18 @@ impl Breadth {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_small_batches_decide_nothing_and_the_verdict_follows_the_work() {
+        let mut breadth = Breadth::default();
+        let mut after = |batches: usize, nodes_in_each: usize| {
+            (0..batches).for_each(|_| breadth.note(Work { nodes: nodes_in_each, batches: 1 }));
+            breadth.is_narrow()
+        };
+        assert_eq!([after(100, 1), after(10_000, 4), after(10, 64), after(1000, 64)], [false, true, true, false]);
+    }
+}
