@@ -76,10 +76,14 @@ impl<const ROWS: usize, const CELLS: usize> Stepper<ROWS, CELLS> {
         }
         rule.next_at(&self.states, &self.places[..count], &mut self.next[..count]);
         self.changed = [0; ROWS];
+        // The row's marks stay in a register, since reading them back would make each cell wait for the one before.
+        let (mut row, mut marks) = (0, 0);
         for (&place, &state) in self.places[..count].iter().zip(&self.next) {
             let place = usize::from(place) % self.states.len();
             let has_changed = std::mem::replace(&mut self.states[place], state) != state;
-            self.changed[place / WINDOW_SIDE % ROWS] |= u64::from(has_changed) << (place % WINDOW_SIDE);
+            let is_same_row = std::mem::replace(&mut row, place / WINDOW_SIDE) == row;
+            marks = marks & u64::from(is_same_row).wrapping_neg() | u64::from(has_changed) << (place % WINDOW_SIDE);
+            self.changed[row % ROWS] = marks;
         }
     }
 }
