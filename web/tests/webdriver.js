@@ -65,7 +65,11 @@ export async function newPage(engine, size) {
   await xdotool("mousemove", 500, 500).then(() => sleep(500));
   const [left, top] = (await evaluate(() => globalThis.pointer)).map((place) => 500 - place);
   const mouse = {
-    move: (x, y) => xdotool("mousemove", Math.round(left + x), Math.round(top + y)),
+    // The display's mouse knows nothing of the driver's keys, so a move that came after Ctrl would say that it is up.
+    async move(x, y) {
+      await xdotool("mousemove", Math.round(left + x), Math.round(top + y));
+      for (let frame = 0; frame < 3; frame++) await evaluate(() => new Promise(requestAnimationFrame));
+    },
     down: ({ button = "left" } = {}) => xdotool("mousedown", BUTTONS[button]),
     up: ({ button = "left" } = {}) => xdotool("mouseup", BUTTONS[button]),
     click: (x, y) => mouse.move(x, y).then(() => mouse.down()).then(() => mouse.up()),
