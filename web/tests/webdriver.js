@@ -8,10 +8,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+const FIREFOX_PREFERENCES = {
+  "webgl.force-enabled": true,
+  "network.captive-portal-service.enabled": false,
+  // Answers the question about keeping the storage, whose bubble would cover the page's top edge.
+  "dom.storageManager.prompt.testing": true,
+  "dom.storageManager.prompt.testing.allow": true,
+};
 const ENGINES = {
   firefox: {
     driver: (port) => ["geckodriver", "--port", port, "--websocket-port", "0", "--binary", "/usr/bin/firefox-esr"],
-    capabilities: { "moz:firefoxOptions": { prefs: { "webgl.force-enabled": true, "network.captive-portal-service.enabled": false } } },
+    capabilities: { "moz:firefoxOptions": { prefs: FIREFOX_PREFERENCES } },
   },
   webkit: { driver: (port) => ["WebKitWebDriver", `--port=${port}`], capabilities: {} },
 };
