@@ -3,7 +3,7 @@
 struct Scene {
     screen_size: vec2<f32>,
     first_block: vec2<f32>,
-    // Left, top, right, bottom. For hexagons it is in blocks.
+    // Left, top, right, bottom. Unless the cells are squares, it is in blocks.
     world: vec4<f32>,
     past_major_line: vec2<f32>,
     block_size: f32,
@@ -14,6 +14,8 @@ struct Scene {
     fresh_trail: u32,
     is_hexagonal: u32,
     icon_side: u32,
+    is_triangular: u32,
+    first_points_up: u32,
     grid_line: vec4<f32>,
     outside: vec4<f32>,
     border: vec4<f32>,
@@ -32,9 +34,13 @@ fn corner_of(block: vec2<f32>) -> vec2<f32> {
 
 // Between rows of hexagons, in their width. These functions are those of lattice.rs.
 const HEXAGON_PITCH: f32 = 0.8660254;
+const TRIANGLE_HEIGHT: f32 = 1.7320508;
 
 fn blocks_at(pixel: vec2<f32>) -> vec2<f32> {
     let screen = (pixel - scene.first_block) / scene.block_size;
+    if scene.is_triangular != 0u {
+        return vec2(screen.x, screen.y / TRIANGLE_HEIGHT);
+    }
     let row = screen.y / HEXAGON_PITCH;
     return select(screen, vec2(screen.x + 0.5 * row, row), scene.is_hexagonal != 0u);
 }
@@ -58,6 +64,22 @@ fn reach_of_hexagon(from_centre: vec2<f32>) -> f32 {
     return max(offset.x, 0.5 * offset.x + HEXAGON_PITCH * offset.y);
 }
 
+// 1 for a triangle that points down, and -1 for one that points up.
+fn way_of_triangle(block: vec2<f32>) -> f32 {
+    return 1.0 - 4.0 * fract(0.5 * (block.x + block.y + f32(scene.first_points_up)));
+}
+
+// A third of the way from its base to its tip.
+fn centre_of_triangle(block: vec2<f32>) -> vec2<f32> {
+    let middle = block + vec2(0.5, 0.5 - way_of_triangle(block) / 6.0);
+    return scene.first_block + vec2(middle.x, TRIANGLE_HEIGHT * middle.y) * scene.block_size;
+}
+
+// From the centre to the sides of the triangle whose outline passes through a place. It points down.
+fn reach_of_triangle(from_centre: vec2<f32>) -> f32 {
+    return max(-from_centre.y, HEXAGON_PITCH * abs(from_centre.x) + 0.5 * from_centre.y);
+}
+
 fn line_width() -> f32 {
     return max(1.0, floor(0.7 * scene.pixels_per_point));
 }
@@ -77,6 +99,11 @@ fn backdrop_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec
         let blocks = blocks_at(pixel);
         beyond = (max(scene.world.xy - blocks, blocks - scene.world.zw) - 1.0 / 6.0) * HEXAGON_PITCH * scene.block_size;
     }
+    if scene.is_triangular != 0u {
+        // The outermost triangles stand out by half a column.
+        let blocks = blocks_at(pixel);
+        beyond = (max(scene.world.xy - blocks, blocks - scene.world.zw) - vec2(0.5, 0.0)) * vec2(1.0, TRIANGLE_HEIGHT) * scene.block_size;
+    }
     let outside_by = max(beyond.x, beyond.y);
     var colour = scene.tones[0];
     if outside_by > 0.0 {
@@ -91,8 +118,15 @@ fn backdrop_fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec
     return vec4(colour.rgb, 1.0);
 }
 
-// 1 on every tenth line, less on the others, and 0 between them. Hexagons have no tenth line.
+// 1 on every tenth line, less on the others, and 0 between them. Only squares have a tenth line.
 fn grid_line_at(pixel: vec2<f32>) -> f32 {
+    if scene.is_triangular != 0u {
+        // A place in a column is inside its own triangle, or as far from their shared side inside the next.
+        let block = floor(blocks_at(pixel));
+        let from_centre = (pixel - centre_of_triangle(block)) * vec2(1.0, way_of_triangle(block));
+        let inside_by = abs(scene.block_size * TRIANGLE_HEIGHT / 3.0 - reach_of_triangle(from_centre));
+        return 0.55 * saturate(0.5 * line_width() + 0.5 - inside_by);
+    }
     if scene.is_hexagonal != 0u {
         let inside_by = 0.5 * scene.block_size - reach_of_hexagon(pixel - centre_of_hexagon(hexagon_at(blocks_at(pixel))));
         return 0.55 * saturate(0.5 * line_width() + 0.5 - inside_by);
@@ -108,7 +142,8 @@ fn grid_line_at(pixel: vec2<f32>) -> f32 {
 fn picture_at(pixel: vec2<f32>) -> vec4<f32> {
     let start = blocks_at(pixel - 0.5);
     let first = vec2<i32>(floor(start));
-    let in_next = saturate((fract(start) - 1.0) * scene.block_size + 1.0);
+    let size = scene.block_size * vec2(1.0, select(1.0, TRIANGLE_HEIGHT, scene.is_triangular != 0u));
+    let in_next = saturate((fract(start) - 1.0) * size + 1.0);
     let in_first = 1.0 - in_next;
     let sum = block_at(first) * in_first.x * in_first.y
         + block_at(first + vec2(1, 0)) * in_next.x * in_first.y
@@ -128,7 +163,8 @@ struct Sprite {
     @builtin(position) position: vec4<f32>,
     @location(0) from_centre: vec2<f32>,
     @location(1) @interpolate(flat, either) colour: vec4<f32>,
-    // Half the width and height, then the corner radius. A hexagon's width is from side to side.
+    // Half the width and height, then the corner radius. A hexagon's width is from side to side. A triangle has its
+    // reach in the place of a width.
     @location(2) @interpolate(flat, either) shape: vec3<f32>,
     // The tone whose icon it is drawn as, or 0.
     @location(3) @interpolate(flat, either) icon: u32,
@@ -156,6 +192,12 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
         top_left = centre_of_hexagon(block) - half_size;
         bottom_right = centre_of_hexagon(block) + half_size;
     }
+    let triangle_reach = half_width + (TRIANGLE_HEIGHT / 3.0 - 0.5) * scene.block_size;
+    if scene.is_triangular != 0u {
+        let half_size = vec2(TRIANGLE_HEIGHT, 2.0) * (triangle_reach + 1.0);
+        top_left = centre_of_triangle(block) - half_size;
+        bottom_right = centre_of_triangle(block) + half_size;
+    }
     let pixel = mix(top_left, bottom_right, vec2(f32(index & 1u), f32(index >> 1u)));
 
     var sprite: Sprite;
@@ -166,6 +208,10 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
     sprite.shape = vec3(0.5 * (bottom_right - top_left), 0.22 * (scene.block_size - 2.0 * margin) * smoothstep(5.0, 12.0, points));
     if scene.is_hexagonal != 0u {
         sprite.shape.x = half_width;
+    }
+    if scene.is_triangular != 0u {
+        sprite.shape.x = triangle_reach;
+        sprite.from_centre.y *= way_of_triangle(block);
     }
     return sprite;
 }
@@ -195,6 +241,9 @@ fn sprite_fragment(sprite: Sprite) -> @location(0) vec4<f32> {
     var cover = select(1.0, saturate(radius + 0.5 - length(into_corner)), radius > 0.5);
     if scene.is_hexagonal != 0u {
         cover = saturate(sprite.shape.x + 0.5 - reach_of_hexagon(sprite.from_centre));
+    }
+    if scene.is_triangular != 0u {
+        cover = saturate(sprite.shape.x + 0.5 - reach_of_triangle(sprite.from_centre));
     }
     return vec4(sprite.colour.rgb, sprite.colour.a * cover);
 }

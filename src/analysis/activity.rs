@@ -57,12 +57,7 @@ fn picture(ui: &mut Ui, map: &PeriodMap, lattice: Lattice) {
             let at = lattice.screen_from_cells(glam::DVec2::new(cell.x as f64, cell.y as f64) + 0.5 - middle).as_vec2();
             let centre = room.center() + vec2(at.x, at.y) * pitch;
             let side = if pitch >= 5.0 { pitch - 1.0 } else { pitch };
-            ui.painter().add(match lattice {
-                Lattice::Hexagonal => widgets::hexagon(centre, side, ink),
-                Lattice::Square => {
-                    egui::Shape::rect_filled(egui::Rect::from_center_size(centre, Vec2::splat(side)), side / 6.0, ink)
-                }
-            });
+            ui.painter().add(widgets::cell_shape(lattice, area.corner() + cell, centre, side, ink));
         }
     }
 }

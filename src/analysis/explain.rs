@@ -1,9 +1,10 @@
 //! Each cell's count of neighbours and its fate.
 
 use bevy::prelude::{App, InMut, InRef, IntoScheduleConfigs, Res, ResMut, Update};
-use bevy_egui::egui::{Align2, Rect, StrokeKind, vec2};
-use lifescope_core::geometry::Point;
+use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, vec2};
+use lifescope_core::geometry::{self, Point};
 use lifescope_core::lattice::Lattice;
+use lifescope_core::rule::{OneDimensional, Parities, Repetition, Rule, Triangular};
 use lifescope_host::owner::CellExplanations;
 use lifescope_picture::StateColours;
 
@@ -106,13 +107,34 @@ pub(crate) fn marks(marks: InRef<CellMarkPainter>, model: UiModel, results: OfAc
         model.pointer.over_world.map(|position| marks.camera.cell_at(position)).filter(|&cell| area.contains(cell))
     {
         let explanation = explanations[((cell.y - area.y) * area.width + cell.x - area.x) as usize];
-        let range = model.rule().range() as f32;
-        let stroke = (1.0, marks.visuals.weak_text_color());
-        let around = marks.cell(cell).expand(range * side);
-        match model.rule().lattice() {
-            Lattice::Square => marks.painter.rect_stroke(around, 4, stroke, StrokeKind::Middle),
-            Lattice::Hexagonal => marks.painter.circle_stroke(around.center(), (range + 0.6) * side, stroke),
-        };
+        outline_neighbours(&marks, model.rule(), cell, explanation.parities);
         marks.label(marks.cell(cell).expand(side), explanation.reason(model.rule()));
+    }
+}
+
+/// Shows which cells the one under the pointer goes by.
+fn outline_neighbours(marks: &CellMarkPainter, rule: &Rule, cell: Point, parities: Parities) {
+    let stroke = Stroke::new(1.0, marks.visuals.weak_text_color());
+    let side = marks.camera.viewpoint.scale() as f32;
+    let range = rule.range() as f32;
+    let outline = |corner: Point, width: i128, height: i128| {
+        let area = geometry::Rect { x: corner.x, y: corner.y, width, height };
+        marks.outline(area, marks.accent().gamma_multiply(0.12), Stroke::new(1.5, marks.accent()));
+    };
+    if rule.repetition() == Repetition::Blocks {
+        let in_block = |is_odd: bool| i128::from(is_odd != parities.is_odd_generation);
+        outline(cell - Point::new(in_block(parities.is_odd_column), in_block(parities.is_odd_row)), 2, 2);
+    } else if rule.as_family::<OneDimensional>().is_some() {
+        outline(cell - Point::new(rule.range(), 1), 2 * rule.range() + 1, 1);
+    } else if let Some(triangular) = rule.as_family::<Triangular>() {
+        let way = if rule.lattice().points_up(cell) { -1 } else { 1 };
+        let offsets = (-1..=1).flat_map(|y| (-2..=2).map(move |x| (x, y)));
+        for (x, y) in offsets.filter(|&(x, y)| triangular.neighbourhood.includes(x, way * y)) {
+            outline(cell + Point::new(x.into(), y.into()), 1, 1);
+        }
+    } else if rule.lattice() == Lattice::Square {
+        marks.painter.rect_stroke(marks.cell(cell).expand(range * side), 4, stroke, StrokeKind::Middle);
+    } else {
+        marks.painter.circle_stroke(marks.cell(cell).center(), (range + 0.6) * side, stroke);
     }
 }

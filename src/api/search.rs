@@ -35,6 +35,11 @@ impl Search {
         analysis::Search::with_symmetry(rule, seed, symmetry).map(Self)
     }
 
+    /// Of Catagolue's soups for this text with 0 after it, then 1, and so on.
+    pub fn of_text(rule: &Rule, text: &str, symmetry: SoupSymmetry) -> Result<Self, AnalysisError> {
+        analysis::Search::of_text(rule, text, symmetry).map(Self)
+    }
+
     /// Runs this many more soups, on all the threads of rayon's current pool.
     pub fn run(&mut self, soups: u64) {
         self.0.run(soups);

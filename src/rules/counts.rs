@@ -1,6 +1,8 @@
 //! One side of a rule: toggles for the counts of neighbours, and pictures of each count's shapes.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, Vec2, vec2};
+use lifescope_core::geometry::Point;
+use lifescope_core::lattice::Lattice;
 use lifescope_core::rule::life_like::NeighbourCounts;
 use lifescope_core::rule::{CENTRE, Neighbourhood, NeighbourhoodBits};
 
@@ -109,7 +111,9 @@ fn picture(
             CENTRE if side == BirthOrSurvival::Survival => ui.painter().circle_filled(place, 3.0, ink),
             CENTRE => ui.painter().circle_stroke(place, 2.5, (1.0, ink)),
             _ if neighbourhood.neighbours() & bit == 0 => continue,
-            _ if is_hexagonal => ui.painter().add(widgets::hexagon(place, PITCH - 1.0, fill)),
+            _ if is_hexagonal => {
+                ui.painter().add(widgets::cell_shape(Lattice::Hexagonal, Point::default(), place, PITCH - 1.0, fill))
+            }
             _ => ui.painter().rect_filled(Rect::from_center_size(place, Vec2::splat(PITCH - 1.0)), 1, fill),
         };
     }

@@ -17,9 +17,10 @@ enum GridEdgeKind {
     Klein,
     Cross,
     Sphere,
+    Mirror,
 }
 
-const KINDS: [(GridEdgeKind, &str, &str); 8] = [
+const KINDS: [(GridEdgeKind, &str, &str); 9] = [
     (GridEdgeKind::Endless, "None", "The world is endless."),
     (GridEdgeKind::Dead, "Dead edges", "Nothing can live outside. A side of 0 is endless."),
     (GridEdgeKind::Torus, "Wrap around", "A torus: what leaves one side comes back on the other."),
@@ -28,6 +29,7 @@ const KINDS: [(GridEdgeKind, &str, &str); 8] = [
     (GridEdgeKind::Klein, "Wrap with one twist", "A Klein bottle: what crosses one join comes back mirrored."),
     (GridEdgeKind::Cross, "Wrap with two twists", "A cross-surface: whatever crosses a join comes back mirrored."),
     (GridEdgeKind::Sphere, "Sphere", "The top is joined to the left side, and the bottom to the right."),
+    (GridEdgeKind::Mirror, "Mirrors", "A cell at an edge sees itself beyond it."),
 ];
 
 fn kind_of(edges: Edges) -> GridEdgeKind {
@@ -40,6 +42,7 @@ fn kind_of(edges: Edges) -> GridEdgeKind {
         EdgeTopology::Klein { .. } => GridEdgeKind::Klein,
         EdgeTopology::Cross => GridEdgeKind::Cross,
         EdgeTopology::Sphere => GridEdgeKind::Sphere,
+        EdgeTopology::Mirror => GridEdgeKind::Mirror,
     }
 }
 
@@ -59,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, model: &UiModel, draft: &mut GridSizeDraft) {
     }
     widgets::section(ui, "Edges");
     let (kind, label, meaning) = KINDS[kind_of(edges) as usize];
-    // Larger than Life has only some of them.
+    // Some families have only some of them.
     let is_possible = |&(kind, ..): &(GridEdgeKind, &str, &str)| {
         kind_of(model.rule().with_edges(of_kind(kind, model)).edges()) == kind
     };
@@ -102,6 +105,7 @@ fn of_kind(kind: GridEdgeKind, model: &UiModel) -> Edges {
         }
         GridEdgeKind::Cross => Edges::new(EdgeTopology::Cross, width, height),
         GridEdgeKind::Sphere => Edges::new(EdgeTopology::Sphere, width.max(height), 0),
+        GridEdgeKind::Mirror => Edges::new(EdgeTopology::Mirror, width, height),
     }
 }
 

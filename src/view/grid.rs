@@ -60,7 +60,8 @@ pub(crate) struct GridPlacement {
     pub first_block: Vec2,
     pub block_size: f32,
     pub lattice: Lattice,
-    /// The edges of a bounded grid. Sides that are endless or far off lie just beyond the screen. For hexagons it is in blocks.
+    /// The edges of a bounded grid. Sides that are endless or far off lie just beyond the screen. Unless the cells are squares, it is
+    /// in blocks.
     pub edges: Rect,
     /// From 0 to 1.
     pub grid_strength: f32,
@@ -251,7 +252,7 @@ fn place(tab: ActiveTab, camera: Res<GridCamera>, preferences: Res<Preferences>,
     };
     let lattice = camera.viewpoint.lattice;
     let edges = match tab.view().rule.edges() {
-        edges if lattice == Lattice::Hexagonal => {
+        edges if lattice != Lattice::Square => {
             Rect { min: in_blocks(edges.area().corner()), max: in_blocks(edges.area().end()) }
         }
         Edges::NONE => Rect { min: least, max: most },

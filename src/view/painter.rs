@@ -41,20 +41,56 @@ impl CellMarkPainter {
         Rect::from_points(&self.corners(area))
     }
 
-    /// A square as wide as the cell, about its centre.
+    /// A square as wide as a column, about the cell's centre.
     pub(crate) fn cell(&self, cell: Point) -> Rect {
-        let centre = self.position(cell).lerp(self.position(cell + Point::new(1, 1)), 0.5);
+        let lattice = self.camera.viewpoint.lattice;
+        let column_and_row = Rect::from_min_max(self.position(cell), self.position(cell + Point::new(1, 1)));
+        // A triangle's centre is a third of the way from its base.
+        let thirds = if lattice.points_up(cell) { 2.0 } else { 1.0 };
+        let centre = column_and_row.lerp_inside([0.5, if lattice.is_triangular() { thirds / 3.0 } else { 0.5 }]);
         Rect::from_center_size(centre, egui::Vec2::splat(self.camera.viewpoint.scale() as f32))
     }
 
-    /// Among hexagons, an area is a parallelogram.
+    /// Among hexagons, an area is a parallelogram. Among triangles its sides zigzag.
     pub(crate) fn outline(&self, area: geometry::Rect, fill: Color32, stroke: egui::Stroke) {
-        match self.camera.viewpoint.lattice {
-            Lattice::Square => self.painter.rect(self.rect(area), 1, fill, stroke, egui::StrokeKind::Outside),
+        let viewpoint = self.camera.viewpoint;
+        if viewpoint.lattice.is_triangular() && viewpoint.scale() >= 3.0 {
+            return self.outline_triangles(area, fill, stroke);
+        }
+        match viewpoint.lattice {
+            Lattice::Square | Lattice::Triangular { .. } => {
+                self.painter.rect(self.rect(area), 1, fill, stroke, egui::StrokeKind::Outside)
+            }
             Lattice::Hexagonal => {
                 self.painter.add(egui::Shape::convex_polygon(self.corners(area).to_vec(), fill, stroke))
             }
         };
+    }
+
+    fn outline_triangles(&self, area: geometry::Rect, fill: Color32, stroke: egui::Stroke) {
+        let Some(area) = area.intersection(self.camera.visible_cells().grown(2)) else { return };
+        let lattice = self.camera.viewpoint.lattice;
+        let column = self.camera.viewpoint.scale() as f32;
+        // Where the line above a row meets the outer side of a column's triangles. `outward` is -1 or 1.
+        let corner = |cell: Point, outward: f32| {
+            self.position(cell) + vec2(0.5 + if lattice.points_up(cell) { 0.0 } else { outward }, 0.0) * column
+        };
+        let lines = area.y..=area.end().y;
+        let left = Vec::from_iter(lines.clone().map(|y| corner(Point::new(area.x, y), -1.0)));
+        let right = Vec::from_iter(lines.map(|y| corner(Point::new(area.last().x, y), 1.0)));
+        let mut mesh = egui::Mesh::default();
+        for (line, (&left, &right)) in (0..).zip(left.iter().zip(&right)) {
+            mesh.colored_vertex(left, fill);
+            mesh.colored_vertex(right, fill);
+            if line > 0 {
+                mesh.add_triangle(2 * line - 2, 2 * line - 1, 2 * line);
+                mesh.add_triangle(2 * line - 1, 2 * line, 2 * line + 1);
+            }
+        }
+        self.painter.add(mesh);
+        let mut outline = Vec::from_iter(right.into_iter().chain(left.into_iter().rev()));
+        outline.dedup();
+        self.painter.add(egui::Shape::closed_line(outline, stroke));
     }
 
     pub(crate) fn accent(&self) -> Color32 {

@@ -88,9 +88,12 @@ pub(crate) fn number_field<N: egui::emath::Numeric>(
     response
 }
 
+/// Longer than any rule, so that one which is too long is refused and not cut short.
+const LONGEST_TEXT: usize = 16_000;
+
 /// One line of text that fills the width.
 pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
-    let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(2000);
+    let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(LONGEST_TEXT);
     let field = field.margin(vec2(10.0, 0.0)).vertical_align(egui::Align::Center);
     let response = ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));

@@ -24,7 +24,7 @@ pub(crate) use self::layout::LaidOutScreen;
 pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::CardStack;
 pub(crate) use self::symmetry::symmetries;
-pub(crate) use self::thumbnail::{hexagon, picture, thumbnail};
+pub(crate) use self::thumbnail::{cell_shape, picture, thumbnail};
 use super::commands::Command;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.

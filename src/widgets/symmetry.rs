@@ -10,7 +10,7 @@ use super::buttons::choice;
 pub(crate) fn symmetries(ui: &mut Ui, current: DrawingSymmetry, lattice: Lattice) -> Option<DrawingSymmetry> {
     let (turns, all) = match lattice {
         Lattice::Square => ("4 turns", "All 8"),
-        Lattice::Hexagonal => ("6 turns", "All 12"),
+        Lattice::Hexagonal | Lattice::Triangular { .. } => ("6 turns", "All 12"),
     };
     let mirrors = [
         (DrawingSymmetry::LeftRight, "Left, right"),

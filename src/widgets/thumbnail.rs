@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Ui, Vec2
 use glam::DVec2;
 use lifescope_core::engine::{Raster, SamplingFrame};
 use lifescope_core::geometry;
-use lifescope_core::lattice::Lattice;
+use lifescope_core::lattice::{Lattice, TRIANGLE_HEIGHT};
 use lifescope_core::rule::Rule;
 use lifescope_picture::{Theme, Thumbnail};
 
@@ -39,6 +39,7 @@ pub(crate) fn picture(ui: &Ui, room: Rect, Thumbnail { width, tones, inks, latti
     let fitting = (room.size() / blocks).min_elem().min(LARGEST_CELL);
     let pitch = if *lattice == Lattice::Square { (fitting / pixel).floor().max(1.0) * pixel } else { fitting };
     let corner = (Align2::CENTER_CENTER.align_size_within_rect(blocks * pitch, room).min / pixel).round() * pixel;
+    let row_height = if lattice.is_triangular() { TRIANGLE_HEIGHT as f32 } else { 1.0 };
     let mut small_blocks = Mesh::default();
     let mut colours = [None; 256];
     for (index, &tone) in tones.iter().enumerate().filter(|&(_, &tone)| tone != 0) {
@@ -48,9 +49,10 @@ pub(crate) fn picture(ui: &Ui, room: Rect, Thumbnail { width, tones, inks, latti
             (index / width) as f64 - area.height as f64 / 2.0,
         );
         let centre = corner + (blocks / 2.0 + as_points(lattice.screen_from_cells(from_middle + 0.5))) * pitch;
-        let square = Rect::from_center_size(centre, Vec2::splat(pitch));
-        if *lattice == Lattice::Hexagonal && pitch >= 3.0 {
-            ui.painter().add(hexagon(centre, 0.9 * pitch, ink));
+        let square = Rect::from_center_size(centre, vec2(1.0, row_height) * pitch);
+        if *lattice != Lattice::Square && pitch >= 3.0 {
+            let cell = geometry::Point::new((index % width) as i128, (index / width) as i128);
+            ui.painter().add(cell_shape(*lattice, cell, centre, 0.9 * pitch, ink));
         } else if pitch >= 5.0 {
             ui.painter().rect_filled(Rect::from_min_size(square.min, Vec2::splat(pitch - 1.0)), 2, ink);
         } else {
@@ -60,9 +62,20 @@ pub(crate) fn picture(ui: &Ui, room: Rect, Thumbnail { width, tones, inks, latti
     ui.painter().add(small_blocks);
 }
 
-/// With a corner at the top. `width` is from side to side.
-pub(crate) fn hexagon(centre: Pos2, width: f32, fill: Color32) -> Shape {
-    let corner =
-        |index: u8| centre + Vec2::angled((30.0 + 60.0 * f32::from(index)).to_radians()) * width / 3_f32.sqrt();
-    Shape::convex_polygon((0..6).map(corner).collect(), fill, Stroke::NONE)
+/// About the middle of its column and row. `width` is that of a column.
+pub(crate) fn cell_shape(lattice: Lattice, cell: geometry::Point, centre: Pos2, width: f32, fill: Color32) -> Shape {
+    let corners = match lattice {
+        Lattice::Square => {
+            return Shape::rect_filled(Rect::from_center_size(centre, Vec2::splat(width)), width / 6.0, fill);
+        }
+        Lattice::Hexagonal => {
+            (0..6_u8).map(|index| Vec2::angled((30.0 + 60.0 * f32::from(index)).to_radians()) / 3_f32.sqrt()).collect()
+        }
+        Lattice::Triangular { .. } => {
+            let way = if lattice.points_up(cell) { -1.0 } else { 1.0 };
+            let half_height = TRIANGLE_HEIGHT as f32 / 2.0;
+            vec![way * vec2(-1.0, -half_height), way * vec2(1.0, -half_height), way * vec2(0.0, half_height)]
+        }
+    };
+    Shape::convex_polygon(corners.into_iter().map(|corner| centre + corner * width).collect(), fill, Stroke::NONE)
 }

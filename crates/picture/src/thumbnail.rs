@@ -17,6 +17,13 @@ use super::StateColours;
 /// The most blocks across and down of one that is stored.
 const STORED_WIDTH: usize = 72;
 const STORED_HEIGHT: usize = 48;
+/// By the numbers that they are stored as.
+const LATTICES: [Lattice; 4] = [
+    Lattice::Square,
+    Lattice::Hexagonal,
+    Lattice::Triangular { origin_points_up: false },
+    Lattice::Triangular { origin_points_up: true },
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thumbnail {
@@ -24,6 +31,7 @@ pub struct Thumbnail {
     /// Row by row.
     pub tones: Vec<u8>,
     pub inks: StateColours,
+    /// Counted from the first block.
     pub lattice: Lattice,
 }
 
@@ -32,7 +40,12 @@ impl Thumbnail {
         let inks = StateColours::of(rule);
         let mut tones = Vec::new();
         inks.shade(raster, &mut tones);
-        Self { width: raster.frame().width, tones, inks, lattice: rule.lattice() }
+        Self {
+            width: raster.frame().width,
+            tones,
+            inks,
+            lattice: rule.lattice().counted_from(raster.frame().area().corner()),
+        }
     }
 
     pub fn of_cells(cells: &Cells, rule: &Rule) -> Self {
@@ -43,14 +56,15 @@ impl Thumbnail {
     }
 
     /// The width in a byte and then the tones. Unless they are those of two states on squares, a blank follows, and then
-    /// whether they are hexagons, whether the states are History's, the last state, and any colours of the rule's own.
+    /// the number of the lattice, whether the states are History's, the last state, and any colours of the rule's own.
     pub fn to_text(&self) -> String {
         let blocks = packed(&[&[self.width as u8], &self.tones[..]].concat());
         let states = self.inks.states;
         if self.inks.has_two_states() && self.lattice == Lattice::Square {
             return blocks;
         }
-        let kind = [(self.lattice == Lattice::Hexagonal).into(), (states == CellStates::History).into(), states.last()];
+        let lattice = LATTICES.iter().position(|&lattice| lattice == self.lattice).unwrap_or(0);
+        let kind = [lattice as u8, (states == CellStates::History).into(), states.last()];
         format!("{blocks} {}", packed(&[&kind, self.inks.rule_colours.as_flattened()].concat()))
     }
 
@@ -59,14 +73,14 @@ impl Thumbnail {
         let (blocks, looks) = text.split_once(' ').unwrap_or((text, ""));
         let [width @ 1..=u8::MAX, ref tones @ ..] = unpacked(blocks)[..] else { return Self::default() };
         let mut thumbnail = Self { width: width.into(), tones: tones.to_vec(), ..Self::default() };
-        if let [is_hexagonal, is_history, last @ 1..=u8::MAX, ref rule_colours @ ..] = unpacked(looks)[..] {
+        if let [lattice, is_history, last @ 1..=u8::MAX, ref rule_colours @ ..] = unpacked(looks)[..] {
             let states = match (is_history, rule_colours) {
                 (1, _) => CellStates::History,
                 (_, []) => CellStates::generations(u16::from(last) + 1),
                 _ => CellStates::Table { last },
             };
             thumbnail.inks = StateColours { states, rule_colours: rule_colours.as_chunks().0.to_vec() };
-            thumbnail.lattice = if is_hexagonal == 1 { Lattice::Hexagonal } else { Lattice::Square };
+            thumbnail.lattice = LATTICES.get(usize::from(lattice)).copied().unwrap_or_default();
         }
         thumbnail
     }

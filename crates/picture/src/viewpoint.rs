@@ -194,10 +194,11 @@ impl Viewpoint {
 
     pub fn cell_at(self, offset: ScreenOffset) -> Point {
         let Self { cell, fraction, lattice, .. } = self.panned(offset);
-        cell + lattice.cell_at(fraction)
+        cell + lattice.counted_from(cell).cell_at(fraction)
     }
 
-    /// Where a cell's top left corner is. For hexagons it is that of a parallelogram about the same centre.
+    /// Where a cell's top left corner is. For hexagons it is that of a parallelogram about the same centre, and
+    /// for triangles that of its column and row.
     pub fn offset_of(self, cell: Point) -> ScreenOffset {
         let cells = cell - self.cell;
         self.offset_by(DVec2::new(cells.x as f64, cells.y as f64) - self.fraction)

@@ -107,7 +107,7 @@ impl GridCamera {
 
     pub(crate) fn visible_cells(&self) -> geometry::Rect {
         let area = geometry::Rect::between(self.cell_at(Vec2::ZERO), self.cell_at(self.size) + Point::new(1, 1));
-        area.grown((self.viewpoint.lattice == Lattice::Hexagonal).into())
+        area.grown((self.viewpoint.lattice != Lattice::Square).into())
     }
 
     /// The area that takes up as much of the screen as the view does. For hexagons its corners touch the view's.

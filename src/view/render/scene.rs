@@ -26,7 +26,8 @@ pub(super) struct GeometryUniform {
     is_hexagonal: u32,
     /// 0 if no icons are to be drawn.
     icon_side: u32,
-    padding: [u32; 2],
+    is_triangular: u32,
+    first_points_up: u32,
 }
 
 impl GeometryUniform {
@@ -50,7 +51,8 @@ impl GeometryUniform {
                 .as_ref()
                 .filter(|_| placement.has_room_for_icons)
                 .map_or(0, |icons| icons.side as u32),
-            padding: [0; 2],
+            is_triangular: placement.lattice.is_triangular().into(),
+            first_points_up: placement.lattice.points_up(grid.tones.frame().area().corner()).into(),
         }
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::census::pointer::object_at;
-use crate::common::cell_list::{LiveCell, bounds, cell_from, pack_all};
+use crate::common::cell_list::{LiveCell, bounds, cell_from};
 use crate::common::clusters::within;
 use crate::common::input::{plain_rule, plain_state};
 use crate::common::list_stepper::ListStepper;
@@ -81,7 +81,7 @@ pub async fn ancestry(
         return Ok(None);
     };
     let stepper = ListStepper::new(&plain_rule(&present.rule), present.generation);
-    let (origin, mut cells) = pack_all(&Vec::from_iter(object.cells.states()));
+    let (origin, mut cells) = stepper.pack_all(&Vec::from_iter(object.cells.states()));
     let mut phases = Vec::new();
     for time in 0..object.identity.kind.period().unwrap_or(1) {
         phases.push(cells.iter().map(|&cell| cell_from(origin, cell)).collect());

@@ -63,10 +63,11 @@ pub async fn census(pattern: Pattern, memory: usize) -> Result<Census, AnalysisE
         let place = object.bounds();
         let row = *row_of.entry(&identity.apgcode).or_insert(census.rows.len());
         if row == census.rows.len() {
-            let example = Cells::from_states(
-                pattern.cells.planes(),
-                object.cells().map(|(cell, state)| (cell - place.corner(), state)),
-            )?;
+            // As a file without edges or a generation would have it.
+            let blocks = pattern.rule.shift_of_blocks(pattern.generation);
+            let corner = pattern.rule.aligned(place.corner() - blocks) + blocks;
+            let example =
+                Cells::from_states(pattern.cells.planes(), object.cells().map(|(cell, state)| (cell - corner, state)))?;
             census.rows.push(CensusRow { identity: identity.clone(), example, places: Vec::new() });
             pace.spend(5000).await;
         }

@@ -40,7 +40,7 @@ pub fn object_at(universe: &Universe, cell: Point) -> Option<IdentifiedObject> {
     let rule = plain_rule(universe.rule());
     let states = universe.rule().states();
     let edges = rule.edges();
-    if !cell.is_within_limit() || !edges.area().contains(cell) {
+    if rule.needs_edges() || !cell.is_within_limit() || !edges.area().contains(cell) {
         return None;
     }
     // Joins are unfolded here, so the rest is done on a plane.
@@ -63,8 +63,7 @@ pub fn object_at(universe: &Universe, cell: Point) -> Option<IdentifiedObject> {
     if distance(&cells[0]) > 2 * REACH * REACH || cells.len() as i128 * rule.range().pow(2) > MOST_PLACES {
         return None;
     }
-    let mut finder =
-        ObjectFinder::new(&rule.with_edges(Edges::NONE), universe.generation(), WorkBudget::of(NANOSECONDS));
+    let mut finder = ObjectFinder::new(&rule, universe.generation(), WorkBudget::of(NANOSECONDS)).without_edges();
     let found = task::finish(object_with_first(&cells, &mut finder))?;
     let place = found.bounds();
     let envelope = found.envelope();

@@ -32,7 +32,8 @@ impl PeriodAndShift {
             now = stepper.step(&now, period - 1);
             let shift = place(*now.first()?) - place(cells[0]);
             let is_same = now.len() == cells.len() && now.iter().zip(cells).all(|(now, then)| now - then == shift);
-            if is_same && !(stepper.rule.strobes() && period % 2 == 1) {
+            if is_same && stepper.rule.is_alike_after(offset(shift)) && !(stepper.rule.alternates() && period % 2 == 1)
+            {
                 return Some(Self { period, shift: offset(shift) });
             }
         }

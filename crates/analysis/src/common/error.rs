@@ -13,8 +13,8 @@ pub enum AnalysisError {
     /// The rule changes empty space.
     #[error("this rule changes empty space, so there is nothing to tell a pattern from its surroundings")]
     NoEmptySpace,
-    /// The rule's neighbourhood is triangular or too large.
-    #[error("objects cannot be counted under a rule whose neighbourhood is triangular or has over 20,000 cells")]
+    /// The rule's neighbourhood is too large.
+    #[error("objects cannot be counted under a rule whose neighbourhood has over 20,000 cells")]
     NoObjects,
     /// A History or Super pattern has walls.
     #[error("a History or Super pattern can be analysed only if it has no walls (state 6)")]
@@ -31,6 +31,11 @@ pub enum AnalysisError {
     /// A symmetry is unknown, or does not suit the rule.
     #[error("{0}")]
     Symmetry(String),
+    #[doc(hidden)]
+    #[error(
+        "outcomes are not worked out under a rule that repeats only every two cells, as Margolus and triangular ones do"
+    )]
+    PlaceMatters,
     #[doc(hidden)]
     #[error("there is too much around it to look ahead")]
     Crowded,

@@ -11,7 +11,7 @@ use lifescope_core::rule::{Edges, Rule};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::WorkBudget;
-use super::cell_list::{LiveCell, PackedCell, bounds, cell_from, from_first, offset, pack_all};
+use super::cell_list::{LiveCell, PackedCell, bounds, cell_from, offset};
 use super::clusters::{clusters, within};
 use super::cycle::PeriodAndShift;
 use super::list_stepper::ListStepper;
@@ -21,7 +21,7 @@ use super::tracer::{InteractionTracer, TRACE_COST};
 
 /// The longest period that a cluster is given before it is traced.
 const SHORT_PERIOD: u32 = 16;
-/// The generations at which a trace is searched for objects. All are even, which keeps a strobing rule in step.
+/// The generations at which a trace is searched for objects. All are even, which keeps a rule that alternates in step.
 const LOOKS: [u32; 5] = [8, 32, 128, 512, 2048];
 /// By this generation, objects that pass something between them, as in a shuttle, have had their labels merged.
 const LAST_LOOK_IF_ALL_IS_FOUND: u32 = 128;
@@ -33,13 +33,18 @@ const NANOSECONDS_FOR_A_TRACE: u64 = 300_000_000;
 /// An object in its place.
 #[derive(Clone)]
 pub(crate) struct PlacedObject {
-    pub first_cell: Point,
+    /// What the shape's cells are measured from.
+    pub origin: Point,
     pub shape: Arc<PeriodicShape>,
 }
 
 impl PlacedObject {
     pub(crate) fn cells(&self) -> impl Iterator<Item = LiveCell> {
-        self.shape.cells.iter().map(|&cell| cell_from(self.first_cell, cell))
+        self.shape.cells.iter().map(|&cell| cell_from(self.origin, cell))
+    }
+
+    fn first_cell(&self) -> Point {
+        self.origin + offset(self.shape.cells[0])
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -47,7 +52,7 @@ impl PlacedObject {
     }
 
     pub(crate) fn envelope(&self) -> Rect {
-        self.shape.envelope.moved(self.first_cell)
+        self.shape.envelope.moved(self.origin)
     }
 }
 
@@ -69,7 +74,7 @@ enum ClusterResult {
     Periodic {
         /// Of the whole cluster.
         period: u32,
-        /// Placed as if the cluster's first cell were at the origin.
+        /// Placed as the cluster's shape is.
         parts: Arc<[PlacedObject]>,
     },
     NotPeriodicWithin(u32),
@@ -87,6 +92,11 @@ impl ObjectFinder {
     pub(crate) fn new(rule: &Rule, generation: u128, budget: WorkBudget) -> Self {
         let stepper = ListStepper::new(rule, generation);
         Self { stepper, edges: rule.edges(), budget, known_clusters: FxHashMap::default(), cells_remembered: 0 }
+    }
+
+    /// For cells that have been unfolded from a world's joins onto a plane.
+    pub(crate) fn without_edges(self) -> Self {
+        Self { edges: Edges::NONE, ..self }
     }
 
     /// Forgets the shapes that were met, if they hold more than so many cells.
@@ -135,17 +145,15 @@ impl ObjectFinder {
         }
         self.budget.spend(200 + 50 * cells.len()).await;
         let area = bounds(cells.iter().copied())?;
-        let (first_cell, cells) = pack_all(cells);
+        let (origin, cells) = self.stepper.pack_all(cells);
         let parts = self.parts_of(&cells, longest_period).await?;
-        let objects: Vec<PlacedObject> = parts
-            .iter()
-            .map(|part| PlacedObject { first_cell: first_cell + part.first_cell, ..part.clone() })
-            .collect();
+        let objects: Vec<PlacedObject> =
+            parts.iter().map(|part| PlacedObject { origin: origin + part.origin, ..part.clone() }).collect();
         let envelope = objects.iter().map(PlacedObject::envelope).fold(area, Rect::union);
         is_unaffected(self.edges, envelope, &self.stepper).then_some(objects)
     }
 
-    /// The cells are measured from the first. The answer does not depend on which shapes were met before.
+    /// The cells are a [`ListStepper::shape_of`]. The answer does not depend on which shapes were met before.
     pub(crate) async fn parts_of(&mut self, cells: &[PackedCell], longest_period: u32) -> Option<Arc<[PlacedObject]>> {
         match self.known_clusters.get(cells) {
             Some(ClusterResult::Periodic { period, parts }) => (*period <= longest_period).then(|| parts.clone()),
@@ -164,7 +172,7 @@ impl ObjectFinder {
         let groups = self.separate(cells, cycle).await;
         let mut parts = Vec::new();
         for group in &groups {
-            let cells = from_first(group);
+            let cells = self.stepper.shape_of(group);
             let shape = match self.known_clusters.get(&cells) {
                 Some(ClusterResult::Periodic { parts: known, .. }) if known.len() == 1 => known[0].shape.clone(),
                 _ => {
@@ -176,7 +184,7 @@ impl ObjectFinder {
                     Arc::new(PeriodicShape::new(cells, cycle, &self.stepper, &mut self.budget).await)
                 }
             };
-            parts.push(PlacedObject { first_cell: offset(group[0]), shape });
+            parts.push(PlacedObject { origin: offset(self.stepper.origin_of(group)), shape });
         }
         let parts = Arc::<[PlacedObject]>::from(parts);
         self.remember(cells, ClusterResult::Periodic { period: cycle.period, parts: parts.clone() });
@@ -219,7 +227,7 @@ impl ObjectFinder {
             self.budget.spend(10 * leftover.len()).await;
         }
         let slow = all.objects.iter().filter(|object| object.shape.cycle.period > 2 && !object.shape.cycle.moves());
-        centres.extend(slow.map(|object| object.first_cell >> level));
+        centres.extend(slow.map(|object| object.first_cell() >> level));
         let mut centres = Vec::from_iter(centres.into_iter().map(|square| (square, 1)));
         centres.sort_unstable();
         let mut region_of = FxHashMap::default();
@@ -233,7 +241,7 @@ impl ObjectFinder {
         }
         let mut rest = FoundObjects::default();
         for object in all.objects {
-            let region = region_of.get(&(object.first_cell >> level));
+            let region = region_of.get(&(object.first_cell() >> level));
             region.map_or(&mut rest, |&region| &mut regions[region]).objects.push(object);
             self.budget.spend(30).await;
         }
@@ -251,7 +259,7 @@ impl ObjectFinder {
         if !(1..=LARGEST_TRACE.min(self.stepper.largest_object)).contains(&cells.len()) || self.budget.is_spent() {
             return;
         }
-        let (origin, start) = pack_all(&cells);
+        let (origin, start) = self.stepper.pack_all(&cells);
         let mut tracer = InteractionTracer::new(start);
         let cells = FxHashMap::from_iter(cells);
         for look in LOOKS {
@@ -263,11 +271,10 @@ impl ObjectFinder {
                 tracer.step(&self.stepper);
             }
             for group in tracer.groups() {
-                for part in &*self.parts_of(&from_first(&group), look).await.unwrap_or_default() {
-                    let first_cell = origin + offset(group[0]) + part.first_cell;
+                for part in &*self.parts_of(&self.stepper.shape_of(&group), look).await.unwrap_or_default() {
+                    let of_part = origin + offset(self.stepper.origin_of(&group)) + part.origin;
                     let earlier = part.shape.earlier(look, &self.stepper, &mut self.budget).await;
-                    let candidate: Vec<LiveCell> =
-                        earlier.into_iter().map(|cell| cell_from(first_cell, cell)).collect();
+                    let candidate: Vec<LiveCell> = earlier.into_iter().map(|cell| cell_from(of_part, cell)).collect();
                     self.accept_if_present(candidate, part.shape.cycle, &cells, region).await;
                 }
             }
@@ -302,7 +309,7 @@ impl ObjectFinder {
             return;
         }
         if let Some(objects) = self.objects_of(&candidate, cycle.period).await {
-            region.objects.retain(|object| !places.contains(&object.first_cell));
+            region.objects.retain(|object| !places.contains(&object.first_cell()));
             region.objects.extend(objects);
             region.leftovers.retain_mut(|leftover| {
                 leftover.retain(|(cell, _)| !places.contains(cell));

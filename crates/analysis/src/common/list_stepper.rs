@@ -1,10 +1,15 @@
 //! A rule, applied to a sorted list of cells on an endless plane.
+//!
+//! Under a rule that repeats every two cells, a list is always measured from a cell in an even column and an even row.
 
 use lifescope_core::geometry::Point;
-use lifescope_core::rule::{CENTRE, CellStates, Edges, NeighbourhoodBits, Rule, SteppingMethod, SumRanges, SumRule};
+use lifescope_core::rule::{
+    Alignment, CENTRE, CellStates, Edges, Margolus, NeighbourhoodBits, Parities, Repetition, Rule, SteppingMethod,
+    SumRanges, SurroundedRun,
+};
 
-use super::cell_list;
-use super::cell_list::{PackedCell, members, offset_of_bit, pack, state, sweep, with_state};
+use super::cell_list::{self, LiveCell, PackedCell, members, offset, offset_of_bit, pack, state, sweep, with_state};
+use super::symmetry::{self, Isometry};
 
 /// The most cells that an object may have, under a rule that is quick to step.
 const LARGEST_OBJECT: usize = 50_000;
@@ -13,35 +18,22 @@ const STEP_NANOSECONDS: usize = 40;
 /// Past this many neighbours, no object of any size could be stepped as a list.
 const MOST_NEIGHBOURS: usize = 20_000;
 
-/// A turn or a mirror, as the images of one step right and one step down.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Isometry {
-    right: Point,
-    down: Point,
-}
-
-impl Isometry {
-    pub(crate) const IDENTITY: Self = Self { right: Point::new(1, 0), down: Point::new(0, 1) };
-
-    pub(crate) fn apply(self, Point { x, y }: Point) -> Point {
-        Point::new(x * self.right.x + y * self.down.x, x * self.right.y + y * self.down.y)
-    }
-}
-
 /// A cell that counts at some place: its slot in the neighbourhood, and its index in the list.
 pub(crate) type CountedNeighbour = (usize, usize);
 
-/// How a cell's next state is found. Each array of two is for even generations and then for odd ones.
+/// How a cell's next state is found.
 #[derive(PartialEq)]
 enum NextStateLookup {
-    /// Whether the stored cell is alive next.
-    Patches(Box<[[bool; 512]; 2]>),
+    /// By the number of its parities: whether the stored cell is alive next.
+    Patches(Box<[[bool; 512]; Parities::COUNT]>),
     Cells,
     Sums {
-        /// By slot.
-        weights: Vec<i32>,
+        /// By slot: for a square or a triangle that points down, and for one that points up.
+        weights: [Vec<i32>; 2],
+        /// For even generations, and for odd ones.
         ranges: [[SumRanges; 2]; 2],
     },
+    Wide,
 }
 
 /// Steps small sets of cells, for which the engine would take longer to start than to run.
@@ -54,13 +46,16 @@ pub(crate) struct ListStepper {
     counted: NeighbourhoodBits,
     /// The slot of the cell itself.
     pub centre: usize,
-    /// The turns and mirrors that leave the rule as it is: up to 8 on a square grid, and 12 on a hexagonal one.
+    /// The turns and mirrors that leave the rule as it is: up to 8 on a square grid, and 12 on the others.
     pub symmetries: Vec<Isometry>,
     /// Very roughly, for each cell.
     pub step_nanoseconds: usize,
     /// In cells. 0 for a rule that cannot be stepped as a list.
     pub largest_object: usize,
     starts_odd: bool,
+    repetition: Repetition,
+    /// Of the world that the cells come from.
+    alignment: Alignment,
 }
 
 impl ListStepper {
@@ -71,8 +66,11 @@ impl ListStepper {
         let mut centre = 4;
         let (transition, cost) = match rule.stepping() {
             SteppingMethod::Patches(patches) => {
-                let tables = [false, true]
-                    .map(|odd| std::array::from_fn(|patch| patches.is_stored_next(patch as NeighbourhoodBits, odd)));
+                let tables = std::array::from_fn(|number| {
+                    std::array::from_fn(|patch| {
+                        patches.is_stored_next(patch as NeighbourhoodBits, Parities::of_number(number))
+                    })
+                });
                 counted |= patches.neighbourhood.neighbours();
                 (NextStateLookup::Patches(Box::new(tables)), if rule.states() == CellStates::Two { 1 } else { 3 })
             }
@@ -81,32 +79,61 @@ impl ListStepper {
                 (NextStateLookup::Cells, 8)
             }
             SteppingMethod::Sums(sums) => {
-                offsets = offsets_of(sums);
+                let ways = [1, if sums.is_triangular() { -1 } else { 1 }];
+                offsets = offsets_within(sums.reach(), |x, y| ways.iter().any(|way| sums.weight(x, way * y) != 0));
                 centre = 0;
-                let weights = offsets.iter().map(|offset| sums.weight(offset.x as i32, offset.y as i32)).collect();
+                let weights = ways.map(|way| {
+                    offsets.iter().map(|offset| sums.weight(offset.x as i32, way * offset.y as i32)).collect()
+                });
                 (
                     NextStateLookup::Sums { weights, ranges: [false, true].map(|odd| sums.stored_ranges(odd)) },
                     offsets.len(),
                 )
             }
+            SteppingMethod::Wide(wide) => {
+                offsets = offsets_within(wide.reach(), |_, _| true);
+                centre = 0;
+                (NextStateLookup::Wide, 4 * offsets.len())
+            }
         };
-        let can_list = cost <= MOST_NEIGHBOURS && !rule.needs_edges() && !rule.is_triangular();
-        let mut stepper = Self {
-            rule: rule.with_edges(Edges::NONE),
+        let can_list = cost <= MOST_NEIGHBOURS && !rule.needs_edges();
+        let endless = rule.with_edges(Edges::NONE);
+        Self {
+            symmetries: if can_list { symmetry::of_rule(&endless) } else { vec![Isometry::IDENTITY] },
+            rule: endless,
             transition,
             offsets,
             counted,
             centre,
-            symmetries: Vec::new(),
             step_nanoseconds: STEP_NANOSECONDS * cost,
             largest_object: if can_list { LARGEST_OBJECT.min(16 * LARGEST_OBJECT / cost) } else { 0 },
             starts_odd: generation % 2 == 1,
-        };
-        let candidates = (0..81).map(|pair| Isometry { right: offset_of_bit(pair / 9), down: offset_of_bit(pair % 9) });
-        let is_symmetry =
-            |&symmetry: &Isometry| symmetry == Isometry::IDENTITY || can_list && stepper.is_symmetric_under(symmetry);
-        stepper.symmetries = candidates.filter(is_symmetry).collect();
-        stepper
+            repetition: rule.repetition(),
+            alignment: rule.alignment(),
+        }
+    }
+
+    /// An origin at or just before the first cell in reading order, and all the cells measured from it. There is at least
+    /// one, and they lie close.
+    pub(crate) fn pack_all(&self, cells: &[LiveCell]) -> (Point, Vec<PackedCell>) {
+        let (first, mut cells) = cell_list::pack_all(cells);
+        let before = self.repetition.remainder(first - self.alignment.even_cell());
+        for cell in &mut cells {
+            *cell += pack(before);
+        }
+        (first - before, cells)
+    }
+
+    /// The same origin for cells that are in a list already.
+    #[inline]
+    pub(crate) fn origin_of(&self, cells: &[PackedCell]) -> PackedCell {
+        cell_list::place(cells[0]) - pack(self.repetition.remainder(offset(cells[0])))
+    }
+
+    /// The same cells, measured from [`ListStepper::origin_of`] them.
+    pub(crate) fn shape_of(&self, cells: &[PackedCell]) -> Vec<PackedCell> {
+        let origin = self.origin_of(cells);
+        cells.iter().map(|cell| cell - origin).collect()
     }
 
     /// Whether the two step every list alike.
@@ -120,28 +147,47 @@ impl ListStepper {
         usize::from(self.starts_odd != (time % 2 == 1))
     }
 
-    /// Whether the stored cells are what a file without a generation would hold.
-    pub(crate) fn is_as_loaded(&self, time: u32) -> bool {
-        self.parity(time) == 0 || !self.rule.strobes()
+    #[inline]
+    fn parities(&self, place: PackedCell, time: u32) -> Parities {
+        Parities { is_odd_generation: self.parity(time) == 1, ..Parities::EVEN }.moved(offset(place))
+    }
+
+    /// The move after which the stored cells are what a file without a generation would hold, if there is one.
+    pub(crate) fn shift_as_loaded(&self, time: u32) -> Option<Point> {
+        if self.parity(time) == 0 || !self.rule.alternates() {
+            return Some(Point::default());
+        }
+        let has_one_table = self.rule.as_family::<Margolus>().is_some() && !self.rule.strobes();
+        has_one_table.then(|| self.rule.shift_of_blocks(1))
+    }
+
+    fn goes_by_patch(&self) -> bool {
+        matches!(self.transition, NextStateLookup::Patches(_) | NextStateLookup::Cells)
     }
 
     /// The steps from a cell to those that it counts, and to itself.
     pub(crate) fn neighbours(&self) -> impl Iterator<Item = Point> {
-        let is_used =
-            |&slot: &usize| matches!(self.transition, NextStateLookup::Sums { .. }) || self.counted >> slot & 1 == 1;
+        let is_used = |&slot: &usize| !self.goes_by_patch() || self.counted >> slot & 1 == 1;
         (0..self.offsets.len()).filter(is_used).map(|slot| self.offsets[slot])
+    }
+
+    /// By slot.
+    fn weights_at<'a>(&self, place: PackedCell, weights: &'a [Vec<i32>; 2]) -> &'a [i32] {
+        &weights[self.repetition.remainder(offset(place)).x as usize]
     }
 
     pub(crate) fn step(&self, cells: &[PackedCell], time: u32) -> Vec<PackedCell> {
         let mut next = Vec::with_capacity(cells.len() + 8);
         match &self.transition {
             NextStateLookup::Patches(tables) if self.rule.states() == CellStates::Two => {
-                let table = &tables[self.parity(time)];
-                sweep(cells, |place, patch, _| next.extend(table[usize::from(patch)].then_some(place)));
+                let table_at = |place| &tables[self.parities(place, time).number()];
+                sweep(cells, |place, patch, _| next.extend(table_at(place)[usize::from(patch)].then_some(place)));
             }
-            _ => self.visit_places(cells, |place, members| match self.next(cells, members.iter().copied(), time) {
-                0 => {}
-                state => next.push(with_state(place, state)),
+            _ => self.visit_places(cells, |place, members| {
+                match self.next(place, cells, members.iter().copied(), time) {
+                    0 => {}
+                    state => next.push(with_state(place, state)),
+                }
             }),
         }
         next
@@ -150,7 +196,7 @@ impl ListStepper {
     /// Visits, in reading order, every place that has a cell or counts one.
     pub(crate) fn visit_places(&self, cells: &[PackedCell], mut visit: impl FnMut(PackedCell, &[CountedNeighbour])) {
         let mut all = Vec::new();
-        if !matches!(self.transition, NextStateLookup::Sums { .. }) {
+        if self.goes_by_patch() {
             return sweep(cells, |place, patch, passed| {
                 all.clear();
                 all.extend(members(patch, passed, self.counted));
@@ -170,22 +216,48 @@ impl ListStepper {
         for at_one_place in seen.chunk_by(|one, other| one.0 == other.0) {
             all.clear();
             all.extend(at_one_place.iter().map(|&(_, slot, index)| (slot as usize, index as usize)));
-            visit(at_one_place[0].0, &all);
+            let place = at_one_place[0].0;
+            // A triangle has only some of the slots.
+            if let NextStateLookup::Sums { weights, .. } = &self.transition {
+                all.retain(|&(slot, _)| slot == self.centre || self.weights_at(place, weights)[slot] != 0);
+            }
+            visit(place, &all);
         }
     }
 
     /// The next state of a place at which only these cells count.
-    pub(crate) fn next(&self, cells: &[PackedCell], members: impl Iterator<Item = CountedNeighbour>, time: u32) -> u8 {
+    pub(crate) fn next(
+        &self,
+        place: PackedCell,
+        cells: &[PackedCell],
+        members: impl Iterator<Item = CountedNeighbour>,
+        time: u32,
+    ) -> u8 {
         let members = members.map(|(slot, index)| (slot, state(cells[index])));
         let mut own = 0;
         let members = members.inspect(|&(slot, state)| own = if slot == self.centre { state } else { own });
         let lives = match (&self.transition, self.rule.stepping()) {
             (NextStateLookup::Patches(tables), _) => {
-                tables[self.parity(time)][members.map(|(slot, state)| usize::from(state == 1) << slot).sum::<usize>()]
+                tables[self.parities(place, time).number()]
+                    [members.map(|(slot, state)| usize::from(state == 1) << slot).sum::<usize>()]
             }
             (NextStateLookup::Sums { weights, ranges }, SteppingMethod::Sums(sums)) => {
+                let weights = self.weights_at(place, weights);
                 let sum: i32 = members.map(|(slot, state)| weights[slot] * sums.state_weight(state)).sum();
                 ranges[self.parity(time)][usize::from(own != 0)].iter().any(|range| range.contains(&sum))
+            }
+            (_, SteppingMethod::Wide(wide)) => {
+                let reach @ [across, down] = wide.reach();
+                let stride = 2 * across as usize + 1;
+                let mut states = vec![0; stride * (2 * down as usize + 1)];
+                for (slot, state) in members {
+                    let Point { x, y } = self.offsets[slot] + Point::new(across.into(), down.into());
+                    states[y as usize * stride + x as usize] = state;
+                }
+                let mut next = [0];
+                let parities = self.parities(place, time);
+                wide.step(SurroundedRun { states: &states, stride, reach, length: 1, parities }, &mut next);
+                return next[0];
             }
             _ => {
                 let mut around = [0; 9];
@@ -197,48 +269,11 @@ impl ListStepper {
         };
         self.rule.states().after(own, lives)
     }
-
-    fn is_symmetric_under(&self, symmetry: Isometry) -> bool {
-        let Isometry { right, down } = symmetry;
-        if (right.x * down.y - right.y * down.x).abs() != 1 {
-            return false;
-        }
-        if let SteppingMethod::Sums(sums) = self.rule.stepping() {
-            let weight = |Point { x, y }: Point| {
-                if x.abs().max(y.abs()) <= self.rule.range() { sums.weight(x as i32, y as i32) } else { 0 }
-            };
-            let keeps_lattice = self.rule.lattice().is_symmetric_under(|offset| symmetry.apply(offset));
-            return keeps_lattice
-                && self.offsets.iter().all(|&offset| weight(offset) == weight(symmetry.apply(offset)));
-        }
-        // Where each bit of a patch goes.
-        let image = |bit: usize| self.offsets.iter().position(|&other| other == symmetry.apply(self.offsets[bit]));
-        let images: [_; 9] =
-            std::array::from_fn(|bit| if self.counted >> bit & 1 == 1 { image(bit) } else { Some(bit) });
-        let turned = |patch: usize| {
-            (0..9)
-                .filter(|bit| (patch & usize::from(self.counted)) >> bit & 1 == 1)
-                .map(|bit| images[bit].map_or(512, |to| 1 << to))
-                .sum::<usize>()
-        };
-        let keeps_neighbours = turned(511) == usize::from(self.counted);
-        keeps_neighbours
-            && match (&self.transition, self.rule.stepping()) {
-                (NextStateLookup::Patches(tables), _) => {
-                    (0..512).all(|patch: usize| tables[0][patch] == tables[0][turned(patch)])
-                }
-                (_, SteppingMethod::Cells(cells)) => {
-                    cells.is_symmetric_under(std::array::from_fn(|place| 8 - images[8 - place].unwrap_or(0)))
-                }
-                _ => false,
-            }
-    }
 }
 
-/// The cell itself first, and then those that have a weight.
-fn offsets_of(sums: &dyn SumRule) -> Vec<Point> {
-    let [across, down] = sums.reach();
+/// The cell itself first, and then those that count.
+fn offsets_within([across, down]: [i32; 2], counts: impl Fn(i32, i32) -> bool) -> Vec<Point> {
     let all = (-down..=down).flat_map(|y| (-across..=across).map(move |x| (x, y)));
-    let weighed = all.filter(|&(x, y)| (x, y) != (0, 0) && sums.weight(x, y) != 0).take(MOST_NEIGHBOURS);
-    [(0, 0)].into_iter().chain(weighed).map(|(x, y)| Point::new(x.into(), y.into())).collect()
+    let counted = all.filter(|&(x, y)| (x, y) != (0, 0) && counts(x, y)).take(MOST_NEIGHBOURS);
+    [(0, 0)].into_iter().chain(counted).map(|(x, y)| Point::new(x.into(), y.into())).collect()
 }

@@ -15,5 +15,6 @@ pub(crate) mod periodic_shape;
 pub(crate) mod phases;
 pub(crate) mod runner;
 pub(crate) mod seams;
+pub(crate) mod symmetry;
 pub(crate) mod tracer;
 pub(crate) mod union_find;

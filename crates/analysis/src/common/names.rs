@@ -6,7 +6,7 @@ use lifescope_core::library::{self, Preset};
 use lifescope_core::rule::Edges;
 
 use super::budget::WorkBudget;
-use super::cell_list::{PackedCell, pack_all};
+use super::cell_list::PackedCell;
 use super::cycle::PeriodAndShift;
 use super::input::{count, has_marks};
 use super::list_stepper::ListStepper;
@@ -48,7 +48,7 @@ impl KnownPattern {
         let pattern = &self.preset.pattern;
         let budget = &mut WorkBudget::unlimited();
         let stepper = ListStepper::new(&pattern.rule, pattern.generation);
-        let (_, cells) = pack_all(&Vec::from_iter(pattern.states()));
+        let (_, cells) = stepper.pack_all(&Vec::from_iter(pattern.states()));
         // A gun or a puffer has a period too, but never comes back as a whole.
         let code = match PeriodAndShift::of(&cells, &stepper, self.preset.period.unwrap_or(0), budget).await {
             Some(cycle) => PhaseSummary::of(&cells, cycle, &stepper, budget).await.signature,
@@ -67,7 +67,10 @@ pub(crate) async fn of_periodic(
     let could_be = |entry: &KnownPattern| {
         entry.preset.period == Some(cycle.period) && phases.populations.contains(&entry.population)
     };
-    look_up(&phases.signature, could_be, |own| own.rule.lattice() == stepper.rule.lattice()).await
+    let has_same_grid = |own: &ListStepper| {
+        own.rule.lattice() == stepper.rule.lattice() && own.rule.repetition() == stepper.rule.repetition()
+    };
+    look_up(&phases.signature, could_be, has_same_grid).await
 }
 
 /// For what has no apgcode, such as a gun. Only the phase that the library holds is known, under its own rule.

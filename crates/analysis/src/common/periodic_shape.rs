@@ -1,9 +1,10 @@
 //! One phase of something that is periodic when alone on an endless plane.
 
 use lifescope_core::geometry::Rect;
+use lifescope_core::rule::Repetition;
 
 use super::budget::WorkBudget;
-use super::cell_list::{LiveCell, PackedCell, pack, pack_all};
+use super::cell_list::{LiveCell, PackedCell, pack};
 use super::cycle::PeriodAndShift;
 use super::identity::Identity;
 use super::list_stepper::ListStepper;
@@ -11,24 +12,25 @@ use super::names;
 use super::phases::PhaseSummary;
 
 pub(crate) struct PeriodicShape {
-    /// Measured from the first.
+    /// A [`ListStepper::shape_of`].
     pub cells: Vec<PackedCell>,
     pub cycle: PeriodAndShift,
     /// Holds every phase of one period.
     pub envelope: Rect,
     /// How far the rule's neighbourhood reaches.
     pub range: i128,
+    pub repetition: Repetition,
     /// Of each phase, from this one on.
     pub populations: Vec<usize>,
     pub identity: Identity,
 }
 
 impl PeriodicShape {
-    /// `None` unless the cells come round within the period.
+    /// `None` unless the cells come round within the period. A still life may take two, under a rule that alternates.
     pub(crate) async fn of(cells: &[LiveCell], period: u32, stepper: &ListStepper) -> Option<Self> {
-        let (_, cells) = pack_all(cells);
+        let (_, cells) = stepper.pack_all(cells);
         let budget = &mut WorkBudget::unlimited();
-        let cycle = PeriodAndShift::of(&cells, stepper, period, budget).await?;
+        let cycle = PeriodAndShift::of(&cells, stepper, period.max(2), budget).await?;
         Some(Self::new(cells, cycle, stepper, budget).await)
     }
 
@@ -40,16 +42,14 @@ impl PeriodicShape {
     ) -> Self {
         let phases = PhaseSummary::of(&cells, cycle, stepper, budget).await;
         let name = names::of_periodic(&phases, cycle, stepper).await;
-        let identity = Identity {
-            apgcode: Some(phases.apgcode),
-            name,
-            ..Identity::nameless(cycle.kind(), stepper.rule.lattice())
-        };
+        let identity =
+            Identity { apgcode: Some(phases.apgcode), name, ..Identity::nameless(phases.kind, stepper.rule.lattice()) };
         Self {
             cells,
             cycle,
             envelope: phases.envelope,
             range: stepper.rule.range(),
+            repetition: stepper.rule.repetition(),
             populations: phases.populations,
             identity,
         }

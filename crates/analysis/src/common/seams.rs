@@ -3,7 +3,7 @@
 use lifescope_core::engine::{Raster, SamplingFrame, Universe};
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::lattice::Lattice;
-use lifescope_core::rule::{EdgeTopology, Edges};
+use lifescope_core::rule::{EdgeTopology, Edges, SteppingMethod};
 
 use super::list_stepper::ListStepper;
 
@@ -17,6 +17,7 @@ pub(crate) fn fold(edges: Edges, place: Point) -> Option<Point> {
     let (past_x, past_y) = (x.div_euclid(area.width), y.div_euclid(area.height));
     let last = area.width - 1;
     let (x, y) = match (edges.surface(), past_x, past_y) {
+        (EdgeTopology::Mirror, ..) => return None,
         _ if past_x.abs() > 1 || past_y.abs() > 1 => return None,
         (EdgeTopology::Sphere, 0, -1) => (-1 - y, x),
         (EdgeTopology::Sphere, 0, 1) => (2 * last + 1 - y, x),
@@ -32,7 +33,9 @@ pub(crate) fn fold(edges: Edges, place: Point) -> Option<Point> {
 pub(crate) fn is_unaffected(edges: Edges, envelope: Rect, stepper: &ListStepper) -> bool {
     let area = edges.area();
     let reach = envelope.grown(stepper.rule.range());
-    if area.encloses(if edges.wraps() { reach } else { envelope }) {
+    // Under a cyclic rule, a cell beside a dead edge has fewer empty neighbours than on a plane.
+    let sees_edges = edges.wraps() || matches!(stepper.rule.stepping(), SteppingMethod::Wide(_));
+    if area.encloses(if sees_edges { reach } else { envelope }) {
         return true;
     }
     let misses_itself = reach.width <= area.width && reach.height <= area.height;
@@ -40,7 +43,9 @@ pub(crate) fn is_unaffected(edges: Edges, envelope: Rect, stepper: &ListStepper)
     let misses_corners =
         (area.x <= reach.x && reach.end().x <= area.end().x) || (area.y <= reach.y && reach.end().y <= area.end().y);
     match edges.surface() {
-        EdgeTopology::Plane => false,
+        EdgeTopology::Plane | EdgeTopology::Mirror => false,
+        // Across an odd join, triangles would point the other way.
+        _ if stepper.rule.is_triangular() && (area.width | area.height) % 2 == 1 => false,
         EdgeTopology::Torus | EdgeTopology::ShiftedTorus { .. } => misses_itself,
         EdgeTopology::Klein { .. } => misses_itself && may_be_turned,
         EdgeTopology::Cross | EdgeTopology::Sphere => misses_itself && may_be_turned && misses_corners,

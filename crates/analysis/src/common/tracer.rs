@@ -44,7 +44,7 @@ impl InteractionTracer {
         stepper.visit_places(cells, |place, members| {
             roots.clear();
             roots.extend(members.iter().map(|&(_, index)| merges.root(labels[index])));
-            let next = stepper.next(cells, members.iter().copied(), self.time);
+            let next = stepper.next(place, cells, members.iter().copied(), self.time);
             let mut parent = roots.first().copied();
             if roots.iter().any(|&root| Some(root) != parent) {
                 distinct_roots.clone_from(&roots);
@@ -52,7 +52,7 @@ impl InteractionTracer {
                 distinct_roots.dedup();
                 let alone = |&label: &usize| {
                     let own = members.iter().zip(&roots).filter(|&(_, &root)| root == label);
-                    (label, stepper.next(cells, own.map(|(&member, _)| member), self.time))
+                    (label, stepper.next(place, cells, own.map(|(&member, _)| member), self.time))
                 };
                 let mut parents = distinct_roots.iter().map(alone).filter(|&(_, state)| state != 0);
                 match (parents.next(), parents.next()) {

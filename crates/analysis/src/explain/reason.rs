@@ -3,21 +3,28 @@
 use lifescope_core::count::counted;
 use lifescope_core::rule::life_like::{LifeLike, NeighbourCounts};
 use lifescope_core::rule::{
-    CENTRE, CellStates, NeighbourhoodBits, PatchRule, Rule, SteppingMethod, WHOLE_PATCH, patch_of,
+    Alternating, CENTRE, CellSituation, CellStates, NeighbourhoodBits, PatchRule, Rule, SteppingMethod, WHOLE_PATCH,
+    patch_of,
 };
 
 use crate::CellExplanation;
 use crate::common::input::WALL;
 
 pub(crate) fn reason(cell: &CellExplanation, rule: &Rule) -> String {
+    if let Some(alternating) = rule.as_family::<Alternating>().filter(|_| cell.is_in_world) {
+        let turn = alternating.turn(cell.parities.is_odd_generation);
+        return format!("This generation goes by {:.60}. {}", turn.to_string(), reason(cell, turn));
+    }
     let states = rule.states();
+    let CellExplanation { around, sum, parities, next_state, .. } = *cell;
     match (rule.stepping(), rule.cell_rule(), states) {
         _ if !cell.is_in_world => "Outside the world: nothing lives here".to_owned(),
         (_, _, CellStates::Generations { last }) if cell.state > 1 => {
             let left = counted(u16::from(last.saturating_sub(cell.state)) + 1, "generation");
             format!("Dying: gone in {left}, whatever its neighbours")
         }
-        (SteppingMethod::Sums(sums), ..) => sums.reason(cell.state, cell.sum, cell.is_odd_generation),
+        _ if let Some(own_words) = rule.reason(CellSituation { around, sum, parities, next_state }) => own_words,
+        (SteppingMethod::Sums(sums), ..) => sums.reason(cell.state, cell.sum, cell.parities.is_odd_generation),
         (SteppingMethod::Patches(patches), None, _) => by_neighbours(cell, rule, patches),
         (_, cells, _) => {
             let label =
@@ -58,8 +65,8 @@ fn against_background(
     counted_cells: NeighbourhoodBits,
     rule: &Rule,
 ) -> String {
-    let is_inverted_now = !rule.strobes() || cell.is_odd_generation;
-    let is_inverted_next = !rule.strobes() || !cell.is_odd_generation;
+    let is_inverted_now = !rule.strobes() || cell.parities.is_odd_generation;
+    let is_inverted_next = !rule.strobes() || !cell.parities.is_odd_generation;
     let patch = if is_inverted_now { patch ^ WHOLE_PATCH } else { patch };
     let truth = by_the_rule(patch, counted_cells, (cell.next_state == 1) != is_inverted_next, rule);
     let look = if cell.next_state == 1 { "shown" } else { "blank" };

@@ -16,7 +16,7 @@ use super::forecast::{IsolatedPart, IsolatedRun};
 use super::meetings::{common_period, groups_miss_each_other};
 use super::moving_bounds::MovingBounds;
 use crate::common::budget::WorkBudget;
-use crate::common::cell_list::{LiveCell, WIDEST_LIST, bounds, pack_all};
+use crate::common::cell_list::{LiveCell, WIDEST_LIST, bounds};
 use crate::common::cycle::PeriodAndShift;
 use crate::common::finder::{FoundObjects, ObjectFinder, PlacedObject};
 use crate::common::identity::Kind;
@@ -122,7 +122,7 @@ impl EmitterTrial<'_> {
         let mut travelled = Point::default();
         for _ in 0..periods {
             let moved = |part: IsolatedPart| IsolatedPart { origin: part.origin + travelled, ..part };
-            let (origin, cells) = pack_all(core);
+            let (origin, cells) = forecast.stepper.pack_all(core);
             forecast.parts.push(moved(IsolatedPart { origin, cells }));
             if !forecast.holds_for(firing.cycle.period, &mut universe, self.runner).await {
                 return None;
@@ -143,7 +143,7 @@ impl EmitterTrial<'_> {
             let population = runner.advance(&mut universe, 1).await.ok()?;
             let start = Instant::now();
             phases.push(universe.bounds()?);
-            let could_be = population > core.len() && !(runner.rule.strobes() && period % 2 == 1);
+            let could_be = population > core.len() && !(runner.rule.alternates() && period % 2 == 1);
             let reach = match motion {
                 EmitterMotion::Moves => i128::from(period) * runner.rule.range(),
                 EmitterMotion::Stays => 0,
@@ -177,6 +177,7 @@ fn shift_of(core: &[LiveCell], universe: &Universe, reach: i128) -> Option<Point
     }
     let cells = universe.cells();
     let shifts = cells.states().map(|(cell, _)| cell - core[0].0);
+    let shifts = shifts.filter(|&shift| universe.rule().is_alike_after(shift));
     shifts.filter(|shift| (1..=reach).contains(&shift.x.abs().max(shift.y.abs()))).find(is_there)
 }
 

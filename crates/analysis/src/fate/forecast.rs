@@ -22,13 +22,13 @@ pub(crate) struct IsolatedPart {
 
 impl From<&PlacedObject> for IsolatedPart {
     fn from(object: &PlacedObject) -> Self {
-        Self { origin: object.first_cell, cells: object.shape.cells.clone() }
+        Self { origin: object.origin, cells: object.shape.cells.clone() }
     }
 }
 
 pub(crate) struct IsolatedRun {
     pub parts: Vec<IsolatedPart>,
-    stepper: ListStepper,
+    pub stepper: ListStepper,
     time: u32,
 }
 

@@ -96,7 +96,7 @@ impl SettlingTimeSearch<'_> {
         let mut population = 0;
         for object in objects {
             let earlier = object.shape.earlier(generations_ago, &self.stepper, &mut budget).await;
-            if earlier.iter().any(|&cell| cells.state(object.first_cell + offset(cell)) != state(cell)) {
+            if earlier.iter().any(|&cell| cells.state(object.origin + offset(cell)) != state(cell)) {
                 return false;
             }
             population += earlier.len();
@@ -123,7 +123,7 @@ impl SettlingTimeSearch<'_> {
             let shape = &object.shape;
             if let Some(last) = meeting {
                 let cells = shape.earlier(ago, &self.stepper, &mut budget).await;
-                watched.push(IsolatedPart { origin: object.first_cell, cells });
+                watched.push(IsolatedPart { origin: object.origin, cells });
                 until = until.max((last as u32).saturating_add(1).min(ago));
             } else {
                 let totals = others.entry(shape.cycle.period).or_insert_with(|| vec![0; shape.populations.len()]);

@@ -10,7 +10,7 @@ use lifescope_core::rule::{EdgeTopology, Edges};
 
 use self::torus::shortest_cycle;
 use crate::common::budget::WorkBudget;
-use crate::common::cell_list::{PackedCell, pack_all};
+use crate::common::cell_list::PackedCell;
 use crate::common::cycle::PeriodAndShift;
 use crate::common::finder::{ObjectFinder, PlacedObject};
 use crate::common::input::{count, plain_pattern};
@@ -76,7 +76,7 @@ async fn identify_plain(pattern: &Pattern, limits: AnalysisLimits) -> Identity {
         return identity;
     }
     if let Some(cycle) = cycle_of(pattern, SHORT_PERIOD, &mut runner).await {
-        return periodic_identity(pattern, cycle, &runner).await;
+        return periodic_identity(pattern, cycle, &mut runner).await;
     }
     let mut end = pattern.clone();
     let fate = follow(&mut end, limits).await;
@@ -97,7 +97,7 @@ async fn identify_plain(pattern: &Pattern, limits: AnalysisLimits) -> Identity {
         Err(stop) => (unknown(stop), 0),
     };
     if let Some(cycle) = cycle_of(pattern, longest_period, &mut runner).await {
-        return periodic_identity(pattern, cycle, &runner).await;
+        return periodic_identity(pattern, cycle, &mut runner).await;
     }
     let stepper = ListStepper::new(&pattern.rule, pattern.generation);
     let name = match packed_if_small(pattern, 1, &stepper, &runner).await {
@@ -138,7 +138,7 @@ async fn cycle_of(pattern: &Pattern, longest: u32, runner: &mut EngineRunner) ->
     let bounds = pattern.cells.bounds()?;
     let is_alike_everywhere = edges == Edges::NONE || edges.surface() == EdgeTopology::Torus;
     for period in 1..=longest {
-        if runner.advance(&mut universe, 1).await.ok()? != population || pattern.rule.strobes() && period % 2 == 1 {
+        if runner.advance(&mut universe, 1).await.ok()? != population || pattern.rule.alternates() && period % 2 == 1 {
             continue;
         }
         let start = Instant::now();
@@ -159,12 +159,17 @@ async fn cycle_of(pattern: &Pattern, longest: u32, runner: &mut EngineRunner) ->
     None
 }
 
-async fn periodic_identity(pattern: &Pattern, cycle: PeriodAndShift, runner: &EngineRunner) -> Identity {
+async fn periodic_identity(pattern: &Pattern, cycle: PeriodAndShift, runner: &mut EngineRunner) -> Identity {
     let stepper = ListStepper::new(&pattern.rule, pattern.generation);
     let budget = &mut WorkBudget::unlimited();
     let edges = pattern.rule.edges();
-    let nameless = Identity::nameless(cycle.kind(), pattern.rule.lattice());
-    let Some((first_cell, cells)) = packed_if_small(pattern, cycle.period, &stepper, runner).await else {
+    // Under a rule that alternates, it takes two generations to show that nothing changes.
+    let may_be_still =
+        cycle.kind() == Kind::Oscillator { period: 2 } && pattern.rule.alternates() && !pattern.rule.strobes();
+    let is_still =
+        may_be_still && runner.later(&pattern.cells, pattern.generation, 1).await.as_ref() == Ok(&pattern.cells);
+    let nameless = Identity::nameless(if is_still { Kind::StillLife } else { cycle.kind() }, pattern.rule.lattice());
+    let Some((origin, cells)) = packed_if_small(pattern, cycle.period, &stepper, runner).await else {
         return nameless;
     };
     // An apgcode has no edges, so it cannot stand for what depends on them.
@@ -172,10 +177,10 @@ async fn periodic_identity(pattern: &Pattern, cycle: PeriodAndShift, runner: &En
         return nameless;
     }
     let shape = PeriodicShape::new(cells, cycle, &stepper, budget).await;
-    if is_unaffected(edges, shape.envelope.moved(first_cell), &stepper) { shape.identity } else { nameless }
+    if is_unaffected(edges, shape.envelope.moved(origin), &stepper) { shape.identity } else { nameless }
 }
 
-/// The first cell and the shape, unless they would be too much to go through so many times.
+/// The origin and the shape, unless they would be too much to go through so many times.
 async fn packed_if_small(
     pattern: &Pattern,
     phases: u32,
@@ -188,5 +193,5 @@ async fn packed_if_small(
     if population > most_cells || bounds.width.max(bounds.height) > WIDEST_FOR_APGCODE {
         return None;
     }
-    Some(pack_all(&runner.list(&pattern.cells).await?))
+    Some(stepper.pack_all(&runner.list(&pattern.cells).await?))
 }

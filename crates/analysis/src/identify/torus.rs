@@ -20,9 +20,9 @@ pub(crate) async fn shortest_cycle(
     let cells = runner.list(&pattern.cells).await?;
     let mut pace = YieldTimer::default();
     let (width, height) = edges.sides();
-    let strobes = pattern.rule.strobes();
+    let alternates = pattern.rule.alternates();
     for period in
-        (1..=seen.period).filter(|&period| seen.period.is_multiple_of(period) && !(strobes && period % 2 == 1))
+        (1..=seen.period).filter(|&period| seen.period.is_multiple_of(period) && !(alternates && period % 2 == 1))
     {
         let later = runner.later(&pattern.cells, pattern.generation, period).await.ok()?;
         let repeats = seen.period / period;

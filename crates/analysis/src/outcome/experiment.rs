@@ -241,8 +241,7 @@ impl PlacementExperiment {
         // What only stood beside something that is lost is in both.
         for lost in &mut lost {
             lost.objects.retain(|old| {
-                let is_same =
-                    |new: &mut PlacedObject| (new.first_cell, &new.shape.cells) == (old.first_cell, &old.shape.cells);
+                let is_same = |new: &mut PlacedObject| (new.origin, &new.shape.cells) == (old.origin, &old.shape.cells);
                 gained.objects.extract_if(.., is_same).count() == 0
             });
         }
@@ -326,7 +325,7 @@ impl PlacementExperiment {
         let edges = self.world.rule.edges();
         for object in objects {
             let cells = object.shape.earlier(self.time_of(look) - time, &self.finder.stepper, &mut budget).await;
-            let cells = cells.into_iter().map(|cell| cell_from(object.first_cell, cell));
+            let cells = cells.into_iter().map(|cell| cell_from(object.origin, cell));
             all.push(cells.filter_map(|(cell, state)| Some((fold(edges, cell)?, state))).collect());
         }
         all

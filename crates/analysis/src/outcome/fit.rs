@@ -259,9 +259,9 @@ async fn poses(experiment: &mut PlacementExperiment, piece: &Cells) -> Result<Ve
     let list = Vec::from_iter(piece.states());
     let stepper = &experiment.finder.stepper;
     let cycle = PeriodAndShift::of(&pack_all(&list).1, stepper, MOST_PHASES, &mut WorkBudget::unlimited()).await;
-    // An odd phase of a strobing rule is not what the same cells are at an even generation.
+    // An odd phase of a rule that alternates is not what the same cells are at an even generation.
     let symmetries = stepper.symmetries.clone();
-    let step = 1 + usize::from(stepper.rule.strobes());
+    let step = 1 + usize::from(stepper.rule.alternates());
     let mut seen = FxHashSet::default();
     let mut poses = Vec::new();
     for phase in (0..cycle.map_or(PHASES_OF_A_GUN, |cycle| cycle.period)).step_by(step) {

@@ -16,6 +16,7 @@ mod turning;
 
 use lifescope_core::engine::Cells;
 use lifescope_core::format::Pattern;
+use lifescope_core::rule::Repetition;
 
 use self::effect::OutcomeCertainty;
 pub use self::effect::{PlacementEffect, PlacementOutcome};
@@ -53,6 +54,9 @@ fn plain(world: Pattern, piece: Cells) -> Result<(Pattern, Cells), AnalysisError
     let world = plain_pattern(world)?;
     if ListStepper::new(&world.rule, 0).largest_object == 0 {
         return Err(AnalysisError::NoObjects);
+    }
+    if world.rule.repetition() != Repetition::EveryCell {
+        return Err(AnalysisError::PlaceMatters);
     }
     Ok((world, piece))
 }

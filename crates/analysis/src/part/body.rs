@@ -2,7 +2,7 @@
 
 use lifescope_core::engine::Cells;
 use lifescope_core::geometry::{Point, Rect};
-use lifescope_core::rule::CellStates;
+use lifescope_core::rule::{CellStates, Repetition};
 use rustc_hash::FxHashSet;
 
 use super::glider::{Glider, Heading};
@@ -111,7 +111,10 @@ pub(super) fn without_gliders(cells: &[PackedCell]) -> Vec<PackedCell> {
 /// Whether Life's glider flies in every direction, through the same phases.
 fn has_gliders(stepper: &ListStepper) -> bool {
     let rule = &stepper.rule;
-    let is_like_life = rule.states() == CellStates::Two && rule.range() == 1 && !rule.strobes();
+    let is_like_life = rule.states() == CellStates::Two
+        && rule.range() == 1
+        && !rule.alternates()
+        && rule.repetition() == Repetition::EveryCell;
     let phase = |age| packed(Glider::new(Heading::DownRight, Point::default()).after(age).cells());
     is_like_life && stepper.symmetries.len() == 8 && (0..4).all(|age| stepper.step(&phase(age), 0) == phase(age + 1))
 }

@@ -10,7 +10,7 @@ use lifescope_core::rule::Rule;
 use lifescope_core::task::YieldTimer;
 
 use crate::common::budget::WorkBudget;
-use crate::common::cell_list::{PackedCell, from_first, offset, pack, place};
+use crate::common::cell_list::{PackedCell, offset, pack};
 use crate::common::clusters::ClusterFinder;
 use crate::common::finder::{ObjectFinder, PlacedObject};
 use crate::common::periodic_shape::PeriodicShape;
@@ -41,7 +41,7 @@ struct AshObject {
 
 impl AshObject {
     fn cells(&self) -> impl Iterator<Item = PackedCell> {
-        let first = pack(self.object.first_cell);
+        let first = pack(self.object.origin);
         self.object.shape.cells.iter().map(move |cell| cell + first)
     }
 }
@@ -141,11 +141,12 @@ impl AshSorter {
             return false;
         }
         self.shape.clear();
-        self.shape.extend(cells.iter().map(|cell| cell - place(cells[0])));
+        let of_cluster = self.finder.stepper.origin_of(cells);
+        self.shape.extend(cells.iter().map(|cell| cell - of_cluster));
         let Some(parts) = self.finder.parts_of(&self.shape, longest_period).await else { return false };
         self.count += 1;
-        for PlacedObject { first_cell, shape } in &*parts {
-            let object = PlacedObject { first_cell: offset(cells[0]) + *first_cell, shape: shape.clone() };
+        for PlacedObject { origin, shape } in &*parts {
+            let object = PlacedObject { origin: offset(of_cluster) + *origin, shape: shape.clone() };
             self.pieces.push(AshObject { bounds: MovingBounds::of(&object), object, cluster: self.count });
         }
         true
@@ -240,7 +241,7 @@ async fn keep_formation(
             return false;
         }
     }
-    from_first(&together) == from_first(cells)
+    finder.stepper.shape_of(&together) == finder.stepper.shape_of(cells)
 }
 
 fn area_of(cells: &[PackedCell]) -> Rect {

@@ -5,6 +5,7 @@
 
 mod ash;
 mod batches;
+mod catagolue;
 mod character;
 mod memory;
 mod record;

@@ -45,17 +45,19 @@ pub async fn scene(search: &Search) -> Pattern {
         }
         // Rows of hexagons lean.
         let lean = stepper.rule.lattice().cells_from_screen([0.0, corner.y as f64].into()).x as i128;
-        let first_cell = corner + Point::new(lean, 0) - shape.envelope.corner();
+        let origin = stepper.rule.aligned(corner + Point::new(lean, 0) - shape.envelope.corner());
         corner.x += shape.envelope.width + gap;
         bottom = bottom.max(corner.y + shape.envelope.height);
-        placed.push(PlacedObject { first_cell, shape });
+        placed.push(PlacedObject { origin, shape });
     }
     let mut top = -gap;
     for find in of_kind(|kind| matches!(kind, Kind::Spaceship { .. })).take(MOST_SPACESHIPS) {
         let Some(shape) = shape_of(find, &stepper).await else { continue };
         let start = Point::new(0, top - shape.envelope.height) - shape.envelope.corner();
-        let mut lanes = (0..MOST_LANES)
-            .map(|lane| PlacedObject { first_cell: start - Point::new(0, lane * gap), shape: shape.clone() });
+        let mut lanes = (0..MOST_LANES).map(|lane| PlacedObject {
+            origin: stepper.rule.aligned(start - Point::new(0, lane * gap)),
+            shape: shape.clone(),
+        });
         let is_free =
             |ship: &PlacedObject| !placed.iter().any(|other| MovingBounds::of(ship).may_meet(MovingBounds::of(other)));
         if let Some(ship) = lanes.find(is_free) {
@@ -72,7 +74,8 @@ pub async fn scene(search: &Search) -> Pattern {
 async fn shape_of(find: &Find, stepper: &ListStepper) -> Option<Arc<PeriodicShape>> {
     let heading =
         if let Kind::Spaceship { dx, dy, .. } = find.identity.kind { Point::new(dx, dy) } else { Point::default() };
-    let turn = stepper.symmetries.iter().max_by_key(|turn| (turn.apply(heading).x, -turn.apply(heading).y))?;
+    let turn =
+        stepper.symmetries.iter().max_by_key(|turn| (turn.apply_to_step(heading).x, -turn.apply_to_step(heading).y))?;
     let turned: Vec<LiveCell> = find.cells.iter().map(|&(cell, state)| (turn.apply(cell), state)).collect();
     PeriodicShape::of(&turned, find.identity.kind.period()?, stepper).await.map(Arc::new)
 }

@@ -36,6 +36,14 @@ impl Search {
         Ok(Self { soups: SoupGenerator::new(rule, seed, symmetry)?, tally: SearchTally::for_command_line(usize::MAX) })
     }
 
+    /// Of Catagolue's soups for this text with 0 after it, then 1, and so on.
+    pub fn of_text(rule: &Rule, text: &str, symmetry: SoupSymmetry) -> Result<Self, AnalysisError> {
+        Ok(Self {
+            soups: SoupGenerator::of_text(rule, text, symmetry)?,
+            tally: SearchTally::for_command_line(usize::MAX),
+        })
+    }
+
     /// Before any soup is run, keeps the finds to their part of a memory limit, in bytes. Gives the rest, for the soups.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn reserve_for_finds(&mut self, memory: usize) -> usize {

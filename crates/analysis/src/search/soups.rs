@@ -3,12 +3,14 @@
 use lifescope_core::engine::Cells;
 use lifescope_core::format::Pattern;
 use lifescope_core::geometry::Point;
+use lifescope_core::lattice::Lattice;
 use lifescope_core::rule::{Edges, Rule};
 use lifescope_core::soup::Soup;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::catagolue;
 use super::symmetry::SoupSymmetry;
 use crate::AnalysisError;
 use crate::common::cell_list::LiveCell;
@@ -24,25 +26,33 @@ const LONGEST_SIDE: i128 = 128;
 pub struct SoupGenerator {
     /// Without edges or marks.
     pub rule: Rule,
-    /// Of the first soup. Near seeds would otherwise share nearly all of theirs.
-    own_seed: u64,
-    pub(super) size: [i32; 2],
+    seed: SoupSeed,
+    /// Before it is inflated.
+    size: [i32; 2],
     symmetry: SoupSymmetry,
     /// The members of its group.
     symmetries: Vec<[Point; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum SoupSeed {
+    /// Of the first soup. Near seeds would otherwise share nearly all of theirs.
+    Number(u64),
+    /// As on Catagolue, each soup's number is written after it.
+    Text(String),
 }
 
 /// What is sent of [`SoupGenerator`]. The rest is worked out, and checked, on arrival.
 #[derive(Serialize, Deserialize)]
 struct SoupGeneratorParts {
     rule: Rule,
-    own_seed: u64,
+    seed: SoupSeed,
     symmetry: SoupSymmetry,
 }
 
 impl From<SoupGenerator> for SoupGeneratorParts {
     fn from(soups: SoupGenerator) -> Self {
-        Self { rule: soups.rule, own_seed: soups.own_seed, symmetry: soups.symmetry }
+        Self { rule: soups.rule, seed: soups.seed, symmetry: soups.symmetry }
     }
 }
 
@@ -50,12 +60,21 @@ impl TryFrom<SoupGeneratorParts> for SoupGenerator {
     type Error = AnalysisError;
 
     fn try_from(parts: SoupGeneratorParts) -> Result<Self, AnalysisError> {
-        Ok(Self { own_seed: parts.own_seed, ..Self::new(&parts.rule, 0, parts.symmetry)? })
+        Self::of_seed(&parts.rule, parts.seed, parts.symmetry)
     }
 }
 
 impl SoupGenerator {
     pub fn new(rule: &Rule, seed: u64, symmetry: SoupSymmetry) -> Result<Self, AnalysisError> {
+        Self::of_seed(rule, SoupSeed::Number(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64()), symmetry)
+    }
+
+    /// Catagolue's soups for this text with 0 after it, then 1, and so on.
+    pub fn of_text(rule: &Rule, text: &str, symmetry: SoupSymmetry) -> Result<Self, AnalysisError> {
+        Self::of_seed(rule, SoupSeed::Text(text.to_owned()), symmetry)
+    }
+
+    fn of_seed(rule: &Rule, seed: SoupSeed, symmetry: SoupSymmetry) -> Result<Self, AnalysisError> {
         let rule = Self::rule_for(rule);
         if rule.needs_edges() {
             return Err(AnalysisError::NoEmptySpace);
@@ -63,9 +82,20 @@ impl SoupGenerator {
         if ListStepper::new(&rule, 0).largest_object == 0 {
             return Err(AnalysisError::NoObjects);
         }
-        let size = symmetry.size((8 * (rule.range() + 1)).min(LONGEST_SIDE) as i32);
-        let own_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        Ok(Self { own_seed, size, symmetry, symmetries: symmetry.group(rule.lattice())?, rule })
+        let symmetries = symmetry.group(rule.lattice())?;
+        let size = match seed {
+            SoupSeed::Number(_) => symmetry.size((8 * (rule.range() + 1)).min(LONGEST_SIDE) as i32),
+            SoupSeed::Text(_) if symmetry.is_plain() => symmetry.size(16),
+            SoupSeed::Text(_) if rule.lattice() == Lattice::Square && catagolue::has_symmetry(symmetry.name()) => {
+                catagolue::SYMMETRIC_SIZE
+            }
+            SoupSeed::Text(_) => {
+                let cause =
+                    format!("Catagolue's {symmetry} soups are known only on squares; give a number as the seed");
+                return Err(AnalysisError::Symmetry(cause));
+            }
+        };
+        Ok(Self { seed, size, symmetry, symmetries, rule })
     }
 
     /// Rules that differ only in their edges or their marks have the same finds.
@@ -74,17 +104,35 @@ impl SoupGenerator {
     }
 
     pub(super) fn area(&self) -> u32 {
-        (self.size[0] * self.size[1]) as u32
+        ((self.size[0] * self.size[1]) as u32) << (2 * self.symmetry.inflations)
+    }
+
+    pub(super) fn width(&self) -> usize {
+        (self.size[0] as usize) << self.symmetry.inflations
     }
 
     /// In reading order.
-    pub(super) fn states(&self, number: u64) -> impl Iterator<Item = u8> {
-        let soup = Soup { percent: PERCENT, seed: self.own_seed.wrapping_add(number) };
-        soup.states(self.size, self.rule.states(), &self.symmetries)
+    pub(super) fn states(&self, number: u64) -> Vec<u8> {
+        let states = match &self.seed {
+            SoupSeed::Number(seed) => {
+                let soup = Soup { percent: PERCENT, seed: seed.wrapping_add(number) };
+                soup.states(self.size, self.rule.states(), &self.symmetries).collect()
+            }
+            SoupSeed::Text(text) if self.symmetry.is_plain() => catagolue::plain_states(&format!("{text}{number}")),
+            SoupSeed::Text(text) => catagolue::symmetric_states(&format!("{text}{number}"), self.symmetry.name()),
+        };
+        let inflations = self.symmetry.inflations;
+        if inflations == 0 {
+            return states;
+        }
+        let source = |index: usize| {
+            ((index / self.width()) >> inflations) * self.size[0] as usize + ((index % self.width()) >> inflations)
+        };
+        (0..self.area() as usize).map(|index| states[source(index)]).collect()
     }
 
     pub fn soup(&self, number: u64) -> Pattern {
-        let width = i128::from(self.size[0]);
+        let width = self.width() as i128;
         let cells = (0..).map(|index| Point::new(index % width, index / width)).zip(self.states(number));
         self.pattern(cells.filter(|&(_, state)| state != 0))
     }

@@ -17,8 +17,7 @@ pub(super) const STRIDE: u32 = 12;
 const SLICE: Duration = Duration::from_millis(1);
 
 pub(super) enum SoupStepper {
-    /// With a buffer for the states of the next soup.
-    Small(Box<SmallWorlds>, Vec<u8>),
+    Small(Box<SmallWorlds>),
     /// Empty if its soup has met a limit of the engine's.
     Engine(Option<Box<Universe>>),
 }
@@ -26,20 +25,16 @@ pub(super) enum SoupStepper {
 impl SoupStepper {
     pub(super) fn new(soups: &SoupGenerator, share: ThreadMemory) -> Self {
         SmallWorlds::new(&soups.rule, share.soups_at_once)
-            .map_or(Self::Engine(None), |small| Self::Small(Box::new(small), Vec::new()))
+            .map_or(Self::Engine(None), |small| Self::Small(Box::new(small)))
     }
 
     pub(super) fn slots(&self) -> usize {
-        if let Self::Small(small, _) = self { small.worlds.len() } else { 1 }
+        if let Self::Small(small) = self { small.worlds.len() } else { 1 }
     }
 
     pub(super) fn start(&mut self, slot: usize, soups: &SoupGenerator, number: u64, share: ThreadMemory) {
         match self {
-            Self::Small(small, states) => {
-                states.clear();
-                states.extend(soups.states(number));
-                small.worlds[slot].fill(soups.size[0] as usize, states);
-            }
+            Self::Small(small) => small.worlds[slot].fill(soups.width(), &soups.states(number)),
             Self::Engine(world) => {
                 *world = on_tiles(soups, number).ok();
                 if let Some(universe) = world {
@@ -51,7 +46,7 @@ impl SoupStepper {
 
     pub(super) fn stop(&mut self, slot: usize) {
         match self {
-            Self::Small(small, _) => small.worlds[slot].clear(),
+            Self::Small(small) => small.worlds[slot].clear(),
             Self::Engine(world) => *world = None,
         }
     }
@@ -59,7 +54,7 @@ impl SoupStepper {
     /// Every soup, by a stride.
     pub(super) async fn advance(&mut self, pace: &mut YieldTimer) {
         match self {
-            Self::Small(small, _) => pace.spend(small.advance(STRIDE)).await,
+            Self::Small(small) => pace.spend(small.advance(STRIDE)).await,
             Self::Engine(world) => {
                 let mut left = u128::from(STRIDE);
                 while let Some(universe) = world.as_mut().filter(|_| left > 0) {
@@ -77,7 +72,7 @@ impl SoupStepper {
 
     pub(super) fn population(&self, slot: usize) -> u32 {
         match self {
-            Self::Small(small, _) => small.worlds[slot].population(),
+            Self::Small(small) => small.worlds[slot].population(),
             Self::Engine(world) => world.as_ref().map_or(u32::MAX, |universe| universe.population().to_f64() as u32),
         }
     }
@@ -85,14 +80,14 @@ impl SoupStepper {
     /// The most there can be, if the engine has met its limit.
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Small(small, _) => small.bytes(),
+            Self::Small(small) => small.bytes(),
             Self::Engine(world) => world.as_ref().map_or(usize::MAX, |universe| universe.bytes()),
         }
     }
 
     /// Whether the soup is known to have settled.
     pub(super) fn is_asleep(&self, slot: usize) -> bool {
-        matches!(self, Self::Small(small, _) if small.worlds[slot].is_asleep())
+        matches!(self, Self::Small(small) if small.worlds[slot].is_asleep())
     }
 
     /// In reading order.
@@ -100,7 +95,7 @@ impl SoupStepper {
         cells.clear();
         let mut add = |cell: Point, state: u8| cells.push(with_state(pack(cell), state));
         match self {
-            Self::Small(small, _) => {
+            Self::Small(small) => {
                 small.worlds[slot].visit_cells(|x, y, state| add(Point::new(x.into(), y.into()), state));
             }
             Self::Engine(Some(universe)) => {

@@ -27,7 +27,7 @@ pub struct Find {
     pub count: u64,
     /// The number of the first soup that made it.
     pub soup: u64,
-    /// As that soup had it, with its corner at the origin.
+    /// As that soup had it, with its corner at the origin, or beside it if the rule repeats every two cells.
     #[serde(deserialize_with = "cells_near_origin")]
     #[doc(hidden)]
     pub cells: Vec<LiveCell>,
@@ -215,5 +215,6 @@ impl SearchTally {
 
 fn cells_of(shape: &PeriodicShape) -> Vec<LiveCell> {
     let from = |origin: Point| shape.cells.iter().map(move |&cell| cell_from(origin, cell));
-    from(-bounds(from(Point::default())).expect("an object has cells").corner()).collect()
+    let corner = bounds(from(Point::default())).expect("an object has cells").corner();
+    from(shape.repetition.remainder(corner) - corner).collect()
 }

@@ -23,7 +23,7 @@ fn an_apgcode_reads_back_whatever_its_gaps() {
         let cells = [Point::new(0, 0), Point::new(gap + 1, 3), Point::new(gap, gap + 5)];
         let code = format!(
             "xs3_{}",
-            apgcode::body(cells.into_iter().map(|cell| (cell, 1)), lifescope_core::rule::CellStates::Two)
+            apgcode::body(cells.into_iter().map(|cell| (cell, 1)), &lifescope_core::rule::Rule::default())
         );
         assert_eq!(life(&code).cells, Cells::from_points(cells).unwrap(), "{code}");
     }

@@ -32,9 +32,9 @@ pub(super) struct SearchArguments {
     /// How many soups to run: 1000, 1,000, 1e6 or 2^20
     #[arg(long, value_name = "N", default_value = "10,000", value_parser = parse_soups)]
     soups: u64,
-    /// Picks the soups; the same seed gives the same output
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// Picks the soups; the same seed gives the same output. One that is not a number gives Catagolue's: S0, S1, ...
+    #[arg(long, value_name = "S", default_value = "0", value_parser = parse_seed)]
+    seed: Seed,
     /// The soups' symmetry: C1 for none, or such as C2_4, C4_1, D2_+1, D4_x1, D8_1 or, among hexagons, C6 and D12
     #[arg(long, value_name = "NAME", default_value = "C1")]
     symmetry: SoupSymmetry,
@@ -50,6 +50,22 @@ pub(super) struct SearchArguments {
     output: Option<PathBuf>,
 }
 
+#[derive(Clone)]
+enum Seed {
+    Number(u64),
+    Text(String),
+}
+
+fn parse_seed(text: &str) -> Result<Seed, String> {
+    match text.parse() {
+        Ok(number) => Ok(Seed::Number(number)),
+        Err(_) if text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err("a seed is a number below 2^64, or a text".to_owned())
+        }
+        Err(_) => Ok(Seed::Text(text.to_owned())),
+    }
+}
+
 fn parse_soups(text: &str) -> Result<u64, String> {
     let count = u64::try_from(parse_count(text).map_err(|error| error.to_string())?).ok();
     count.filter(|&count| count <= MOST_SOUPS).ok_or_else(|| "the limit is 2^48 soups".to_owned())
@@ -57,7 +73,10 @@ fn parse_soups(text: &str) -> Result<u64, String> {
 
 pub(super) fn search(arguments: &SearchArguments) -> Result<(), CliError> {
     let rule = resolve_rule(&arguments.rule, &arguments.rules, arguments.memory.bytes())?;
-    let mut search = Search::with_symmetry(&rule, arguments.seed, arguments.symmetry)?;
+    let (mut search, seed) = match &arguments.seed {
+        Seed::Number(number) => (Search::with_symmetry(&rule, *number, arguments.symmetry)?, number.to_string()),
+        Seed::Text(text) => (Search::of_text(&rule, text, arguments.symmetry)?, text.clone()),
+    };
     if search.soups.rule.edges() != rule.edges() {
         print_warning("soups are run on an endless plane, so the rule's edges are left out");
     }
@@ -78,7 +97,7 @@ pub(super) fn search(arguments: &SearchArguments) -> Result<(), CliError> {
             }
         })
     });
-    let json = report::SearchReport::new(&search, arguments.seed, arguments.symmetry);
+    let json = report::SearchReport::new(&search, seed, arguments.symmetry);
     let progress = format!("after {} of {}", grouped(search.soups_run()), counted(arguments.soups, "soup"));
     // A search that has failed must not replace the results of an earlier one.
     let folder = arguments.output.as_deref().filter(|_| run.is_ok());

@@ -136,7 +136,7 @@ impl Serialize for SoupAsRle<'_> {
 }
 
 impl<'a> SearchReport<'a> {
-    pub(super) fn new(search: &'a Search, seed: u64, symmetry: SoupSymmetry) -> Self {
+    pub(super) fn new(search: &'a Search, seed: String, symmetry: SoupSymmetry) -> Self {
         let soup = |number: u64| SoupAsRle { search, number };
         let objects = search.finds().into_iter().map(|Find { identity, count, soup: number, .. }| FindRow {
             apgcode: identity.apgcode.as_deref(),
@@ -155,7 +155,7 @@ impl<'a> SearchReport<'a> {
         Self {
             objects: objects.collect(),
             rule: search.soups.rule.to_string(),
-            seed: seed.to_string(),
+            seed,
             symmetry: symmetry.to_string(),
             soups: search.soups_run().to_string(),
             unlisted: search.tally.unlisted.to_string(),

@@ -138,10 +138,7 @@ impl EngineDriver {
 
     /// Returns at the goal, soon after the deadline, or at a limit.
     pub(super) fn advance(&mut self, request: StepRequest) -> Result<(), LimitError> {
-        if self.rule.needs_edges()
-            && self.rule.edges().finite_area().is_none()
-            && self.leader.generation() < request.goal
-        {
+        if self.rule.lacks_edges() && self.leader.generation() < request.goal {
             return Err(LimitError::EndlessSpace);
         }
         if self.challenger().is_some_and(|challenger| challenger.generation() > request.goal) {

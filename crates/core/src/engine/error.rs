@@ -16,10 +16,10 @@ pub enum LimitError {
     /// HashLife was asked to run a world with edges.
     #[error("HashLife cannot run a world with edges; those run on tiles")]
     HashLifeWithEdges,
-    /// HashLife was asked to run Larger than Life or HROT.
-    #[error("HashLife cannot run Larger than Life or HROT; those run on tiles")]
+    /// HashLife was asked to run a rule with a wide neighbourhood, such as Larger than Life or a cyclic one.
+    #[error("HashLife cannot run wide rules, such as Larger than Life, HROT and cyclic ones; those run on tiles")]
     HashLifeWithRange,
     /// The rule turns empty space to another state, and the world is endless.
-    #[error("this rule changes empty space, so it needs a world with edges all round, such as :T100,100")]
+    #[error("this rule changes empty space, so it needs a world with edges, such as :T100,100")]
     EndlessSpace,
 }

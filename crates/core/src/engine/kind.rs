@@ -1,7 +1,8 @@
 //! The two ways to advance a world.
 
 use super::LimitError;
-use crate::rule::{Edges, Rule, SteppingMethod};
+use super::kernel::CompiledRule;
+use crate::rule::{Edges, Rule};
 
 /// A way to compute generations. Both give the same cells; which is faster depends on the pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -35,10 +36,10 @@ impl Engine {
     /// Why it cannot run a world under this rule, if it cannot.
     #[doc(hidden)]
     pub fn objection_to(self, rule: &Rule) -> Option<LimitError> {
-        match (self, rule.stepping()) {
-            (Self::Tiles, _) => None,
+        match self {
+            Self::Tiles => None,
             _ if rule.edges() != Edges::NONE => Some(LimitError::HashLifeWithEdges),
-            (_, SteppingMethod::Sums(_)) => Some(LimitError::HashLifeWithRange),
+            _ if !CompiledRule::exists_for(rule) => Some(LimitError::HashLifeWithRange),
             _ => None,
         }
     }

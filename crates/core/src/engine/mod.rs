@@ -27,6 +27,7 @@ mod tile;
 mod tile_counts;
 mod tiles;
 mod universe;
+mod wide;
 
 pub use capture::CellCapture;
 pub use cells::{BlendMode, Cells, LeafCanvas};
@@ -40,3 +41,4 @@ pub use step_request::Pacing;
 pub use sums::sums_in;
 pub use threads::{count as thread_count, on_every_thread};
 pub use universe::Universe;
+pub use wide::{WideWindow, row_to_fill};

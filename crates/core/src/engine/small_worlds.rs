@@ -243,14 +243,14 @@ pub struct SmallWorlds {
 }
 
 impl SmallWorlds {
-    /// `None` unless the rule runs on bit planes. Its edges are ignored.
+    /// `None` unless the rule runs on bit planes, and sees only 3 x 3 cells. Its edges are ignored.
     pub fn new(rule: &Rule, count: usize) -> Option<Self> {
         Self::with_kernel(rule, count, Kernel::preferred())
     }
 
     pub(super) fn with_kernel(rule: &Rule, count: usize, kernel: Kernel) -> Option<Self> {
         let worlds = (0..count).map(|_| SmallWorld::new(rule.states().planes())).collect();
-        let CompiledRule::Planes(rule) = kernel.compile(rule)? else { return None };
+        let CompiledRule::Planes(rule) = kernel.compile(rule).filter(|_| rule.range() == 1)? else { return None };
         Some(Self { worlds, rule, kernel, visits: Vec::new(), squares: Vec::new(), changes: Vec::new() })
     }
 

@@ -15,6 +15,8 @@ pub(super) const LONG_VISITS: [usize; 2] = [HALO, 6];
 /// The bits of a row word that belong to the tile. Column `c` is bit `HALO + c`, where it stands in the window.
 pub(crate) const TILE_COLUMNS: u64 = bit_run(HALO, SIDE);
 
+pub(crate) const ODD_COLUMNS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+
 /// One bit plane of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]

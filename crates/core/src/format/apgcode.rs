@@ -156,12 +156,15 @@ fn draw(body: &[u8], canvas: &mut LeafCanvas) -> Result<(), ReadCause> {
 }
 
 /// What follows the first underscore, for cells as they lie. They lie close, since every gap is spelled out.
-pub fn body(cells: impl Iterator<Item = (Point, u8)> + Clone, states: CellStates) -> String {
+pub fn body(cells: impl Iterator<Item = (Point, u8)> + Clone, rule: &Rule) -> String {
+    let states = rule.states();
     let cells = cells.map(|(cell, state)| (cell, number_of(state, states)));
     let lowest = |(one, bits): (Point, u16), (other, more): (Point, u16)| {
         (Point::new(one.x.min(other.x), one.y.min(other.y)), bits | more)
     };
     let (corner, bits) = cells.clone().reduce(lowest).unwrap_or((Point::default(), 1));
+    // The first cell is read as an even one, so an empty column or row may have to come first.
+    let corner = rule.aligned(corner);
     let with_bit =
         |bit: u32| cells.clone().filter(move |(_, number)| number >> bit & 1 == 1).map(|(cell, _)| cell - corner);
     Vec::from_iter((0..=bits.ilog2()).map(|bit| layer(with_bit(bit)))).join("_")
@@ -248,7 +251,7 @@ mod tests {
             let states = rule.parse::<Rule>().unwrap().states();
             let cells =
                 (1..=states.last()).map(|state| (Point::new(i128::from(state - 1), i128::from(state - 1) % 7), state));
-            let read = read_under(&format!("xp2_{}", body(cells.clone(), states)), Some(rule)).unwrap();
+            let read = read_under(&format!("xp2_{}", body(cells.clone(), &rule.parse().unwrap())), Some(rule)).unwrap();
             assert_eq!(read.cells, Cells::from_states(states.planes(), cells).unwrap(), "{rule}");
         }
     }

@@ -6,7 +6,7 @@ use super::error::{ReadCause, on_line};
 use super::lines::TextLine;
 use crate::geometry::Point;
 use crate::quote::quoted;
-use crate::rule::{CellStates, Edges, Rule, RuleError, RuleResolver};
+use crate::rule::{CellStates, Edges, Repetition, Rule, RuleError, RuleResolver};
 use crate::task::YieldTimer;
 
 const MANY_WARNINGS: usize = 8;
@@ -126,8 +126,8 @@ impl ReadContext {
         match (own, &self.replacement) {
             // Only the file's own rule can say what its states mean.
             (Ok(own), Some(_)) if own.states() != CellStates::Two => Ok(own),
-            // Only its own edges can say which way its triangles point.
-            (own, Some(replacement)) if replacement.is_triangular() => {
+            // Only its own edges can say which way its triangles point, or where its blocks lie.
+            (own, Some(replacement)) if replacement.repetition() != Repetition::EveryCell => {
                 Ok(replacement.with_edges(own.map_or(Edges::NONE, |own| own.edges())))
             }
             (_, Some(replacement)) => Ok(replacement.clone()),

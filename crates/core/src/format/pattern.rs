@@ -4,7 +4,7 @@ use super::{Format, PatternDescription};
 use crate::count::counted;
 use crate::engine::{Cells, LimitError, Universe};
 use crate::geometry::Point;
-use crate::rule::{CellStates, Edges, Rule, SteppingMethod, TriangleParity};
+use crate::rule::{CellStates, Edges, LargerThanLife, Rule, life_like::LifeLike};
 
 /// Cells at rest, with their rule, generation and comments.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -44,7 +44,7 @@ impl Pattern {
         if let Some(bounds) = cells.bounds() {
             let is_centred = rule.edges() != Edges::NONE && !self.has_position;
             let wanted = if is_centred { -bounds.centre() } else { Point::default() };
-            let offset = rule.nearest_shift(TriangleParity::within(self.rule.edges()), bounds, wanted);
+            let offset = rule.nearest_shift(self.rule.alignment(), bounds, wanted);
             cells = cells.moved(offset)?;
             self.description.shift_notes(offset);
         }
@@ -107,7 +107,8 @@ impl Pattern {
     pub fn loss_in(&self, format: Format) -> Option<String> {
         // Golly runs these rules only in engines that have no quadtree.
         if format == Format::Macrocell
-            && (self.rule.strobes() || matches!(self.rule.stepping(), SteppingMethod::Sums(_)))
+            && (self.rule.strobes() && self.rule.as_family::<LifeLike>().is_some()
+                || self.rule.as_family::<LargerThanLife>().is_some())
         {
             return Some(format!("Golly opens no macrocell file under the rule {}; use RLE for Golly", self.rule));
         }
@@ -116,7 +117,7 @@ impl Pattern {
             (format == Format::Plaintext && self.rule != Rule::conway()).then(|| format!("the rule {}", self.rule)),
             (format == Format::Life106 && self.rule.file_to_embed().is_some()).then(|| "the rule's file".to_owned()),
             (is_plain && self.two_state_cells() != self.cells).then(|| "states other than dead and alive".to_owned()),
-            (is_plain && self.rule.strobes() && self.generation % 2 == 1).then(|| "the odd generation".to_owned()),
+            (is_plain && self.rule.alternates() && self.generation % 2 == 1).then(|| "the odd generation".to_owned()),
         ];
         let lost = losses.into_iter().flatten().collect::<Vec<_>>().join(" or ");
         (!lost.is_empty())

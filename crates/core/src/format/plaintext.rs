@@ -10,7 +10,7 @@ use super::{Pattern, PatternDescription, ReadError, WriteError, text};
 use crate::engine::{CellRun, RowWriter};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rect};
 use crate::notes::script::ScriptOrigin;
-use crate::rule::{CellStates, TriangleParity};
+use crate::rule::CellStates;
 
 /// From one end of the coordinates to the other.
 const LARGEST_COUNT: i128 = 2 * COORDINATE_LIMIT;
@@ -131,10 +131,9 @@ pub(super) fn write(pattern: &Pattern, sink: &mut LimitedWriter<'_>) -> Result<(
     let cells = pattern.two_state_cells();
     let bounds = cells.bounds();
     let corner = bounds.map_or(Point::default(), Rect::corner);
-    // The first cell is read as a triangle that points down, so an empty column may have to come first.
-    let starts_up = pattern.rule.is_triangular() && TriangleParity::within(pattern.rule.edges()).points_up(corner);
-    let left = corner.x - i128::from(starts_up);
-    let mut next = Point::new(left, corner.y);
+    // The first cell is read as an even one, so an empty column or row may have to come first.
+    let mut next = pattern.rule.aligned(corner);
+    let left = next.x;
 
     let prefixes = LinePrefixes { name: "!Name: ", author: "!Author: ", comment: "!" };
     let comments = pattern.description.to_lines(prefixes, || ScriptOrigin::new(next, bounds, pattern.generation));

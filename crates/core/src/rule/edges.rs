@@ -32,6 +32,8 @@ pub enum EdgeTopology {
     Cross,
     /// The top meets the left edge, and the bottom the right.
     Sphere,
+    /// Nothing is joined, and beyond an edge a cell sees the one that is just inside it.
+    Mirror,
 }
 
 /// A side of 0 is endless. Each world has one spelling, so equal edges compare equal.
@@ -88,7 +90,13 @@ impl Edges {
         self.surface
     }
 
-    /// Whether what leaves at one edge comes back at another.
+    /// The same sides, for a rule that has no twists or shifts.
+    pub fn plane_or_torus(self) -> Self {
+        let is_joined = self.wraps() && self.surface != EdgeTopology::Mirror;
+        Self::new(if is_joined { EdgeTopology::Torus } else { EdgeTopology::Plane }, self.width, self.height)
+    }
+
+    /// Whether what lies beyond an edge is part of the world: its far side, or its own mirror image.
     pub fn wraps(self) -> bool {
         self.surface != EdgeTopology::Plane
     }
@@ -121,6 +129,7 @@ impl Edges {
         let (past_x, past_y) = (x.div_euclid(area.width), y.div_euclid(area.height));
         let (x, y) = match self.surface {
             EdgeTopology::Plane => return None,
+            EdgeTopology::Mirror => (x.clamp(0, right), y.clamp(0, bottom)),
             EdgeTopology::ShiftedTorus { join: JoinedEdges::TopToBottom, shift } => (x + past_y * i128::from(shift), y),
             EdgeTopology::ShiftedTorus { join: JoinedEdges::LeftToRight, shift } => (x, y + past_x * i128::from(shift)),
             EdgeTopology::Klein { twisted: JoinedEdges::TopToBottom, is_shifted } if past_y != 0 => {
@@ -154,6 +163,7 @@ impl fmt::Display for Edges {
             EdgeTopology::Plane => write!(formatter, ":P{width},{height}"),
             EdgeTopology::Torus => write!(formatter, ":T{width},{height}"),
             EdgeTopology::Cross => write!(formatter, ":C{width},{height}"),
+            EdgeTopology::Mirror => write!(formatter, ":M{width},{height}"),
             EdgeTopology::Sphere => write!(formatter, ":S{width}"),
         }
     }

@@ -22,6 +22,8 @@ pub(super) enum RuleFault {
     Unknown,
     #[error("has {stray} where it does not belong; did you mean {meant}?")]
     Slip { stray: String, meant: String },
+    #[error("is only a number; if that is its totalistic code, write {meant}")]
+    TotalisticCode { meant: String },
     #[error("{}", missing(.name, *.nearest))]
     Missing { name: String, nearest: Option<&'static str> },
     #[error("cannot be read from {}: {}", quoted(.0), .1)]
@@ -45,7 +47,7 @@ pub(super) enum RuleFault {
     BirthOnZeroWithStates,
     #[error("needs 86, 22 or 6 base64 characters after MAP")]
     BadMap,
-    #[error("needs an even number from 0 to 254 after W")]
+    #[error("needs a number from 0 to 255 after W")]
     BadWolfram,
     #[error("has its four numbers out of order; they are die below, fewest for a birth, most for a birth, die above")]
     BackwardRange,
@@ -66,6 +68,10 @@ impl RuleError {
 }
 
 impl RuleFault {
+    pub(super) fn invalid(cause: &str) -> Self {
+        Self::Invalid(cause.to_owned())
+    }
+
     pub(super) fn in_rule(self, rule: &str) -> RuleError {
         RuleError { rule: quoted(rule.trim()), cause: self }
     }

@@ -1,56 +1,76 @@
 //! What a rule string means: what becomes of each cell, what states there are, and what lies beyond the edges.
 
+mod alignment;
+mod alternating;
+mod community_names;
+mod cyclic;
 mod edges;
 mod encoding;
 mod error;
 mod family;
+mod fields;
 mod file;
 mod file_error;
 mod flat_tables;
 mod larger;
 pub mod life_like;
+mod margolus;
 mod named;
 mod names;
 mod neighbourhood;
 mod notation;
+mod one_dimensional;
 mod palette;
 mod parse_edges;
+mod permutation;
+mod repetition;
 mod resolver;
 mod slips;
 mod states;
 mod stepping;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod triangles;
 mod von_neumann;
+mod wide;
 
 use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
+pub use alignment::Alignment;
+pub use alternating::Alternating;
+pub use community_names::{CommunityName, community_names};
+pub use cyclic::Cyclic;
 pub use edges::{EdgeTopology, Edges, JoinedEdges, MAX_SIDE};
 pub use error::RuleError;
+pub use family::CellSituation;
 use family::RuleFamily;
 pub use file::is_rule_file;
 pub(crate) use file::starts_as_rule_file;
 pub use file_error::RuleFileError;
 pub(crate) use flat_tables::{FlatTables, MOST_RUNS, RUN};
-pub use larger::{LargerThanLife, LargerThanLifeParts, SHAPES};
+pub use larger::{
+    LargerThanLife, LargerThanLifeParts, SHAPES, TRIANGULAR_NEIGHBOURHOODS, Triangular, TriangularNeighbourhood,
+};
 use life_like::{LifeLike, NeighbourCounts};
+pub use margolus::Margolus;
 pub use named::named_rules;
 pub use neighbourhood::{CENTRE, Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, WHOLE_PATCH, patch_of};
+pub use one_dimensional::{OneDimensional, RowTransition};
 pub(crate) use palette::{RuleIcons, RulePalette};
+pub use repetition::{Parities, Repetition};
 pub use resolver::{RuleFileFetcher, RuleResolver};
 pub use states::CellStates;
 pub(crate) use states::MAX_PLANES;
 pub(crate) use stepping::{CellRule, StateWindow};
 pub use stepping::{PatchRule, SteppingMethod, SumRanges, SumRule};
-pub use triangles::TriangleParity;
+pub use tally::{GeneralBinary, NeumannBinary, Partitioned, RulesTable, Weighted};
 pub use von_neumann::VonNeumann;
+pub use wide::{SurroundedRun, WideRule};
 
-use crate::geometry::Point;
 use crate::lattice::Lattice;
 use crate::quote::quoted;
 
@@ -85,13 +105,13 @@ impl Rule {
 
     /// The rule in its family's own terms, if it is of this one.
     #[doc(hidden)]
-    pub fn as_family<F: RuleFamily>(&self) -> Option<&F> {
-        (&*self.family as &dyn Any).downcast_ref()
+    pub fn as_family<F: Any>(&self) -> Option<&F> {
+        self.family.definition().unwrap_or(&*self.family).downcast_ref()
     }
 
     #[doc(hidden)]
     pub fn stepping(&self) -> SteppingMethod<'_> {
-        self.family.stepping()
+        self.family.stepping(self.edges)
     }
 
     /// If the rule only asks which of 3 x 3 cells are alive.
@@ -117,7 +137,7 @@ impl Rule {
 
     #[doc(hidden)]
     pub fn lattice(&self) -> Lattice {
-        self.family.lattice()
+        if self.is_triangular() { self.alignment().triangles() } else { self.family.lattice() }
     }
 
     #[doc(hidden)]
@@ -187,31 +207,56 @@ impl Rule {
     #[doc(hidden)]
     pub fn name(&self) -> Option<&'static str> {
         let is_same = |other: &Self| other.spelling == self.spelling && other.file() == self.file();
-        named_rules().iter().find(|named| is_same(&named.rule)).map(|named| named.name)
+        let listed = named_rules().iter().find(|named| is_same(&named.rule)).map(|named| named.name);
+        listed.or_else(|| names::community_name_of(&self.spelling).filter(|_| self.file().is_none()))
     }
 
     /// Whether empty space turns to another state, with no way to keep that as a background. It takes a finite world.
     #[doc(hidden)]
     pub fn needs_edges(&self) -> bool {
-        matches!(self.stepping(), SteppingMethod::Cells(cells) if cells.next([0; 9]) != 0)
+        match self.stepping() {
+            SteppingMethod::Cells(cells) => cells.next([0; 9]) != 0,
+            SteppingMethod::Wide(wide) => wide.fills_whole_rows(),
+            SteppingMethod::Patches(_) | SteppingMethod::Sums(_) => false,
+        }
     }
 
-    /// Whether a cell's neighbourhood depends on where it is, as on a grid of triangles.
+    /// Whether it needs edges that it does not have. A one-dimensional rule needs them only at its sides.
+    #[doc(hidden)]
+    pub fn lacks_edges(&self) -> bool {
+        let (width, height) = self.edges.sides();
+        self.needs_edges() && (width == 0 || height == 0 && !matches!(self.stepping(), SteppingMethod::Wide(_)))
+    }
+
+    /// Whether empty space comes alive, however that is dealt with.
+    fn fills_empty_space(&self) -> bool {
+        match self.stepping() {
+            SteppingMethod::Patches(patches) => {
+                patches.fills_empty_space() || self.repetition() == Repetition::EverySecondRow
+            }
+            SteppingMethod::Sums(sums) => sums.fills_empty_space(),
+            SteppingMethod::Cells(_) | SteppingMethod::Wide(_) => self.needs_edges(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn repetition(&self) -> Repetition {
+        self.family.repetition()
+    }
+
     #[doc(hidden)]
     pub fn is_triangular(&self) -> bool {
-        matches!(self.stepping(), SteppingMethod::Sums(sums) if sums.is_triangular())
-    }
-
-    /// Whether cells that are moved so far run as they did, edges aside.
-    #[doc(hidden)]
-    pub fn is_alike_after(&self, shift: Point) -> bool {
-        (shift.x + shift.y) % 2 == 0 || !self.is_triangular()
+        self.repetition() == Repetition::Chessboard
     }
 
     /// How far off a cell's neighbours can be.
     #[doc(hidden)]
     pub fn range(&self) -> i128 {
-        if let SteppingMethod::Sums(sums) = self.stepping() { sums.reach()[0].into() } else { 1 }
+        match self.stepping() {
+            SteppingMethod::Sums(sums) => sums.reach()[0].into(),
+            SteppingMethod::Wide(wide) => wide.reach()[0].into(),
+            SteppingMethod::Patches(_) | SteppingMethod::Cells(_) => 1,
+        }
     }
 
     /// Whether the background is live on odd generations and dead on even ones.
@@ -219,9 +264,31 @@ impl Rule {
     pub fn strobes(&self) -> bool {
         match self.stepping() {
             SteppingMethod::Patches(patches) => patches.strobes(),
-            SteppingMethod::Cells(_) => false,
             SteppingMethod::Sums(sums) => sums.strobes(),
+            SteppingMethod::Cells(_) | SteppingMethod::Wide(_) => false,
         }
+    }
+
+    /// Whether the same cells may do one thing on even generations and another on odd ones.
+    #[doc(hidden)]
+    pub fn alternates(&self) -> bool {
+        self.family.alternates() || self.strobes()
+    }
+
+    /// Why a cell does what it does, if the rule's family has words of its own for that.
+    #[doc(hidden)]
+    pub fn reason(&self, cell: CellSituation) -> Option<String> {
+        self.family.reason(cell)
+    }
+
+    /// The rule that takes each generation to the one before, if nothing is ever lost. Its own generations must be odd
+    /// when these are. It is only for stepping: its spelling cannot be read back.
+    #[doc(hidden)]
+    pub fn reversed(&self) -> Option<Self> {
+        let keeps_everything = self.edges == Edges::NONE
+            || matches!(self.edges.surface(), EdgeTopology::Torus | EdgeTopology::ShiftedTorus { .. });
+        let family = keeps_everything.then(|| self.family.reversed())??;
+        Some(Self { edges: self.edges, ..Self::new(family) })
     }
 }
 

@@ -1,5 +1,8 @@
 //! The names that stand for rules.
 
+use super::community_names::community_names;
+use super::error::RuleFault;
+
 /// The rules that the window lists: a name, its notation, a soup's density in percent, and a summary.
 pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 46] = [
     ("Conway's Life", "B3/S23", 35, "The original: chaos that settles into blocks, blinkers and gliders."),
@@ -51,15 +54,13 @@ pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 46] = [
 ];
 
 /// Names that files use, which are read and never shown.
-const ALIASES: [(&str, &str); 8] = [
+const ALIASES: [(&str, &str); 6] = [
     ("Life", "B3/S23"),
     ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Conway", "B3/S23"),
     ("Conway Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
     ("History", "B3/S23History"),
-    ("DryLife", "B37/S23"),
-    ("LeapLife", "B2n3/S23-q"),
 ];
 
 /// Names that also stand for a Life-like rule, each with that rule. The meaning above is the one that runs.
@@ -72,11 +73,34 @@ pub(super) fn notation_of(name: &str) -> Option<&'static str> {
     names.find(|(name, _)| bare(name) == wanted).map(|(_, notation)| notation)
 }
 
+/// The exact spelling comes first. Otherwise case and punctuation are ignored, unless they tell two rules apart.
+pub(super) fn community_notation_of(name: &str) -> Option<Result<&'static str, RuleFault>> {
+    if let Some(exact) = community_names().find(|known| known.name == name.trim()) {
+        return Some(Ok(exact.notation));
+    }
+    let wanted = bare(name);
+    let mut alike = community_names().filter(|known| bare(known.name) == wanted);
+    let first = alike.next()?;
+    Some(match alike.find(|other| other.notation != first.notation) {
+        Some(other) => {
+            Err(RuleFault::Invalid(format!("may be {} or {}, which are different rules", first.name, other.name)))
+        }
+        None => Ok(first.notation),
+    })
+}
+
+/// Leaves out a name that is read as another rule.
+pub(super) fn community_name_of(spelling: &str) -> Option<&'static str> {
+    let mut names = community_names().filter(|known| known.notation == spelling).map(|known| known.name);
+    names.find(|name| OTHER_MEANINGS.iter().all(|(shared, _)| shared != name))
+}
+
 /// The name that this one is most like, if it is within a slip or two.
 pub(super) fn nearest(name: &str) -> Option<&'static str> {
     let wanted = bare(name);
     let most_slips = (wanted.len() / 4).min(2);
     let names = LISTED_RULES.into_iter().map(|(name, ..)| name).chain(ALIASES.map(|(name, _)| name));
+    let names = names.chain(community_names().map(|known| known.name));
     let slips = |name: &str| strsim::osa_distance(&bare(name), &wanted);
     names.min_by_key(|name| slips(name)).filter(|name| slips(name) <= most_slips)
 }
@@ -115,6 +139,16 @@ mod tests {
     fn every_name_gives_its_own_rule() {
         for (name, notation) in LISTED_RULES.map(|(name, notation, ..)| (name, notation)).into_iter().chain(ALIASES) {
             assert_eq!(name.parse::<Rule>().unwrap(), notation.parse::<Rule>().unwrap(), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_name_of_the_community_gives_its_rule_in_the_canonical_spelling() {
+        for known in community_names().filter(|known| ambiguity_of(known.name).is_none()) {
+            assert_eq!(known.notation.parse::<Rule>().unwrap().to_string(), known.notation);
+            let named = format!("{}:T100,100", known.name).parse::<Rule>().unwrap();
+            assert_eq!(named.to_string(), format!("{}:T100,100", known.notation), "{}", known.name);
+            assert!(named.name().is_some(), "{}", known.name);
         }
     }
 }

@@ -43,6 +43,11 @@ impl Neighbourhood {
         }
     }
 
+    /// Of a place in the [`NeighbourhoodStates`].
+    pub fn includes(self, place: usize) -> bool {
+        self.neighbours() >> (8 - place) & 1 == 1
+    }
+
     pub const fn size(self) -> u8 {
         self.neighbours().count_ones() as u8
     }

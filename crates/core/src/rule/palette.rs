@@ -14,6 +14,25 @@ impl RulePalette {
         let (colours, names) = states.into_iter().map(|(colour, name)| (channels(colour.to_be_bytes()), name)).unzip();
         Self { colours, names }
     }
+
+    /// For states that have no meaning of their own. They go once round the colour wheel, and are darkest beside state 0.
+    pub(super) fn wheel(count: u16) -> Self {
+        const STOPS: [[f32; 3]; 7] = [
+            [40.0, 36.0, 96.0],
+            [52.0, 110.0, 214.0],
+            [44.0, 200.0, 196.0],
+            [214.0, 240.0, 140.0],
+            [255.0, 176.0, 74.0],
+            [232.0, 84.0, 116.0],
+            [96.0, 44.0, 140.0],
+        ];
+        let colour = |state: u16| {
+            let along = f32::from(state) / f32::from(count) * (STOPS.len() - 1) as f32;
+            let (from, to) = (STOPS[along as usize], STOPS[along as usize + 1]);
+            [0, 1, 2].map(|channel| (from[channel] + (to[channel] - from[channel]) * along.fract()) as u8)
+        };
+        Self { colours: (0..count).map(colour).collect(), names: Vec::new() }
+    }
 }
 
 /// A rule file's pictures of its states.

@@ -21,8 +21,10 @@ pub(super) fn parse(suffix: &str) -> Result<Edges, RuleFault> {
     let refuse = |why| Err(RuleFault::BadJoin(why));
     let is_shifted = width.shift != 0 || height.shift != 0;
     let surface = match kind {
-        "p" | "t" | "c" | "s" if width.is_twisted || height.is_twisted => return refuse("only a Klein bottle has a *"),
-        "p" | "c" | "s" if is_shifted => return refuse("only a torus or a Klein bottle can be shifted"),
+        "p" | "t" | "c" | "s" | "m" if width.is_twisted || height.is_twisted => {
+            return refuse("only a Klein bottle has a *");
+        }
+        "p" | "c" | "s" | "m" if is_shifted => return refuse("only a torus or a Klein bottle can be shifted"),
         _ if width.shift != 0 && height.shift != 0 => return refuse("only one side can be shifted"),
         "p" => EdgeTopology::Plane,
         "t" if width.shift != 0 => EdgeTopology::ShiftedTorus { join: JoinedEdges::TopToBottom, shift: width.shift },
@@ -36,6 +38,7 @@ pub(super) fn parse(suffix: &str) -> Result<Edges, RuleFault> {
             }
             EdgeTopology::Klein { twisted, is_shifted }
         }
+        "m" => EdgeTopology::Mirror,
         "c" => EdgeTopology::Cross,
         "s" if width.length != height.length => return refuse("a sphere is square"),
         "s" => EdgeTopology::Sphere,

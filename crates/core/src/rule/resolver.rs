@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::error::{RuleError, RuleFault};
+use super::error::{RuleError, RuleFault, is_number};
 use super::family::RuleFamily;
 use super::file::{self, MemoryLimit, RuleFile, SharedAppearance};
 use super::file_error::RuleFileError;
 use super::{Edges, Rule, names, notation, parse_edges, slips};
 
-const LONGEST_RULE: usize = 1000;
-/// Golly's limit, which Larger than Life needs for its lists of weights.
-const LONGEST_RULE_WITH_RANGE: usize = 2000;
+/// A rules table of 256 states fits.
+const LONGEST_RULE: usize = 12_000;
 
 /// Gives the names and contents of some rule files.
 pub type RuleFileFetcher = fn() -> Vec<(String, Vec<u8>)>;
@@ -66,7 +65,7 @@ impl RuleResolver {
 
     /// Whether the rule could be one from a file, or else is a notation.
     pub(crate) fn is_name(text: &str) -> bool {
-        split(text).is_ok_and(|(body, _)| notation::parse(&body).is_err())
+        RuleText::of(text).is_ok_and(|text| notation::parse(&text.body).is_err())
     }
 
     /// Refuses a rule file that would take too much of a memory limit, in bytes.
@@ -75,20 +74,20 @@ impl RuleResolver {
     }
 
     pub fn resolve(&self, text: &str) -> Result<Rule, RuleError> {
-        resolve_with(text, |body, fault| self.named(body, fault))
+        resolve_with(text, |text, fault| self.named(text, fault))
     }
 
     /// As [`RuleResolver::resolve`], but it refuses whatever may need a rule file. A program that calls only this
     /// holds no code for those.
     pub(crate) fn resolve_without_files(&self, text: &str) -> Result<Rule, RuleError> {
-        resolve_with(text, |body, fault| {
+        resolve_with(text, |RuleText { body, .. }, fault| {
             let spelling = names::notation_of(body).filter(|_| self.own.is_empty()).ok_or(fault)?;
             Ok(rule_named(body, notation::parse(spelling)?))
         })
     }
 
     /// `fault` is why it is no notation.
-    fn named(&self, body: &str, fault: RuleFault) -> Result<Rule, RuleFault> {
+    fn named(&self, RuleText { written, body, .. }: &RuleText<'_>, fault: RuleFault) -> Result<Rule, RuleFault> {
         let name = file::tidy_name(body);
         let built_in = || {
             let family = match names::notation_of(body) {
@@ -100,8 +99,23 @@ impl RuleResolver {
         let mut appearance = String::new();
         let found = self.in_places(&self.own, &name, &mut appearance).or_else(|| built_in().map(Ok));
         let found = found.or_else(|| self.in_places(&self.golly, &name, &mut appearance));
-        found.unwrap_or_else(|| {
-            Err(if fault == RuleFault::Unknown { slips::fault_of_unknown(body, name) } else { fault })
+        let of_community = || Some(names::community_notation_of(written)?.and_then(notation::parse).map(Rule::new));
+        // Catagolue puts an x before the name of a rule file.
+        let of_catagolue = || {
+            let name = name.strip_prefix('x')?;
+            let in_places = |places: &[RuleFileSource]| self.in_places(places, name, &mut String::new());
+            let built_in = || Some(Ok(Rule::new(file::built_in(name)?)));
+            in_places(&self.own).or_else(built_in).or_else(|| in_places(&self.golly))
+        };
+        found.or_else(of_community).or_else(of_catagolue).unwrap_or_else(|| {
+            Err(match (fault, slips::of_totalistic_code(body)) {
+                (RuleFault::Unknown, Some(meant)) => RuleFault::TotalisticCode { meant },
+                (RuleFault::Unknown, None) => slips::fault_of_unknown(body, name),
+                (fault, Some(meant)) => {
+                    RuleFault::Invalid(format!("{fault}; if it is a totalistic code, write {meant}"))
+                }
+                (fault, None) => fault,
+            })
         })
     }
 
@@ -199,7 +213,9 @@ impl Rule {
     #[doc(hidden)]
     pub fn with_written_edges(&self, edges: &str) -> Result<Self, RuleError> {
         let text = format!("{}:{edges}", self.spelling);
-        split(&text).and_then(|(_, suffix)| with_suffix(self, suffix.as_deref())).map_err(|fault| fault.in_rule(&text))
+        RuleText::of(&text)
+            .and_then(|text| with_suffix(self, text.edges.as_deref()))
+            .map_err(|fault| fault.in_rule(&text))
     }
 }
 
@@ -259,12 +275,15 @@ impl RuleFileSource {
     }
 }
 
-/// `named` is given a rule that is no notation, without its edges, and why it is none.
-fn resolve_with(text: &str, named: impl Fn(&str, RuleFault) -> Result<Rule, RuleFault>) -> Result<Rule, RuleError> {
+/// `named` is given a rule that is no notation, and why it is none.
+fn resolve_with(
+    text: &str,
+    named: impl Fn(&RuleText<'_>, RuleFault) -> Result<Rule, RuleFault>,
+) -> Result<Rule, RuleError> {
     let read = || {
-        let (body, suffix) = split(text)?;
-        let rule = notation::parse(&body).map(Rule::new).or_else(|fault| named(&body, fault))?;
-        with_suffix(&rule, suffix.as_deref())
+        let text = RuleText::of(text)?;
+        let rule = notation::parse(&text.body).map(Rule::new).or_else(|fault| named(&text, fault))?;
+        with_suffix(&rule, text.edges.as_deref())
     };
     read().map_err(|fault: RuleFault| fault.in_rule(text))
 }
@@ -276,20 +295,33 @@ fn rule_named(name: &str, family: Arc<dyn RuleFamily>) -> Rule {
 fn with_suffix(rule: &Rule, suffix: Option<&str>) -> Result<Rule, RuleFault> {
     let edges = suffix.map_or(Ok(Edges::NONE), parse_edges::parse)?;
     let rule = rule.with_edges(edges);
-    let keeps_surface = rule.edges.surface() == edges.surface();
-    if keeps_surface { Ok(rule) } else { Err(RuleFault::BadJoin("this family has only :P and an unshifted :T")) }
+    match rule.family.objection_to_edges(edges) {
+        Some(objection) if rule.edges != edges => Err(RuleFault::BadJoin(objection)),
+        _ => Ok(rule),
+    }
 }
 
-/// The rule without blanks, and its edges in lower case.
-fn split(text: &str) -> Result<(String, Option<String>), RuleFault> {
-    let longest = if text.trim_start().starts_with(['R', 'r']) { LONGEST_RULE_WITH_RANGE } else { LONGEST_RULE };
-    if text.len() > longest {
-        return Err(RuleFault::TooLong(longest));
+struct RuleText<'a> {
+    /// Without its edges.
+    written: &'a str,
+    /// The same without blanks.
+    body: String,
+    /// In lower case, without the colon.
+    edges: Option<String>,
+}
+
+impl<'a> RuleText<'a> {
+    fn of(text: &'a str) -> Result<Self, RuleFault> {
+        if text.len() > LONGEST_RULE {
+            return Err(RuleFault::TooLong(LONGEST_RULE));
+        }
+        // A colon after a bare number is part of a name, as in 9:43 at Knight. Edges start with a letter.
+        let is_in_name =
+            |at: usize| is_number(text[..at].trim()) && text[at + 1..].starts_with(|next: char| next.is_ascii_digit());
+        let colon = text.match_indices(':').map(|(at, _)| at).find(|&at| !is_in_name(at));
+        let written = &text[..colon.unwrap_or(text.len())];
+        // Word processors turn hyphens into dashes.
+        let tidy = |part: &str| part.replace(char::is_whitespace, "").replace(['–', '−'], "-");
+        Ok(Self { written, body: tidy(written), edges: colon.map(|at| tidy(&text[at + 1..]).to_ascii_lowercase()) })
     }
-    // Word processors turn hyphens into dashes.
-    let tidy = text.replace(char::is_whitespace, "").replace(['–', '−'], "-");
-    Ok(match tidy.split_once(':') {
-        Some((body, suffix)) => (body.to_owned(), Some(suffix.to_ascii_lowercase())),
-        None => (tidy, None),
-    })
 }

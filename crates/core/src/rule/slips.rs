@@ -1,6 +1,7 @@
 //! Guesses what was meant by a rule that cannot be read.
 
 use super::error::RuleFault;
+use super::fields::joined;
 use super::{names, notation};
 use crate::quote::quoted;
 
@@ -28,6 +29,13 @@ pub(super) fn fault_of_unknown(text: &str, file_name: String) -> RuleFault {
         None if text.contains('/') => RuleFault::Unknown,
         None => RuleFault::Missing { nearest: names::nearest(text), name: file_name },
     }
+}
+
+/// As Packard and Wolfram number rules: bit 2n + s is the next state of a cell in state s with n live neighbours.
+pub(super) fn of_totalistic_code(text: &str) -> Option<String> {
+    let code = text.trim_start_matches(['C', 'c']).parse::<u32>().ok().filter(|&code| code < 1 << 18)?;
+    let counts = |state: i32| joined((0..9).filter(|count| code >> (2 * count + state) & 1 == 1), "");
+    Some(format!("B{}/S{}", counts(0), counts(1)))
 }
 
 /// If changing or dropping one character gives a rule.

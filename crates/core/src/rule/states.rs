@@ -28,6 +28,11 @@ impl CellStates {
         if count <= 2 { Self::Two } else { Self::Generations { last: (count - 1) as u8 } }
     }
 
+    /// `count` is from 2 to 256.
+    pub fn table(count: u16) -> Self {
+        if count <= 2 { Self::Two } else { Self::Table { last: (count - 1) as u8 } }
+    }
+
     pub fn last(self) -> u8 {
         match self {
             Self::Two => 1,

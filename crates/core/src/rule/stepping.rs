@@ -1,9 +1,9 @@
-//! The three forms in which a family hands its rule to the engines and to analysis.
+//! The four forms in which a family hands its rule to the engines and to analysis.
 
 use std::ops::RangeInclusive;
 
 use super::flat_tables::FlatTables;
-use super::{Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, WHOLE_PATCH};
+use super::{Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, Parities, WHOLE_PATCH, WideRule};
 
 #[derive(Clone, Copy)]
 pub enum SteppingMethod<'a> {
@@ -11,50 +11,64 @@ pub enum SteppingMethod<'a> {
     Patches(&'a PatchRule),
     Cells(&'a dyn CellRule),
     Sums(&'a dyn SumRule),
+    Wide(&'a dyn WideRule),
 }
 
 /// Who is alive next, from which of the 3 x 3 cells are alive now. The rule's `CellStates` say what else becomes of a cell.
 #[derive(Clone, Debug)]
 pub struct PatchRule {
     pub neighbourhood: Neighbourhood,
-    is_alive_next: [bool; 512],
+    background: BackgroundBehaviour,
+    /// By [`Parities::number`], with a bit for each patch.
+    stored: [[u64; 8]; Parities::COUNT],
 }
 
 impl PatchRule {
+    /// Of a rule that is the same for every cell and generation.
     pub(super) fn new(neighbourhood: Neighbourhood, is_alive_next: impl Fn(NeighbourhoodBits) -> bool) -> Self {
-        Self { neighbourhood, is_alive_next: std::array::from_fn(|patch| is_alive_next(patch as NeighbourhoodBits)) }
+        let table: [bool; 512] = std::array::from_fn(|patch| is_alive_next(patch as NeighbourhoodBits));
+        Self::repeating(neighbourhood, &|patch, _| table[usize::from(patch)])
+    }
+
+    /// Empty space must do the same at all parities, and so must full space if that comes of it.
+    pub(super) fn repeating(
+        neighbourhood: Neighbourhood,
+        is_alive_next: &dyn Fn(NeighbourhoodBits, Parities) -> bool,
+    ) -> Self {
+        let background =
+            BackgroundBehaviour::of(is_alive_next(0, Parities::EVEN), is_alive_next(WHOLE_PATCH, Parities::EVEN));
+        let mut stored = [[0; 8]; Parities::COUNT];
+        for (number, words) in stored.iter_mut().enumerate() {
+            let parities = Parities::of_number(number);
+            let is_inverted_now = background.is_alive(parities.is_odd_generation);
+            let is_inverted_next = background.is_alive(!parities.is_odd_generation);
+            for patch in 0..=WHOLE_PATCH {
+                let lives = is_alive_next(if is_inverted_now { patch ^ WHOLE_PATCH } else { patch }, parities);
+                words[usize::from(patch / 64)] |= u64::from(lives != is_inverted_next) << (patch % 64);
+            }
+        }
+        Self { neighbourhood, background, stored }
     }
 
     /// Whether empty space comes alive (B0).
     pub fn fills_empty_space(&self) -> bool {
-        self.is_alive_next[0]
+        self.background != BackgroundBehaviour::Dead
     }
 
     pub fn strobes(&self) -> bool {
-        self.fills_empty_space() && !self.is_alive_next[usize::from(WHOLE_PATCH)]
-    }
-
-    fn background(&self) -> BackgroundBehaviour {
-        if self.strobes() {
-            BackgroundBehaviour::AliveOnOddGenerations
-        } else if self.fills_empty_space() {
-            BackgroundBehaviour::Alive
-        } else {
-            BackgroundBehaviour::Dead
-        }
+        self.background == BackgroundBehaviour::AliveOnOddGenerations
     }
 
     /// The rule as the engines run it. Under B0 they keep the cells that differ from the background, as Golly does,
     /// so empty space always stays empty.
-    pub fn is_stored_next(&self, patch: NeighbourhoodBits, from_odd_generation: bool) -> bool {
-        let background = self.background();
-        let patch = if background.is_alive(from_odd_generation) { patch ^ WHOLE_PATCH } else { patch };
-        self.is_alive_next[usize::from(patch)] != background.is_alive(!from_odd_generation)
+    #[inline]
+    pub fn is_stored_next(&self, patch: NeighbourhoodBits, parities: Parities) -> bool {
+        self.stored[parities.number()][usize::from(patch / 64 % 8)] >> (patch % 64) & 1 == 1
     }
 }
 
 /// What endless empty space does under a rule.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BackgroundBehaviour {
     Dead,
     Alive,
@@ -62,6 +76,14 @@ pub(super) enum BackgroundBehaviour {
 }
 
 impl BackgroundBehaviour {
+    pub(super) fn of(empty_space_fills: bool, full_space_stays: bool) -> Self {
+        match (empty_space_fills, full_space_stays) {
+            (false, _) => Self::Dead,
+            (true, true) => Self::Alive,
+            (true, false) => Self::AliveOnOddGenerations,
+        }
+    }
+
     pub(super) fn is_alive(self, is_odd_generation: bool) -> bool {
         match self {
             Self::Dead => false,
@@ -106,7 +128,10 @@ pub trait CellRule: Sync {
     }
 
     /// Why the cell does what it does, such as `line 12: 3,1,a,b,c,d,e,f,g,1`.
-    fn reason(&self, around: NeighbourhoodStates) -> String;
+    /// A family that has words of its own need not say.
+    fn reason(&self, _around: NeighbourhoodStates) -> String {
+        String::new()
+    }
 }
 
 /// A cell's new state, and why, in the words of [`CellRule::reason`].
@@ -133,7 +158,7 @@ pub trait SumRule: Sync {
     /// Of the cell at this offset, which is within the reach.
     fn weight(&self, x: i32, y: i32) -> i32;
 
-    /// Whether every other cell, as on a chessboard, has the weights upside down.
+    /// Whether the triangles that point up have the weights upside down.
     fn is_triangular(&self) -> bool;
 
     fn state_weight(&self, state: u8) -> i32;
@@ -143,8 +168,11 @@ pub trait SumRule: Sync {
 
     fn strobes(&self) -> bool;
 
+    /// B0.
+    fn fills_empty_space(&self) -> bool;
+
     /// What the rule's own limits are compared with.
-    fn count(&self, state: u8, sum: i32) -> i32;
+    fn count(&self, state: u8, sum: i32, is_odd_generation: bool) -> i32;
 
     fn reason(&self, state: u8, sum: i32, is_odd_generation: bool) -> String;
 }

@@ -43,6 +43,22 @@ impl RuleTree {
         tabulator.nodes.into_tree(order, root)
     }
 
+    /// Of a rule that goes by the cell's own state, and by the total of what each place's state is worth. `None` if it
+    /// would be too large.
+    pub(super) fn of_totals(
+        order: &'static [usize],
+        last_state: u8,
+        worth: &dyn Fn(usize, u8) -> i32,
+        next: &dyn Fn(u8, i32) -> u8,
+    ) -> Option<Self> {
+        let mut tabulator =
+            TotalsTabulator { nodes: RuleTreeNodes::default(), known: FxHashMap::default(), last_state, worth, next };
+        let root = (0..=last_state).map(|own| tabulator.node(own, worth(order[0], own), &order[1..]));
+        let root = root.collect::<Option<_>>()?;
+        let root = tabulator.nodes.add(root);
+        Some(tabulator.nodes.into_tree(order, root))
+    }
+
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.entries[..])
@@ -120,5 +136,34 @@ impl RuleTreeTabulator<'_> {
             }));
         }
         self.nodes.add(node)
+    }
+}
+
+struct TotalsTabulator<'a> {
+    nodes: RuleTreeNodes,
+    /// By the cell's own state, the total so far, and the number of places left.
+    known: FxHashMap<(u8, i32, usize), u32>,
+    last_state: u8,
+    worth: &'a dyn Fn(usize, u8) -> i32,
+    next: &'a dyn Fn(u8, i32) -> u8,
+}
+
+impl TotalsTabulator<'_> {
+    /// Some tens of milliseconds of work.
+    const MOST_ENTRIES: usize = 1 << 20;
+
+    fn node(&mut self, own: u8, total: i32, unknown: &[usize]) -> Option<u32> {
+        let Some((&place, rest)) = unknown.split_first() else { return Some((self.next)(own, total).into()) };
+        if let Some(&node) = self.known.get(&(own, total, unknown.len())) {
+            return Some(node);
+        }
+        if self.known.len() * usize::from(self.last_state) > Self::MOST_ENTRIES {
+            return None;
+        }
+        let node = (0..=self.last_state).map(|state| self.node(own, total + (self.worth)(place, state), rest));
+        let node = node.collect::<Option<_>>()?;
+        let node = self.nodes.add(node);
+        self.known.insert((own, total, unknown.len()), node);
+        Some(node)
     }
 }

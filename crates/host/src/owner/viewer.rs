@@ -163,6 +163,7 @@ impl ViewBuilder {
                 }
                 GhostRequest::Stamp(ref held, centre) => {
                     let stamp = stamps.get(held, document.rule()).ok()?;
+                    let stamp = stamp.at_generation(document.rule(), document.universe().generation());
                     (stamp.cells().clone(), stamp.landing(document.rule(), centre))
                 }
             };

@@ -10,7 +10,7 @@ use crate::grid_strength;
 const CELLS_PER_MAJOR_LINE: i128 = 10;
 /// Against a major line. The window blends in linear light, which makes its weaker figure look like this.
 const MINOR_LINE: f32 = 0.42;
-const HEXAGON_LINE: f32 = 0.6;
+const OUTLINE: f32 = 0.6;
 
 impl CellPainter {
     pub(super) fn paint_backdrop(&self, tones: &PlacedTones<'_>, canvas: &mut Canvas<'_>) {
@@ -22,7 +22,7 @@ impl CellPainter {
         match tones.lattice {
             _ if strength == 0.0 => {}
             Lattice::Square => self.paint_square_grid(tones, strength, canvas),
-            Lattice::Hexagonal => self.paint_hexagonal_grid(tones, strength, canvas),
+            Lattice::Hexagonal | Lattice::Triangular { .. } => self.paint_outlines(tones, strength, canvas),
         }
         if let Some(world) = self.world {
             self.paint_outside(tones, world, canvas);
@@ -61,13 +61,13 @@ impl CellPainter {
         }
     }
 
-    fn paint_hexagonal_grid(&self, tones: &PlacedTones<'_>, strength: f32, canvas: &mut Canvas<'_>) {
+    fn paint_outlines(&self, tones: &PlacedTones<'_>, strength: f32, canvas: &mut Canvas<'_>) {
         let ink = self.colours.theme.grid_line();
         let reach = 0.5 * self.line_width() + 0.5;
         for (block, _) in tones.blocks_in(canvas.rows()) {
-            tones.paint_hexagon(block, canvas, |pixel, inside_by| {
+            tones.paint_polygon(block, canvas, |pixel, inside_by| {
                 if inside_by < reach {
-                    blend(pixel, ink, HEXAGON_LINE * strength * (reach - inside_by).min(1.0) as f32);
+                    blend(pixel, ink, OUTLINE * strength * (reach - inside_by).min(1.0) as f32);
                 }
             });
         }
@@ -80,8 +80,12 @@ impl CellPainter {
         };
         let first = in_blocks(world.corner());
         let end = in_blocks(world.end());
-        // The corners of the outermost hexagons stand out by a sixth of a row.
-        let overhang = if tones.lattice == Lattice::Hexagonal { 1.0 / 6.0 } else { 0.0 };
+        // The corners of the outermost cells stand out.
+        let overhang = match tones.lattice {
+            Lattice::Square => DVec2::ZERO,
+            Lattice::Hexagonal => DVec2::splat(1.0 / 6.0),
+            Lattice::Triangular { .. } => DVec2::new(0.5, 0.0),
+        };
         let outside = opaque(self.colours.theme.outside());
         let border = opaque(self.colours.theme.border());
         let border_width = 2.0 * self.line_width();

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::DVec2;
 use lifescope_core::engine::SamplingFrame;
-use lifescope_core::geometry::Rect;
-use lifescope_core::lattice::Lattice;
+use lifescope_core::geometry::{Point, Rect};
+use lifescope_core::lattice::{Lattice, TRIANGLE_HEIGHT};
 use lifescope_core::rule::{Edges, Rule};
 
 use super::ImageRequest;
@@ -64,6 +64,7 @@ pub(super) struct PlacedTones<'a> {
     pub frame: SamplingFrame,
     pub tones: &'a [u8],
     pub palette: [Rgb; 256],
+    /// Counted from the first block.
     pub lattice: Lattice,
     /// In pixels.
     pub first_block: DVec2,
@@ -90,10 +91,12 @@ impl PlacedTones<'_> {
         })
     }
 
-    /// Gives `paint` each pixel of a hexagon, and how many pixels inside the outline that is.
-    pub(super) fn paint_hexagon(&self, block: DVec2, canvas: &mut Canvas<'_>, paint: impl Fn(&mut Pixel, f64)) {
-        let centre = self.first_block + Lattice::Hexagonal.screen_from_cells(block + 0.5) * self.block_size;
-        let reach = DVec2::new(0.5, 0.58) * self.block_size;
+    /// Gives `paint` each pixel of a hexagon or a triangle, and how many pixels inside the outline that is.
+    pub(super) fn paint_polygon(&self, block: DVec2, canvas: &mut Canvas<'_>, paint: impl Fn(&mut Pixel, f64)) {
+        let centre = self.first_block + self.lattice.screen_from_cells(block + 0.5) * self.block_size;
+        let reach =
+            if self.lattice.is_triangular() { DVec2::new(1.0, 0.87) } else { DVec2::new(0.5, 0.58) } * self.block_size;
+        let cell = Point::new(block.x as i128, block.y as i128);
         let start = (centre - reach).floor();
         let end = (centre + reach).ceil();
         let rows = canvas.rows();
@@ -102,8 +105,8 @@ impl PlacedTones<'_> {
             let pixels = &mut canvas.pixels[(y - rows.start) * canvas.width..][..canvas.width];
             for (x, pixel) in pixels.iter_mut().enumerate().take(end.x as usize).skip(start.x as usize) {
                 let from_centre = (DVec2::new(x as f64, y as f64) + 0.5 - centre) * widths_a_pixel;
-                let inside_by = -Lattice::Hexagonal.outside_by(from_centre) * self.block_size;
-                // Rounding must not leave a pixel on a side to neither hexagon.
+                let inside_by = -self.lattice.outside_by(cell, from_centre) * self.block_size;
+                // Rounding must not leave a pixel on a side to neither cell.
                 if inside_by > -1e-9 {
                     paint(pixel, inside_by);
                 }
@@ -152,15 +155,16 @@ impl CellPainter {
         }
         let cell_points = block_size / f64::from(frame.shift).exp2() / self.stage.pixels_per_point;
         let palette = self.colours.palette(frame.shift);
-        PlacedTones { frame, tones, palette, lattice: viewpoint.lattice, first_block, block_size, cell_points }
+        let lattice = viewpoint.lattice.counted_from(frame.area().corner());
+        PlacedTones { frame, tones, palette, lattice, first_block, block_size, cell_points }
     }
 
     pub(super) fn paint(&self, tones: &PlacedTones<'_>, canvas: &mut Canvas<'_>) {
         self.paint_backdrop(tones, canvas);
         if !has_sprites(tones.cell_points) {
             paint_small_blocks(tones, canvas);
-        } else if tones.lattice == Lattice::Hexagonal {
-            self.paint_hexagons(tones, canvas);
+        } else if tones.lattice != Lattice::Square {
+            self.paint_polygons(tones, canvas);
         } else {
             self.paint_squares(tones, canvas);
         }
@@ -177,14 +181,15 @@ fn paint_small_blocks(tones: &PlacedTones<'_>, canvas: &mut Canvas<'_>) {
     let block_size = tones.block_size as f32;
     // A lone block that straddles pixels would fade to a quarter; from afar it may be all there is to see.
     let gain = if tones.frame.shift > 0 { 2.0 } else { 1.0 };
-    let in_next = |within: f32| ((within - 1.0) * block_size + 1.0).clamp(0.0, 1.0);
+    let row_height = if tones.lattice.is_triangular() { block_size * TRIANGLE_HEIGHT as f32 } else { block_size };
+    let in_next = |within: f32, length: f32| ((within - 1.0) * length + 1.0).clamp(0.0, 1.0);
     for (y, pixels) in canvas.each_row() {
         let start = tones.blocks_at(DVec2::new(0.0, y as f64));
         let row = start.y.floor() as isize;
         if !(row..=row + 1).any(|row| tones.row(row).iter().any(|&tone| tone != 0)) {
             continue;
         }
-        let down = in_next((start.y - row as f64) as f32);
+        let down = in_next((start.y - row as f64) as f32, row_height);
         for (x, pixel) in pixels.iter_mut().enumerate() {
             let along = start.x + x as f64 / tones.block_size;
             let column = along as isize;
@@ -192,7 +197,7 @@ fn paint_small_blocks(tones: &PlacedTones<'_>, canvas: &mut Canvas<'_>) {
             if under == [0; 4] {
                 continue;
             }
-            let across = in_next((along - column as f64) as f32);
+            let across = in_next((along - column as f64) as f32, block_size);
             let weights = [(1.0 - across) * (1.0 - down), across * (1.0 - down), (1.0 - across) * down, across * down];
             let mut sum = glam::Vec4::ZERO;
             for (tone, weight) in under.into_iter().zip(weights).filter(|&(tone, _)| tone != 0) {

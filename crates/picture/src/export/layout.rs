@@ -70,7 +70,7 @@ impl ImageScale {
             Lattice::Square => {
                 [blocks.width, blocks.height].map(|blocks| blocks.unsigned_abs().saturating_mul(self.pitch.into()))
             }
-            Lattice::Hexagonal => {
+            Lattice::Hexagonal | Lattice::Triangular { .. } => {
                 (lattice.size_of(blocks) * f64::from(self.pitch)).ceil().to_array().map(|pixels| pixels as u128)
             }
         }

@@ -45,9 +45,9 @@ impl LoopPeriod {
             bytes_stepped += universe.bytes() as u64;
             let Some(bounds) = universe.bounds().filter(|_| bytes_stepped < MOST_BYTES_STEPPED) else { break };
             let shift = bounds.corner() - start.corner();
-            // A ship in a world with edges will meet one, and a strobing rule acts otherwise on odd generations.
+            // A ship in a world with edges will meet one, and some rules act otherwise on odd generations.
             let can_go_on = (shift == Point::default() || pattern.rule.edges() == Edges::NONE)
-                && (period.is_multiple_of(2) || !pattern.rule.strobes());
+                && (period.is_multiple_of(2) || !pattern.rule.alternates());
             let is_likely = can_go_on
                 && pattern.rule.is_alike_after(shift)
                 && bounds == start.moved(shift)

@@ -62,10 +62,10 @@ impl CellPainter {
         }
     }
 
-    pub(super) fn paint_hexagons(&self, tones: &PlacedTones<'_>, canvas: &mut Canvas<'_>) {
+    pub(super) fn paint_polygons(&self, tones: &PlacedTones<'_>, canvas: &mut Canvas<'_>) {
         for (block, tone) in tones.blocks_in(canvas.rows()).filter(|&(_, tone)| tone != Tone::EMPTY) {
             let CellInsets { line, margin } = self.insets(tones, tone);
-            tones.paint_hexagon(block, canvas, |pixel, inside_by| {
+            tones.paint_polygon(block, canvas, |pixel, inside_by| {
                 let cover = if line == 0.0 { 1.0 } else { inside_by - line / 2.0 - margin + 0.5 };
                 blend(pixel, tones.palette[usize::from(tone)], cover as f32);
             });

@@ -5,6 +5,7 @@ use lifescope_core::count::{counted, grouped};
 use lifescope_core::format::{Pattern, apgcode};
 use lifescope_core::geometry::Point;
 use lifescope_core::quote::quoted;
+use lifescope_core::rule::Repetition;
 
 use super::words::{FURTHEST, Words, find_preset};
 use crate::answer::Answer;
@@ -69,6 +70,11 @@ impl PuzzleReader {
     fn new(file: &Pattern, prose: &[&str]) -> Result<Self, PuzzleError> {
         if file.rule.strobes() || file.rule.needs_edges() {
             return Err(PuzzleError::whole("has a rule that changes empty space, which the judge cannot follow"));
+        }
+        if file.rule.alternates() || file.rule.repetition() == Repetition::EverySecondRow {
+            return Err(PuzzleError::whole(
+                "has a rule that changes with the generation or the row, which the judge cannot follow",
+            ));
         }
         if file.rule.range() > LONGEST_RANGE {
             return Err(PuzzleError::whole(format!("has a rule whose range is over {LONGEST_RANGE}")));

@@ -38,6 +38,7 @@ impl DocumentCopy {
     /// What placing a stamp would keep of the world, and what it would add.
     pub fn beside_stamp(&self, stamp: &Stamp, centre: Point, mode: PasteMode) -> Result<(Pattern, Cells), EditError> {
         let mut world = self.pattern.clone();
+        let stamp = stamp.at_generation(&world.rule, world.generation);
         let mut piece = stamp.brush(&world.rule, centre)?;
         match mode {
             PasteMode::Or => {}

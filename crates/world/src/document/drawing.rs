@@ -17,26 +17,28 @@ pub enum DrawingSymmetry {
     TopBottom,
     BothMirrors,
     HalfTurn,
-    /// By quarters, or among hexagons by sixths.
+    /// By quarters, or among hexagons and triangles by sixths.
     QuarterTurn,
     /// Every mirror and every turn.
     Eightfold,
 }
 
 impl DrawingSymmetry {
-    /// The places that an offset from the centre stands for, itself among them.
-    pub(super) fn images(self, offset: Point, lattice: Lattice) -> Vec<Point> {
-        let mirrored = lattice.mirrored(offset);
-        let turns =
-            |offset| successors(Some(offset), move |&offset| Some(lattice.turned(offset))).take(lattice.sides().len());
+    /// The places that a cell stands for, itself among them.
+    pub(super) fn images(self, cell: Point, centre: Point, lattice: Lattice) -> Vec<Point> {
+        let mirrored = lattice.mirrored_about(cell, centre);
+        let turns = |cell| {
+            successors(Some(cell), move |&cell| Some(lattice.turned_about(cell, centre))).take(lattice.turn_count())
+        };
+        let opposite = |cell| turns(cell).nth(lattice.turn_count() / 2).unwrap_or(cell);
         match self {
-            Self::None => vec![offset],
-            Self::LeftRight => vec![offset, mirrored],
-            Self::TopBottom => vec![offset, -mirrored],
-            Self::BothMirrors => vec![offset, mirrored, -mirrored, -offset],
-            Self::HalfTurn => vec![offset, -offset],
-            Self::QuarterTurn => turns(offset).collect(),
-            Self::Eightfold => turns(offset).chain(turns(mirrored)).collect(),
+            Self::None => vec![cell],
+            Self::LeftRight => vec![cell, mirrored],
+            Self::TopBottom => vec![cell, opposite(mirrored)],
+            Self::BothMirrors => vec![cell, mirrored, opposite(mirrored), opposite(cell)],
+            Self::HalfTurn => vec![cell, opposite(cell)],
+            Self::QuarterTurn => turns(cell).collect(),
+            Self::Eightfold => turns(cell).chain(turns(mirrored)).collect(),
         }
     }
 }
@@ -61,9 +63,7 @@ impl Default for Brush {
 impl Brush {
     /// Where drawing a shape would touch. A cell may come more than once.
     pub fn touches(self, shape: DrawnShape, from: Point, to: Point) -> impl Iterator<Item = Point> {
-        let images = move |cell: Point| {
-            self.symmetry.images(cell - self.centre, self.lattice).into_iter().map(move |offset| self.centre + offset)
-        };
+        let images = move |cell: Point| self.symmetry.images(cell, self.centre, self.lattice);
         shape.cells(from, to, self.lattice).into_iter().flat_map(images)
     }
 

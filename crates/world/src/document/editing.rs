@@ -68,6 +68,7 @@ impl Document {
 
     /// Puts a stamp down with its middle aimed at `centre`, and returns how many of its cells fell outside the edges.
     pub fn place(&mut self, stamp: &Stamp, centre: Point, mode: PasteMode) -> Result<Population, EditError> {
+        let stamp = stamp.at_generation(self.rule(), self.universe.generation());
         let brush = stamp.brush(self.rule(), centre)?;
         let area = stamp.area(self.rule(), centre);
         let put_down = |cells: &mut Cells| {

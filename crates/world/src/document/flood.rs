@@ -12,11 +12,11 @@ const REACH: i128 = 1000;
 type AreaOffset = (u16, u16);
 
 /// The cells within reach that are joined to `start` by `steps`, through states that `joins` accepts.
-fn spread(
+fn spread<Steps: Iterator<Item = Point>>(
     universe: &Universe,
     area: Rect,
     start: Point,
-    steps: &[Point],
+    steps: impl Fn(Point) -> Steps,
     joins: impl Fn(u8) -> bool,
 ) -> Vec<AreaOffset> {
     let frame = SamplingFrame::of_cells(area);
@@ -35,7 +35,7 @@ fn spread(
     visit(start, &mut found);
     let mut next = 0;
     while let Some(&place) = found.get(next) {
-        for &step in steps {
+        for step in steps(at(area, place)) {
             visit(at(area, place) + step, &mut found);
         }
         next += 1;
@@ -61,10 +61,10 @@ pub(super) fn region(universe: &Universe, start: Point) -> Result<Cells, EditErr
     let area = limit.and_then(|limit| limit.intersection(world)?.intersection(within_reach));
     let area = area.filter(|area| area.contains(start)).ok_or(EditError::OpenArea(REACH))?;
     let state = universe.state(start);
-    let sides = universe.rule().lattice().sides();
+    let sides = |cell: Point| universe.rule().lattice().sides_of(cell);
     let found = spread(universe, area, start, sides, |other| other == state);
     let cells = || found.iter().map(|&place| at(area, place));
-    if cells().any(|cell| sides.iter().any(|&side| !area.contains(cell + side) && world.contains(cell + side))) {
+    if cells().any(|cell| sides(cell).any(|side| !area.contains(cell + side) && world.contains(cell + side))) {
         return Err(EditError::OpenArea(REACH));
     }
     Ok(Cells::from_points(cells())?)
@@ -78,6 +78,7 @@ pub(super) fn object(universe: &Universe, start: Point) -> Result<Cells, LimitEr
     };
     let area = Rect::spanning(start, start).grown(REACH / 4);
     let around = square(1);
-    let found = spread(universe, area, start, &square(2), |state| state != 0);
+    let near = square(2);
+    let found = spread(universe, area, start, |_| near.iter().copied(), |state| state != 0);
     Cells::from_points(found.into_iter().flat_map(|place| around.iter().map(move |&step| at(area, place) + step)))
 }

@@ -3,7 +3,7 @@
 use lifescope_core::engine::{Cells, LimitError, Population};
 use lifescope_core::format::Pattern;
 use lifescope_core::geometry::Point;
-use lifescope_core::rule::{Edges, Rule, TriangleParity};
+use lifescope_core::rule::{Edges, Rule};
 
 use super::snapshot::SharedSnapshot;
 use super::{Document, EditKind};
@@ -13,7 +13,7 @@ use super::{Document, EditKind};
 pub struct PlannedRuleChange {
     cells: Cells,
     rule: Rule,
-    /// How far the cells move, to be centred in a new grid and to keep the way that their triangles point.
+    /// How far the cells move, to be centred in a new grid and to keep their triangles or blocks as they are.
     pub offset: Point,
     pub cropped: Population,
     /// The cells whose states the new rule has no counterpart for.
@@ -31,7 +31,7 @@ impl PlannedRuleChange {
             && let Some(bounds) = cells.bounds()
         {
             let centring = if edges == Edges::NONE { Point::default() } else { -bounds.centre() };
-            offset = rule.nearest_shift(TriangleParity::within(snapshot.rule.edges()), bounds, centring);
+            offset = rule.nearest_shift(snapshot.rule.alignment(), bounds, centring);
             cells = cells.moved(offset)?;
             cropped = cells.crop(edges.area())?;
         }

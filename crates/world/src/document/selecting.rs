@@ -14,7 +14,7 @@ use super::{Document, EditError, EditKind, LARGEST_SOUP, Selection, TurnOrFlip, 
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SelectionEdit {
-    /// Among triangles, an odd move is made one longer.
+    /// Among triangles or Margolus blocks, an odd move is made one longer.
     Move(Point),
     Turn(TurnOrFlip),
     /// By a generation, while the rest of the world holds still.
@@ -65,20 +65,23 @@ impl Document {
                 )
             }
             SelectionEdit::Turn(turn) => {
-                let turn_cells = |cells: &Cells| Ok(turn.apply(cells, selection.placement(&rule), &rule)?.0);
-                let turn_note = |annotation: &Annotation| turned(annotation, turn_cells);
-                self.carry(EditKind::Turn, &selection, selection.turned(turn, &rule)?, turn_cells, turn_note)
+                let placement = selection.placement(&rule, self.universe.generation());
+                let turn_cells = |cells: &Cells| Ok(turn.apply_to_states(cells, placement, &rule)?.0);
+                let turn_marks = |cells: &Cells| Ok(turn.apply(cells, placement, &rule)?.0);
+                let turn_note = |annotation: &Annotation| turned(annotation, turn_marks);
+                self.carry(EditKind::Turn, &selection, selection.turned(turn, placement, &rule)?, turn_cells, turn_note)
             }
             SelectionEdit::AdvanceInside if rule.needs_edges() => Err(EditError::NeedsEdges),
             SelectionEdit::AdvanceInside => {
                 let shift = rule.shift_onto_plane();
                 let inside = selection.cells_of(&self.snapshot().cells)?.moved(shift)?;
-                let later = advanced(&inside, rule.with_edges(Edges::NONE), self.generation())?.moved(-shift)?;
+                let later =
+                    advanced(&inside, rule.with_edges(Edges::NONE), self.universe.generation())?.moved(-shift)?;
                 self.carry(EditKind::Advancing, &selection, selection.taking_in(&later)?, |_| Ok(later), leave_note)
             }
             SelectionEdit::AdvanceOutside => {
                 let (inside, rest) = selection.split(&self.snapshot().cells)?;
-                let later = advanced(&rest, rule, self.generation())?;
+                let later = advanced(&rest, rule, self.universe.generation())?;
                 let annotations = self.annotations_of(&selection);
                 self.put_down(EditKind::Advancing, selection.holding(&inside, annotations, &later)?, &inside, &later)
             }

@@ -3,7 +3,7 @@
 use lifescope_core::engine::{BlendMode, Cells, LimitError, SamplingFrame};
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::notes::{Annotation, Notes};
-use lifescope_core::rule::{Rule, TriangleParity};
+use lifescope_core::rule::Rule;
 use lifescope_core::task;
 use serde::{Deserialize, Serialize};
 
@@ -169,12 +169,13 @@ impl Selection {
         Ok(Self { mask, bounds, lifted: None, ..*self })
     }
 
-    pub(super) fn placement(&self, rule: &Rule) -> TurnGeometry {
-        TurnGeometry { area: self.bounds, pivot: self.pivot, triangles: TriangleParity::within(rule.edges()) }
+    pub(super) fn placement(&self, rule: &Rule, generation: u128) -> TurnGeometry {
+        let alignment = rule.alignment().moved(rule.shift_of_blocks(generation));
+        TurnGeometry { area: self.bounds, pivot: self.pivot, alignment }
     }
 
-    pub(super) fn turned(&self, turn: TurnOrFlip, rule: &Rule) -> Result<Self, EditError> {
-        let (mask, bounds) = turn.apply(&self.mask, self.placement(rule), rule)?;
+    pub(super) fn turned(&self, turn: TurnOrFlip, placement: TurnGeometry, rule: &Rule) -> Result<Self, EditError> {
+        let (mask, bounds) = turn.apply(&self.mask, placement, rule)?;
         Ok(Self { mask, bounds, is_rectangle: self.is_rectangle && turn.keeps_rectangles(rule), lifted: None, ..*self })
     }
 }

@@ -22,6 +22,7 @@ impl DrawnShape {
         let to = from + Point::new(reach(to.x - from.x), reach(to.y - from.y));
         match self {
             _ if lattice == Lattice::Hexagonal => self.among_hexagons(to - from).map(|offset| from + offset).collect(),
+            Self::Line if lattice.is_triangular() => line_of_triangles(from, to, lattice),
             Self::Line => line(from, to).collect(),
             Self::Rectangle => {
                 let corners = [from, Point::new(to.x, from.y), to, Point::new(from.x, to.y), from];
@@ -62,6 +63,27 @@ fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let steps = span.x.abs().max(span.y.abs());
     let rounded = move |length: i128, step: i128| (2 * length * step + steps).div_euclid(2 * steps.max(1));
     (0..=steps).map(move |step| from + Point::new(rounded(span.x, step), rounded(span.y, step)))
+}
+
+/// Each shares a side with the last, so that a stroke has no gaps.
+fn line_of_triangles(from: Point, to: Point, lattice: Lattice) -> Vec<Point> {
+    let centre = |cell: Point| {
+        let down = if lattice.points_up(cell) { 2.0 } else { 1.0 } / 3.0;
+        lattice.screen_from_cells(DVec2::new((cell.x - from.x) as f64, (cell.y - from.y) as f64 + down))
+    };
+    let way = centre(to) - centre(from);
+    let off_the_line = |cell: &Point| way.perp_dot(centre(*cell) - centre(from)).abs();
+    let mut cells = vec![from];
+    while let Some(&last) = cells.last() {
+        let nearer = lattice.sides_of(last).map(|side| last + side);
+        let nearer =
+            nearer.filter(|&cell| centre(cell).distance(centre(to)) < centre(last).distance(centre(to)) - 1e-9);
+        match nearer.min_by(|one, other| off_the_line(one).total_cmp(&off_the_line(other))) {
+            Some(next) => cells.push(next),
+            None => break,
+        }
+    }
+    cells
 }
 
 /// The cells of a solid ellipse that have an outside cell above, below or beside them.

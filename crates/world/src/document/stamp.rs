@@ -4,16 +4,16 @@ use lifescope_core::engine::{Cells, LimitError, Universe};
 use lifescope_core::format::Pattern;
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::notes::Annotation;
-use lifescope_core::rule::{Edges, Rule, TriangleParity};
+use lifescope_core::rule::{Alignment, Edges, Repetition, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::annotating::turned;
 use super::turn::TurnGeometry;
 use super::{EditError, TurnOrFlip};
 
-/// The cells a generation on, left to themselves. A strobing rule takes two, so that they still suit the background.
+/// The cells a generation on, left to themselves. A rule that alternates takes two, so that they still suit the world.
 pub(super) fn advanced(cells: &Cells, rule: Rule, generation: u128) -> Result<Cells, LimitError> {
-    let steps = if rule.strobes() { 2 } else { 1 };
+    let steps = if rule.alternates() { 2 } else { 1 };
     let mut universe = Universe::with_cells(rule, generation, cells)?;
     universe.advance(steps)?;
     Ok(universe.cells())
@@ -37,8 +37,8 @@ pub struct Stamp {
     /// With the cell that it is held by, at first the middle of `area`, at (0, 0).
     cells: Cells,
     area: Rect,
-    /// Which of its cells point up, should it be put among triangles.
-    triangles: TriangleParity,
+    /// Which of its cells point up, or begin a Margolus block.
+    alignment: Alignment,
     /// They lie as `cells` do.
     annotations: Vec<Annotation>,
 }
@@ -52,7 +52,10 @@ impl Stamp {
             annotations: seen.map(|seen| seen.with_points(|point| point.moved(-bounds.centre()))).collect(),
             cells: pattern.cells.moved(-bounds.centre())?,
             area: bounds.moved(-bounds.centre()),
-            triangles: TriangleParity::within(pattern.rule.edges()).moved(-bounds.centre()),
+            alignment: pattern
+                .rule
+                .alignment()
+                .moved(pattern.rule.shift_of_blocks(pattern.generation) - bounds.centre()),
             rule: pattern.rule.clone(),
         })
     }
@@ -61,11 +64,21 @@ impl Stamp {
         &self.cells
     }
 
-    /// Where its middle lands when it is aimed at a cell: there, unless that would flip its triangles.
+    /// For a world at this generation, on which it depends where Margolus blocks lie.
+    pub fn at_generation(&self, rule: &Rule, generation: u128) -> Self {
+        let shift = self.rule_in(rule).shift_of_blocks(generation);
+        Self { alignment: self.alignment.moved(shift), ..self.clone() }
+    }
+
+    /// Where its middle lands when it is aimed at a cell: there, unless that would flip its triangles or cut its blocks.
     pub fn landing(&self, rule: &Rule, aim: Point) -> Point {
-        // A world of squares is offered the stamp's own rule once it has landed.
-        let rule = if self.rule.is_triangular() { &self.rule.with_edges(rule.edges()) } else { rule };
-        rule.nearest_shift(self.triangles, self.area, aim)
+        self.rule_in(rule).nearest_shift(self.alignment, self.area, aim)
+    }
+
+    /// A world of plain squares is offered the stamp's own rule once it has landed.
+    fn rule_in(&self, world: &Rule) -> Rule {
+        let takes_own = world.repetition() == Repetition::EveryCell && self.rule.repetition() != Repetition::EveryCell;
+        if takes_own { self.rule.with_edges(world.edges()) } else { world.clone() }
     }
 
     /// The rectangle that it covers in a world of this rule.
@@ -99,8 +112,8 @@ impl Stamp {
 
     /// Turns it as squares, hexagons or triangles, whichever `rule` has.
     pub fn turn(&mut self, turn: TurnOrFlip, rule: &Rule) -> Result<(), EditError> {
-        let placement = TurnGeometry { area: self.area, pivot: Point::default(), triangles: self.triangles };
-        let (cells, area) = turn.apply(&self.cells, placement, rule)?;
+        let placement = TurnGeometry { area: self.area, pivot: Point::default(), alignment: self.alignment };
+        let (cells, area) = turn.apply_to_states(&self.cells, placement, rule)?;
         let turn_cells = |cells: &Cells| Ok(turn.apply(cells, placement, rule)?.0);
         self.annotations =
             self.annotations.iter().map(|annotation| turned(annotation, turn_cells)).collect::<Result<_, _>>()?;

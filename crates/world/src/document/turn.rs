@@ -4,7 +4,7 @@ use lifescope_core::engine::cells::Mirror;
 use lifescope_core::engine::{Cells, LimitError};
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::lattice::Lattice;
-use lifescope_core::rule::{Rule, TriangleParity};
+use lifescope_core::rule::{Alignment, Alternating, Partitioned, Repetition, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::EditError;
@@ -26,9 +26,10 @@ pub enum TurnOrFlip {
 pub(super) struct TurnGeometry {
     /// A rectangle around them. Squares are turned together with it, and its middle cell stays where it is.
     pub area: Rect,
-    /// What hexagons and triangles are turned about.
+    /// What hexagons, triangles and Margolus blocks are turned about.
     pub pivot: Point,
-    pub triangles: TriangleParity,
+    /// Of the triangles, or of the blocks as they lie in this generation.
+    pub alignment: Alignment,
 }
 
 impl TurnOrFlip {
@@ -39,8 +40,40 @@ impl TurnOrFlip {
             self.of_triangles(cells, placement)
         } else if rule.lattice() == Lattice::Hexagonal {
             one_by_one(cells, area, |cell| pivot + self.of_hexagon(cell - pivot))
+        } else if rule.repetition() == Repetition::Blocks {
+            let corner = pivot - Repetition::Blocks.remainder(pivot - placement.alignment.even_cell());
+            let [first, end] = [area.corner(), area.end()].map(|point| corner + self.of_step(point - corner));
+            let top_left = Point::new(first.x.min(end.x), first.y.min(end.y));
+            let image = Rect::between(top_left, first + end - top_left);
+            Ok(self.of_squares(cells, area, image.centre())?)
         } else {
             Ok(self.of_squares(cells, area, area.centre())?)
+        }
+    }
+
+    /// As [`TurnOrFlip::apply`], for cells that are not just marks. A state that points somewhere is turned too.
+    pub(super) fn apply_to_states(
+        self,
+        cells: &Cells,
+        placement: TurnGeometry,
+        rule: &Rule,
+    ) -> Result<(Cells, Rect), EditError> {
+        let (mut cells, area) = self.apply(cells, placement, rule)?;
+        let first_turn = rule.as_family::<Alternating>().map_or(rule, |alternating| alternating.turn(false));
+        if first_turn.as_family::<Partitioned>().is_some() {
+            let turned = |state: u8| Partitioned::turned_state(state, |step| self.of_step(step));
+            cells = cells.with_states(rule.states().planes(), turned);
+        }
+        Ok((cells, area))
+    }
+
+    /// Among squares.
+    fn of_step(self, Point { x, y }: Point) -> Point {
+        match self {
+            Self::Clockwise => Point::new(-y, x),
+            Self::Anticlockwise => Point::new(y, -x),
+            Self::FlipLeftRight => Point::new(-x, y),
+            Self::FlipTopBottom => Point::new(x, -y),
         }
     }
 
@@ -65,9 +98,10 @@ impl TurnOrFlip {
 
     /// A mirror of triangles runs down the middle of a column, or between two rows.
     fn of_triangles(self, cells: &Cells, placement: TurnGeometry) -> Result<(Cells, Rect), EditError> {
-        let TurnGeometry { area, pivot, triangles } = placement;
+        let TurnGeometry { area, pivot, alignment } = placement;
+        let triangles = alignment.triangles();
         let by_sixths = |sixths: u32| {
-            one_by_one(cells, area, |cell| (0..sixths).fold(cell, |cell, _| triangles.turned(cell, pivot)))
+            one_by_one(cells, area, |cell| (0..sixths).fold(cell, |cell, _| triangles.turned_about(cell, pivot)))
         };
         let image = match self {
             Self::Clockwise => return by_sixths(1),

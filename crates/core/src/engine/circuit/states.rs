@@ -1,25 +1,57 @@
 //! Lowers a whole rule: which cells count as alive, and what becomes of each state.
 
+use rustc_hash::FxHashMap;
+
 use super::gate::{A, B, C};
 use super::optimiser::{GateCosts, InputCases, optimise};
-use super::patches;
 use super::wiring::{Circuit, CircuitBuilder, ShiftDirection, Wire};
+use super::{patches, sums};
+use crate::geometry::Point;
 use crate::rule::{
-    CENTRE, CellRule, CellStates, Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, PatchRule, WHOLE_PATCH,
-    patch_of,
+    CENTRE, CellRule, CellStates, Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, Parities, PatchRule, SumRule,
+    WHOLE_PATCH, patch_of,
 };
 
-/// `parity` is that of the generation that the circuit steps from.
-pub(crate) fn of_patches(rule: &PatchRule, states: CellStates, parity: usize, costs: GateCosts) -> Circuit {
+/// `corner` is for the window's top left cell, in the generation that the circuit steps from.
+pub(crate) fn of_patches(rule: &PatchRule, states: CellStates, corner: Parities, costs: GateCosts) -> Circuit {
+    with_states(states, rule.neighbourhood, costs, &|wiring, alive| {
+        let table = |x: i128, y: i128| {
+            Vec::from_iter((0..=WHOLE_PATCH).map(|patch| rule.is_stored_next(patch, corner.moved(Point::new(x, y)))))
+        };
+        // Most rules have one table, and lowering takes milliseconds.
+        let mut lowered = FxHashMap::default();
+        let wires = [0, 1].map(|y| {
+            [0, 1].map(|x| {
+                let lower =
+                    |table: &Vec<bool>| patches::lower(wiring, alive, &|patch| table[usize::from(patch)], costs);
+                *lowered.entry(table(x, y)).or_insert_with_key(lower)
+            })
+        });
+        wiring.by_place(wires)
+    })
+}
+
+/// The same for a rule that [`sums::can_lower`] accepts.
+pub(crate) fn of_sums(rule: &dyn SumRule, states: CellStates, corner: Parities, costs: GateCosts) -> Circuit {
+    with_states(states, Neighbourhood::Moore, costs, &|wiring, alive| sums::lower(wiring, alive, rule, corner, costs))
+}
+
+/// `lives` gives who is alive next, from who is alive now. The neighbourhood is that within which a wall kills.
+fn with_states(
+    states: CellStates,
+    neighbourhood: Neighbourhood,
+    costs: GateCosts,
+    lives: &dyn Fn(&mut CircuitBuilder, Wire) -> Wire,
+) -> Circuit {
     let wiring = &mut CircuitBuilder::new();
     let planes = Vec::from_iter((0..states.planes()).map(|number| wiring.plane(number)));
     let dying = if states == CellStates::History { Wire::ZERO } else { wiring.any(&planes[1..]) };
     let alive = wiring.all(&[planes[0], !dying]);
-    let lives = patches::lower(wiring, alive, &|patch| rule.is_stored_next(patch, parity == 1), costs);
+    let lives = lives(wiring, alive);
     let (outputs, other) = match states {
         CellStates::Two => return wiring.finish(&[lives]),
         CellStates::History => {
-            let is_near_wall = near_wall(wiring, &planes, rule.neighbourhood);
+            let is_near_wall = near_wall(wiring, &planes, neighbourhood);
             (record_history(wiring, &planes, lives, is_near_wall), is_near_wall)
         }
         _ => (decay(wiring, &planes, lives, dying, states.last()), dying),

@@ -41,7 +41,7 @@ pub(crate) enum ShiftDirection {
     Below,
 }
 
-/// Each gives 0 in empty space, and reads only earlier ones.
+/// Each reads only earlier ones, and gives 0 in the even columns of empty space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Gate {
     /// The first gate.
@@ -52,12 +52,17 @@ pub(crate) enum Gate {
     Neighbour(ShiftDirection, usize),
     /// A truth table and its inputs. Those that it does not use come last, and are 0.
     Logic(u8, [usize; 3]),
+    /// 1 in the window's odd columns.
+    OddColumns,
+    /// What the first gives in the window's even rows, and the second in its odd ones.
+    ByRow([usize; 2]),
 }
 
 impl Gate {
     pub(crate) fn inputs(&self) -> &[usize] {
         match self {
-            Self::Zero | Self::Plane(_) => &[],
+            Self::Zero | Self::Plane(_) | Self::OddColumns => &[],
+            Self::ByRow(inputs) => inputs,
             Self::Neighbour(_, gate) => std::slice::from_ref(gate),
             Self::Logic(_, inputs) => &inputs[..2 + usize::from(inputs[2] != 0)],
         }
@@ -67,6 +72,7 @@ impl Gate {
         match self {
             Self::Neighbour(side, gate) => Self::Neighbour(side, new(gate)),
             Self::Logic(table, inputs) => Self::Logic(table, inputs.map(new)),
+            Self::ByRow(inputs) => Self::ByRow(inputs.map(new)),
             other => other,
         }
     }
@@ -132,6 +138,14 @@ impl CircuitBuilder {
 
     pub(super) fn select(&mut self, by: Wire, if_set: Wire, if_clear: Wire) -> Wire {
         self.logic(A & B | !A & C, [by, if_set, if_clear])
+    }
+
+    /// Gives each cell the wire for its row and its column, of which the even ones come first. None is inverted.
+    pub(super) fn by_place(&mut self, wires: [[Wire; 2]; 2]) -> Wire {
+        let odd_columns = self.gate(Gate::OddColumns);
+        let [even, odd] = wires.map(|[even, odd]| self.select(odd_columns, odd, even));
+        assert!(!even.is_inverted && !odd.is_inverted);
+        if even == odd { even } else { self.gate(Gate::ByRow([even.gate, odd.gate])) }
     }
 
     /// The low and high bits of the sum.

@@ -300,7 +300,7 @@ impl<'a> HashLifeStepper<'a> {
         self.quads.extend(self.stack[batch].iter().map(|&node| self.forest.children(node)));
         match rule {
             CompiledRule::Planes(rule) => self.add_leaves_of_planes(|leaves, middle| {
-                kernel.leap(rule, LeafStepJob { leaves, parity, generations, middle })
+                kernel.leap(rule, LeafStepJob { leaves, parity, generations: generations / rule.range, middle })
             }),
             CompiledRule::EachCell(rule) => {
                 self.add_leaves_of_bytes(|leaves| kernel.leap_bytes(rule, leaves, generations >> MAGNIFICATION))

@@ -42,8 +42,9 @@ pub(super) struct HashLifeDriver {
     pub cells: Cells,
     pub generation: u128,
     /// Whether the rule differs between even and odd generations, as those with B0 do.
-    strobes: bool,
-    /// The levels by which the tree's squares, and so its steps, are called larger than they are.
+    alternates: bool,
+    /// The levels by which steps are called larger than they are: since the squares are, or since a change can cross two
+    /// cells in a generation.
     magnification: u32,
     /// The base-2 logarithm of the longest step.
     stride: u32,
@@ -59,7 +60,7 @@ pub(super) struct HashLifeDriver {
 
 impl HashLifeDriver {
     pub(super) fn plain(cells: Cells, generation: u128, rule: &Rule) -> Self {
-        Self { strobes: rule.strobes(), ..Self::new(cells, generation) }
+        Self { alternates: rule.alternates(), magnification: rule.range().ilog2(), ..Self::new(cells, generation) }
     }
 
     /// An empty one, for a rule that goes cell by cell; see `magnified.rs`.
@@ -73,7 +74,7 @@ impl HashLifeDriver {
             bytes_without_garbage: cells.forest().bytes(),
             cells,
             generation,
-            strobes: false,
+            alternates: false,
             magnification: 0,
             stride: FIRST_STRIDE,
             unfinished: None,
@@ -228,7 +229,7 @@ impl HashLifeDriver {
             self.has_stepped = true;
             forest.forget_memos();
         }
-        let parity = usize::from(self.strobes && self.generation % 2 == 1);
+        let parity = usize::from(self.alternates && self.generation % 2 == 1);
         let step = TreeStep {
             rule,
             kernel,

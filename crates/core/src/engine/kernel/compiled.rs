@@ -9,8 +9,9 @@ use super::interpreter::InterpretedCircuit;
 use super::machine_code::MachineCode;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use super::wasm_code::WasmCode;
+use crate::engine::cells::ORIGIN;
 use crate::engine::circuit::{self, Circuit, Gate, GateCosts};
-use crate::rule::{CENTRE, CellStates, NeighbourhoodBits, Rule, SteppingMethod, WHOLE_PATCH};
+use crate::rule::{CENTRE, CellStates, NeighbourhoodBits, Parities, Repetition, Rule, SteppingMethod, WHOLE_PATCH};
 
 /// Very roughly, in times Conway's rule.
 const COST_OF_EACH_CELL: usize = 48;
@@ -30,6 +31,8 @@ pub(crate) enum CompiledRule {
 pub(crate) struct PlaneRule {
     /// From even generations, and from odd ones. `None` is Conway's rule, which is built in.
     pub(super) circuits: Option<[Arc<RunnableCircuit>; 2]>,
+    /// The cells that a change can cross in a generation: 1, or 2 as among triangles.
+    pub range: usize,
 }
 
 struct CachedRule {
@@ -88,32 +91,52 @@ impl PlaneRule {
 }
 
 impl CompiledRule {
-    /// `None` for a rule that looks beyond 3 x 3 cells.
+    /// Whether [`CompiledRule::new`] gives one.
+    pub(crate) fn exists_for(rule: &Rule) -> bool {
+        match rule.stepping() {
+            SteppingMethod::Patches(_) | SteppingMethod::Cells(_) => true,
+            SteppingMethod::Sums(sums) => circuit::can_lower_sums(rule, sums),
+            SteppingMethod::Wide(_) => false,
+        }
+    }
+
+    /// `None` for a rule that is stepped a block of tiles at a time.
     pub(super) fn new(rule: &Rule, costs: GateCosts) -> Option<Self> {
         let conway =
             |patch: NeighbourhoodBits| patch.count_ones() == 3 || patch.count_ones() == 4 && patch & CENTRE != 0;
         let states = rule.states();
+        // Every window starts an even number of cells from the origin.
+        let by_generation = |lower: &dyn Fn(Parities) -> Circuit| {
+            let from = |is_odd: bool| RunnableCircuit::new(lower(rule.alignment().parities(ORIGIN, is_odd)));
+            let even = from(false);
+            let odd = if rule.alternates() { from(true) } else { even.clone() };
+            Some([even, odd])
+        };
         match rule.stepping() {
             SteppingMethod::Patches(patches)
                 if states == CellStates::Two
-                    && !patches.strobes()
-                    && (0..=WHOLE_PATCH).all(|patch| patches.is_stored_next(patch, false) == conway(patch)) =>
+                    && !rule.alternates()
+                    && rule.repetition() == Repetition::EveryCell
+                    && (0..=WHOLE_PATCH)
+                        .all(|patch| patches.is_stored_next(patch, Parities::EVEN) == conway(patch)) =>
             {
-                Some(Self::Planes(PlaneRule { circuits: None }))
+                Some(Self::Planes(PlaneRule { circuits: None, range: 1 }))
             }
             SteppingMethod::Patches(patches) => Some(Self::cached(rule, costs, || {
-                let for_parity = |parity| RunnableCircuit::new(circuit::of_patches(patches, states, parity, costs));
-                let even = for_parity(0);
-                let odd = if patches.strobes() { for_parity(1) } else { even.clone() };
-                Some([even, odd])
+                by_generation(&|corner| circuit::of_patches(patches, states, corner, costs))
             })),
+            SteppingMethod::Sums(sums) if circuit::can_lower_sums(rule, sums) => {
+                Some(Self::cached(rule, costs, || {
+                    by_generation(&|corner| circuit::of_sums(sums, states, corner, costs))
+                }))
+            }
             SteppingMethod::Cells(cells) if states.planes() == 2 => Some(Self::cached(rule, costs, || {
                 circuit::of_cells(cells, states, costs)
                     .map(RunnableCircuit::new)
                     .map(|circuit| [circuit.clone(), circuit])
             })),
             SteppingMethod::Cells(_) => Some(Self::EachCell(rule.clone())),
-            SteppingMethod::Sums(_) => None,
+            SteppingMethod::Sums(_) | SteppingMethod::Wide(_) => None,
         }
     }
 
@@ -125,7 +148,7 @@ impl CompiledRule {
             Some(place) => cache.remove(place).compiled,
             None => match lower() {
                 None => Self::EachCell(rule.clone()),
-                circuits => Self::Planes(PlaneRule { circuits }),
+                circuits => Self::Planes(PlaneRule { circuits, range: rule.range() as usize }),
             },
         };
         cache.truncate(RULES_CACHED - 1);

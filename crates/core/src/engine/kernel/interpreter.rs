@@ -8,7 +8,7 @@ use super::automaton::CircuitStep;
 use super::lanes::SimdVector;
 use crate::engine::circuit::gate::{BinaryOperation, GateFormula, MAJORITY, ODD};
 use crate::engine::circuit::{Circuit, Gate, ShiftDirection};
-use crate::engine::tile::WINDOW_SIDE;
+use crate::engine::tile::{ODD_COLUMNS, WINDOW_SIDE};
 
 /// Of a window, at two words each.
 const VECTORS: usize = WINDOW_SIDE / 2;
@@ -91,7 +91,7 @@ impl InterpretedCircuit {
             });
             steps.push((gate.with_inputs(|input| places[input]), places[number]));
             for source in gate.inputs().iter().map(|&input| holder(input)) {
-                if last_reader[source] == number {
+                if source != 0 && last_reader[source] == number {
                     last_reader[source] = 0;
                     free.push(places[source]);
                 }
@@ -107,6 +107,11 @@ impl InterpretedCircuit {
             steps = later;
             match *gate {
                 Gate::Zero => {}
+                Gate::OddColumns => for_each_vector!(|index| to[index].set(V::splat(ODD_COLUMNS))),
+                Gate::ByRow(inputs) => {
+                    let inputs = inputs.map(|input| window(memory, input));
+                    for_each_vector!(|index| to[index].set(inputs[index % 2][index].get::<V>()));
+                }
                 Gate::Plane(plane) => {
                     let plane = &cells[plane];
                     for_each_vector!(|index| to[index].set(plane[index]));

@@ -108,7 +108,7 @@ impl Kernel {
         *PREFERRED
     }
 
-    /// Any kernel can run it, and this one runs it best. `None` for a rule that looks beyond 3 x 3 cells.
+    /// Any kernel can run it, and this one runs it best. `None` for a rule that no kernel can run.
     pub(crate) fn compile(self, rule: &Rule) -> Option<CompiledRule> {
         let costs = match self.instructions {
             #[cfg(target_arch = "x86_64")]

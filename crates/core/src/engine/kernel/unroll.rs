@@ -11,6 +11,7 @@ pub(super) enum VectorOperation {
     /// The window's vector with this step's number. These come first.
     Given,
     Zero,
+    OddColumns,
     /// By a bit, or else by a lane.
     Shift(ShiftDirection),
     Binary(BinaryOperation),
@@ -74,6 +75,9 @@ impl CircuitUnroller<'_> {
         let last = self.vectors - 1;
         let value = self.values[number * self.vectors + row].unwrap_or_else(|| match self.gates[number] {
             Gate::Zero => self.step(VectorOperation::Zero, &[]),
+            Gate::OddColumns => self.step(VectorOperation::OddColumns, &[]),
+            // A vector's rows are an even number apart.
+            Gate::ByRow(inputs) => self.value(inputs[row % 2], row),
             Gate::Plane(plane) => plane * self.vectors + row,
             Gate::Neighbour(ShiftDirection::Above, source) if row > 0 => self.value(source, row - 1),
             Gate::Neighbour(ShiftDirection::Below, source) if row < last => self.value(source, row + 1),

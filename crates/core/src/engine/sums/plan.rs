@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::geometry::{Point, Rect};
-use crate::rule::{Edges, Rule, SumRanges, SumRule};
+use crate::rule::{Rule, SumRanges, SumRule};
 
 /// A step across, and one down.
 pub(super) type SumDirection = (isize, usize);
@@ -98,7 +98,7 @@ impl SumPlan {
             states,
             margin,
             span,
-            origin: if rule.edges() == Edges::NONE { Point::default() } else { rule.edges().area().corner() },
+            origin: rule.alignment().even_cell(),
         }
     }
 

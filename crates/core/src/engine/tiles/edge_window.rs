@@ -18,20 +18,21 @@ pub(super) struct EdgeWindow {
     pub seam: Option<SeamSources>,
 }
 
-pub(super) fn longest_pass(edges: Edges) -> u32 {
-    if matches!(edges.surface(), EdgeTopology::Plane | EdgeTopology::Torus) { HALO as u32 } else { 1 }
+/// In generations. `range` is the cells that a change can cross in one.
+pub(super) fn longest_pass(edges: Edges, range: usize) -> usize {
+    if matches!(edges.surface(), EdgeTopology::Plane | EdgeTopology::Torus) { HALO / range } else { 1 }
 }
 
 impl EdgeWindow {
     /// `None` for a tile that is clear of the edges.
-    pub(super) fn of(key: TileKey, edges: Edges) -> Option<Box<Self>> {
+    pub(super) fn of(key: TileKey, edges: Edges, range: usize) -> Option<Box<Self>> {
         let world = edges.area();
         if world.encloses(key.area().grown(HALO as i128)) {
             return None;
         }
         Some(Box::new(Self {
             inside: key.window_mask(world),
-            seam: edges.wraps().then(|| SeamSources::of(key, edges)),
+            seam: edges.wraps().then(|| SeamSources::of(key, edges, range)),
         }))
     }
 
@@ -88,12 +89,12 @@ pub(super) fn spans(seen: (i128, i128), world: (i128, i128)) -> impl Iterator<It
 }
 
 impl SeamSources {
-    fn of(key: TileKey, edges: Edges) -> Self {
+    fn of(key: TileKey, edges: Edges, range: usize) -> Self {
         let mut seam = Self::default();
         let world = edges.area();
         let window = key.area().grown(HALO as i128);
         let Some(own) = key.area().intersection(world) else { return seam };
-        let reach = own.grown(longest_pass(edges).into());
+        let reach = own.grown((range * longest_pass(edges, range)) as i128);
         if edges.surface() == EdgeTopology::Torus {
             seam.add_area(window, reach, world);
             return seam;

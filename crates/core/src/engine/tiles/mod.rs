@@ -7,6 +7,8 @@
 //! In the same way, if a pass has left a tile and its halo as they were, another of that length can only do so again.
 //! So while long passes follow each other, all tiles whose periods divide the length sleep too.
 
+mod block_job;
+mod block_pass;
 mod edge_window;
 mod exchange;
 mod id_set;
@@ -15,15 +17,15 @@ mod pass_length;
 mod period;
 mod store;
 mod sums_job;
-mod sums_pass;
 mod waking;
+mod wide_job;
 
+use self::block_pass::BlockPass;
 use self::id_set::IdSet;
 use self::pass::{PassContext, PassOutcome, TilePass};
 use self::pass_length::{PassCounts, PassLength};
 use self::period::PeriodSearch;
 use self::store::{Tile, TileStore, VOID};
-use self::sums_pass::SumsPass;
 use self::waking::{UnsettledTiles, try_to_wake, wake_or_add};
 use super::kernel::{CompiledRule, Kernel};
 use super::raster::Raster;
@@ -31,13 +33,13 @@ use super::step_request::StepRequest;
 use super::tile::{self, HALO, LONG_VISITS, SIDE, TileKey};
 use super::{LimitError, Population, threads};
 use crate::geometry::{Point, Rect};
-use crate::rule::{Edges, Rule, SteppingMethod};
+use crate::rule::{Edges, Rule};
 use crate::task::has_passed;
 
 /// Tiles stepped between looks at the clock, which in a tiny world costs as much as a pass.
 const TILES_PER_CLOCK_CHECK: usize = 64;
 /// Of a tile, in times Conway's rule, at the least.
-const COST_OF_SUMS: usize = 5;
+const COST_OF_BLOCKS: usize = 5;
 /// Tiles that can be read in order in the time that finding one by its key takes.
 const TILES_PASSED_PER_LOOKUP: usize = 8;
 
@@ -67,22 +69,23 @@ pub(super) struct TileEngine {
 #[derive(Debug)]
 enum TileStepMethod {
     Kernel(CompiledRule),
-    Sums(Box<SumsPass>),
+    Blocks(Box<BlockPass>),
 }
 
 impl TileEngine {
     pub(super) fn new(rule: &Rule, kernel: Kernel, generation: u128) -> Self {
-        let method = match (kernel.compile(rule), rule.stepping()) {
-            (Some(compiled), _) => TileStepMethod::Kernel(compiled),
-            (None, SteppingMethod::Sums(sums)) => TileStepMethod::Sums(Box::new(SumsPass::new(rule, sums))),
-            (None, _) => unreachable!("the kernels run every other rule"),
+        let method = match kernel.compile(rule) {
+            Some(compiled) => TileStepMethod::Kernel(compiled),
+            None => TileStepMethod::Blocks(Box::new(BlockPass::new(rule))),
         };
+        let is_kernel = matches!(method, TileStepMethod::Kernel(_));
+        let range = if is_kernel { rule.range() as usize } else { 1 };
         Self {
-            store: TileStore::new(rule.edges(), rule.states().planes()),
+            store: TileStore::new(rule.edges(), rule.states().planes(), range),
             method,
-            restless_space: rule.edges().finite_area().filter(|_| rule.needs_edges()),
+            restless_space: rule.edges().finite_area().filter(|_| is_kernel && rule.needs_edges()),
             kernel,
-            longest_pass: edge_window::longest_pass(rule.edges()),
+            longest_pass: edge_window::longest_pass(rule.edges(), range) as u32,
             pass_length: PassLength::default(),
             generation,
             unsettled: UnsettledTiles::default(),
@@ -144,7 +147,7 @@ impl TileEngine {
         StepRequest { goal, deadline, memory, .. }: StepRequest,
     ) -> Result<(), LimitError> {
         self.store.limit = memory;
-        let cost = if let TileStepMethod::Kernel(rule) = &self.method { rule.cost() } else { COST_OF_SUMS };
+        let cost = if let TileStepMethod::Kernel(rule) = &self.method { rule.cost() } else { COST_OF_BLOCKS };
         threads::in_pool(self.unsettled.ids().len() * cost, || {
             let mut since_clock_check = 0;
             while self.generation < goal {
@@ -201,7 +204,7 @@ impl TileEngine {
                 }
                 Ok(stepped)
             }
-            TileStepMethod::Sums(pass) => {
+            TileStepMethod::Blocks(pass) => {
                 let progress = pass.work(&mut self.store, &mut self.unsettled, self.kernel, phase)?;
                 if let Some(tiles) = progress.tiles_in_finished_pass {
                     self.note_finished_pass(1, tiles);
@@ -238,7 +241,7 @@ impl TileEngine {
             self.outcome.empty.extend(self.pass.tiles());
         }
         self.pass.abandon();
-        if let TileStepMethod::Sums(pass) = &mut self.method {
+        if let TileStepMethod::Blocks(pass) = &mut self.method {
             pass.abandon();
         }
     }

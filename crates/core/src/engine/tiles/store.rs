@@ -103,15 +103,17 @@ pub(super) struct TileStore {
     ids: FxHashMap<TileKey, TileId>,
     edges: Edges,
     planes: usize,
+    /// The cells that a change can cross in a generation of a kernel.
+    range: usize,
     edge_bytes: usize,
     /// In bytes.
     pub limit: usize,
 }
 
 impl TileStore {
-    pub(super) fn new(edges: Edges, planes: usize) -> Self {
+    pub(super) fn new(edges: Edges, planes: usize, range: usize) -> Self {
         let tiles = vec![Tile::new(TileKey { y: 0, x: 0 }, planes, None)];
-        Self { tiles, vacant: Vec::new(), ids: FxHashMap::default(), edges, planes, edge_bytes: 0, limit: 0 }
+        Self { tiles, vacant: Vec::new(), ids: FxHashMap::default(), edges, planes, range, edge_bytes: 0, limit: 0 }
     }
 
     pub(super) fn planes(&self) -> usize {
@@ -199,7 +201,7 @@ impl TileStore {
         if self.vacant.is_empty() && self.spare_bytes() == 0 {
             return Err(LimitError::TooLarge);
         }
-        let edge = EdgeWindow::of(key, self.edges);
+        let edge = EdgeWindow::of(key, self.edges, self.range);
         self.edge_bytes += edge.as_deref().map_or(0, EdgeWindow::bytes);
         let id = if let Some(id) = self.vacant.pop() {
             self[id].key = key;

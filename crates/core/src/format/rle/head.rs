@@ -8,7 +8,7 @@ use crate::format::pages::TextChunk;
 use crate::format::{PatternDescription, ReadError, life, text};
 use crate::geometry::{Point, Rect};
 use crate::quote::quoted;
-use crate::rule::Edges;
+use crate::rule::{Edges, LargerThanLife, Rule};
 
 #[derive(Default)]
 pub(super) struct RleHeader {
@@ -163,8 +163,16 @@ impl RleHeader {
         Ok(())
     }
 
-    /// Where the body starts, by Golly's conventions.
-    pub(super) fn first_cell(&self, edges: Edges) -> Point {
+    /// Where the body starts.
+    pub(super) fn first_cell(&self, rule: &Rule) -> Point {
+        let in_golly = self.first_cell_in_golly(rule.edges());
+        let area = rule.edges().area();
+        // Among triangles, the cell to the left may be outside the grid.
+        let first = aligned(rule, in_golly);
+        if area.contains(in_golly) && !area.contains(first) { in_golly + (in_golly - first) } else { first }
+    }
+
+    fn first_cell_in_golly(&self, edges: Edges) -> Point {
         let StatedSize { width, height } = self.size;
         let (world_width, world_height) = edges.sides();
         let world = edges.area();
@@ -177,4 +185,10 @@ impl RleHeader {
             None => Rect::centred(world_width.into(), world_height.into()).corner(),
         }
     }
+}
+
+/// As in LifeViewer, a body starts at the top left of a Margolus block, or at a triangle that points down. Larger than
+/// Life is as in Golly, where a triangle's place alone says which way it points.
+pub(super) fn aligned(rule: &Rule, cell: Point) -> Point {
+    if rule.as_family::<LargerThanLife>().is_some() { cell } else { rule.aligned(cell) }
 }

@@ -29,7 +29,7 @@ pub(super) async fn read(pages: &mut TextChunks<'_>, context: &mut ReadContext) 
     let is_named = embedded::may_be_needed(head.rule.as_ref());
     let spelled_rule = if is_named { None } else { Some(context.rule(head.rule.as_ref())?) };
     let assumed = spelled_rule.clone().unwrap_or_default();
-    let corner = head.first_cell(assumed.edges());
+    let corner = head.first_cell(&assumed);
     let mut body = RleBody::new(context.drawing(assumed.states(), corner), first.number);
     body.is_in_capitals = body::has_only_b_and_o(first, page.lines.clone()) && !has_state_o(&head, &page, context);
 
@@ -61,8 +61,8 @@ pub(super) async fn read(pages: &mut TextChunks<'_>, context: &mut ReadContext) 
         body.check_two_states()?;
     }
     let cells = body.finish(&rule, head.size, context).await?;
-    let cells = cells.moved(head.first_cell(rule.edges()) - corner).map_err(in_file)?;
-    context.top_left = Some(head.first_cell(rule.edges()));
+    let cells = cells.moved(head.first_cell(&rule) - corner).map_err(in_file)?;
+    context.top_left = Some(head.first_cell(&rule));
     let RleHeader { generation, position, description, .. } = head;
     Ok(Pattern { cells, rule, generation, has_position: position.is_some(), description, ..Pattern::default() })
 }

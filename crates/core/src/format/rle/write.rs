@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::head::aligned;
 use crate::engine::CellRun;
 use crate::format::description::LinePrefixes;
 use crate::format::sink::LimitedWriter;
@@ -13,13 +14,16 @@ use crate::rule::CellStates;
 const LINE_LENGTH: usize = 70;
 
 pub(in crate::format) fn write(pattern: &Pattern, sink: &mut LimitedWriter<'_>) -> Result<(), WriteError> {
-    let bounds = pattern.cells.bounds().unwrap_or(Rect::centred(0, 0));
+    let live_bounds = pattern.cells.bounds();
+    // The first cell is read as an even one, so an empty column or row may have to come first.
+    let with_margin = |bounds: Rect| Rect::between(aligned(&pattern.rule, bounds.corner()), bounds.end());
+    let bounds = live_bounds.map_or(Rect::centred(0, 0), with_margin);
     // Golly only heeds this line at the very top.
     write!(sink, "#CXRLE Pos={},{}", bounds.x, bounds.y)?;
     if pattern.generation > 0 {
         write!(sink, " Gen={}", pattern.generation)?;
     }
-    let origin = || ScriptOrigin::at_corner(Some(bounds), pattern.generation);
+    let origin = || ScriptOrigin::new(bounds.corner(), live_bounds.or(Some(bounds)), pattern.generation);
     write!(sink, "\n{}", pattern.description.to_lines(LinePrefixes::LETTERED, origin))?;
     writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule)?;
 

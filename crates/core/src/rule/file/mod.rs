@@ -237,7 +237,7 @@ impl RuleFamily for RuleFile {
         self.neighbourhood.lattice()
     }
 
-    fn stepping(&self) -> SteppingMethod<'_> {
+    fn stepping(&self, _edges: crate::rule::Edges) -> SteppingMethod<'_> {
         self.patches.as_ref().map_or(SteppingMethod::Cells(self), SteppingMethod::Patches)
     }
 

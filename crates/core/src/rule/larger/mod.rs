@@ -1,9 +1,11 @@
 //! Larger than Life and HROT: birth and survival by the count of live cells in a wide neighbourhood.
 
+mod catagolue;
 mod parse;
 mod parts;
 mod ranges;
 mod shape;
+mod triangular;
 
 use std::fmt;
 
@@ -11,9 +13,11 @@ pub(super) use self::parse::parse;
 pub use self::parts::LargerThanLifeParts;
 pub use self::shape::SHAPES;
 use self::shape::{NamedShape, NeighbourhoodShape};
-use super::family::RuleFamily;
+pub(super) use self::triangular::parse as parse_triangular;
+pub use self::triangular::{TRIANGULAR_NEIGHBOURHOODS, Triangular, TriangularNeighbourhood};
+use super::family::{NEEDS_PLAIN_TORUS, RuleFamily};
 use super::stepping::BackgroundBehaviour;
-use super::{CellStates, EdgeTopology, Edges, SteppingMethod, SumRanges, SumRule};
+use super::{CellStates, Edges, Repetition, SteppingMethod, SumRanges, SumRule};
 use crate::lattice::Lattice;
 
 #[derive(Clone, Debug)]
@@ -32,18 +36,8 @@ pub struct LargerThanLife {
 }
 
 impl LargerThanLife {
-    fn fills_empty_space(&self) -> bool {
-        ranges::contains(&self.birth, 0)
-    }
-
     fn background(&self) -> BackgroundBehaviour {
-        if self.strobes() {
-            BackgroundBehaviour::AliveOnOddGenerations
-        } else if self.fills_empty_space() {
-            BackgroundBehaviour::Alive
-        } else {
-            BackgroundBehaviour::Dead
-        }
+        BackgroundBehaviour::of(self.fills_empty_space(), !self.strobes())
     }
 
     /// What to add to the sum of weights about a live cell, to get the count that the rule's limits refer to.
@@ -66,7 +60,7 @@ impl RuleFamily for LargerThanLife {
         Self::lattice(self)
     }
 
-    fn stepping(&self) -> SteppingMethod<'_> {
+    fn stepping(&self, _edges: Edges) -> SteppingMethod<'_> {
         SteppingMethod::Sums(self)
     }
 
@@ -74,8 +68,17 @@ impl RuleFamily for LargerThanLife {
     fn nearest_edges(&self, edges: Edges) -> Edges {
         let (width, height) = edges.sides();
         let least = 2 * self.reach()[0] as u32;
-        let surface = if edges.wraps() { EdgeTopology::Torus } else { EdgeTopology::Plane };
+        let surface = edges.plane_or_torus().surface();
         if edges == Edges::NONE { edges } else { Edges::new(surface, width.max(least), height.max(least)) }
+    }
+
+    /// Golly lengthens a side that is too short, and says nothing.
+    fn objection_to_edges(&self, edges: Edges) -> Option<&'static str> {
+        (edges != edges.plane_or_torus()).then_some(NEEDS_PLAIN_TORUS)
+    }
+
+    fn repetition(&self) -> Repetition {
+        if self.is_triangular() { Repetition::Chessboard } else { Repetition::EveryCell }
     }
 }
 
@@ -120,14 +123,18 @@ impl SumRule for LargerThanLife {
         self.fills_empty_space() && !ranges::contains(&self.survival, self.most)
     }
 
-    fn count(&self, state: u8, sum: i32) -> i32 {
+    fn fills_empty_space(&self) -> bool {
+        ranges::contains(&self.birth, 0)
+    }
+
+    fn count(&self, state: u8, sum: i32, _is_odd_generation: bool) -> i32 {
         sum + if state == 1 { self.own_share() } else { 0 }
     }
 
     fn reason(&self, state: u8, sum: i32, is_odd_generation: bool) -> String {
         let [birth, survival] = self.stored_ranges(is_odd_generation);
         let needed = if state == 0 { birth } else { ranges::shifted(&survival, self.own_share()) };
-        let count = self.count(state, sum);
+        let count = self.count(state, sum, is_odd_generation);
         let (side, outcome) = match (state, ranges::contains(&needed, count)) {
             (0, true) => ("birth", "born"),
             (0, false) => ("birth", "stays dead"),

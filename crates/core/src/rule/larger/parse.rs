@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::shape::NeighbourhoodShape;
-use super::{LargerThanLife, ranges};
+use super::{LargerThanLife, catagolue, ranges};
 use crate::quote::quoted;
 use crate::rule::error::{RuleFault, is_number};
 use crate::rule::family::RuleFamily;
@@ -16,7 +16,7 @@ pub(in crate::rule) fn parse(body: &str) -> Result<Arc<dyn RuleFamily>, RuleFaul
             read(&format!("R{range},M1,B{a}..{b},S{c}..{d}"))
         }
         [first, _, ..] if first.strip_prefix('R').is_some_and(is_number) => read(&upper),
-        _ => return Err(RuleFault::Unknown),
+        _ => read(&catagolue::usual_spelling(&upper).ok_or(RuleFault::Unknown)?),
     };
     Ok(Arc::new(rule.map_err(RuleFault::Invalid)?))
 }

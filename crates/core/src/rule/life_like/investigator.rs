@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::rule::neighbourhood::{patch_of, set_of};
 use crate::rule::stepping::CellChange;
-use crate::rule::{NeighbourhoodStates, PatchRule, RulePalette};
+use crate::rule::{NeighbourhoodStates, Parities, PatchRule, RulePalette};
 
 const STATES: [(u32, &str); 21] = [
     (0x000000, "off"),
@@ -41,7 +41,7 @@ pub(super) fn change(base: &PatchRule, around: NeighbourhoodStates) -> CellChang
     let beside = base.neighbourhood.states_beside(around);
     let is_beside = |states: &[u8]| beside & set_of(states) != 0;
     let live = LIVE | if state == 0 { set_of(&[17, 19]) } else { set_of(&[18, 20]) };
-    let lives = base.is_stored_next(patch_of(around, |state| live >> (state % 32) & 1 == 1), false);
+    let lives = base.is_stored_next(patch_of(around, |state| live >> (state % 32) & 1 == 1), Parities::EVEN);
     match state {
         6 | 10 | 12 | 19 => CellChange::to(state + 1, "it blinks"),
         7 | 11 | 13 | 20 => CellChange::to(state - 1, "it blinks"),

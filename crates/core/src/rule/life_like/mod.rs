@@ -19,8 +19,8 @@ pub(super) use self::parse::parse;
 use super::family::RuleFamily;
 use super::stepping::CellChange;
 use super::{
-    CENTRE, CellRule, CellStates, Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, PatchRule, RulePalette,
-    SteppingMethod,
+    CENTRE, CellRule, CellStates, Neighbourhood, NeighbourhoodBits, NeighbourhoodStates, Parities, PatchRule,
+    RulePalette, SteppingMethod,
 };
 use crate::lattice::Lattice;
 
@@ -104,7 +104,7 @@ impl RuleFamily for LifeLike {
         self.neighbourhood().lattice()
     }
 
-    fn stepping(&self) -> SteppingMethod<'_> {
+    fn stepping(&self, _edges: crate::rule::Edges) -> SteppingMethod<'_> {
         match self.states {
             CellStates::Super | CellStates::Investigator => SteppingMethod::Cells(self),
             _ => SteppingMethod::Patches(&self.patches),
@@ -144,8 +144,10 @@ impl CellRule for LifeLike {
     fn is_symmetric_under(&self, images: [usize; 9]) -> bool {
         let moved =
             |patch: NeighbourhoodBits| (0..9).map(|place| (patch >> (8 - place) & 1) << (8 - images[place])).sum();
-        (0..512)
-            .all(|patch| self.patches.is_stored_next(patch, false) == self.patches.is_stored_next(moved(patch), false))
+        (0..512).all(|patch| {
+            self.patches.is_stored_next(patch, Parities::EVEN)
+                == self.patches.is_stored_next(moved(patch), Parities::EVEN)
+        })
     }
 
     fn reason(&self, around: NeighbourhoodStates) -> String {

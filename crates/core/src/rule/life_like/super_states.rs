@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::rule::neighbourhood::{patch_of, set_of};
 use crate::rule::stepping::CellChange;
-use crate::rule::{NeighbourhoodStates, PatchRule, RulePalette};
+use crate::rule::{NeighbourhoodStates, Parities, PatchRule, RulePalette};
 
 const STATES: [(u32, &str); 26] = [
     (0x303030, "off"),
@@ -46,7 +46,7 @@ pub(super) fn change(base: &PatchRule, around: NeighbourhoodStates) -> CellChang
     let state = around[4];
     let beside = base.neighbourhood.states_beside(around);
     let is_beside = |states: &[u8]| beside & set_of(states) != 0;
-    let lives = base.is_stored_next(patch_of(around, |state| state % 2 == 1), false);
+    let lives = base.is_stored_next(patch_of(around, |state| state % 2 == 1), Parities::EVEN);
     let dead = match state {
         1 => 2,
         3 | 5 => 4,

@@ -1,5 +1,5 @@
 use crate::rule::life_like::NeighbourCounts;
-use crate::rule::{NeighbourhoodBits, Rule, WHOLE_PATCH, named_rules};
+use crate::rule::{NeighbourhoodBits, Parities, Rule, WHOLE_PATCH, named_rules};
 
 const LIFE_AS_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
@@ -8,7 +8,7 @@ fn rule(text: &str) -> Rule {
 }
 
 fn lives(rule: &Rule, patch: NeighbourhoodBits) -> bool {
-    rule.patches().unwrap().is_stored_next(patch, false)
+    rule.patches().unwrap().is_stored_next(patch, Parities::EVEN)
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl RuleFamily for VonNeumann {
         Lattice::Square
     }
 
-    fn stepping(&self) -> SteppingMethod<'_> {
+    fn stepping(&self, _edges: crate::rule::Edges) -> SteppingMethod<'_> {
         SteppingMethod::Cells(self)
     }
 

@@ -216,7 +216,7 @@ fn a_turned_or_flipped_hexagonal_pattern_has_the_turned_future() {
     };
     let cells = Soup { percent: 50, seed: 3 }.cells(Rect::centred(12, 9)).unwrap();
     let rule = hexagons("!").rule;
-    let placement = Selection::rectangle(Rect::spanning(at(2, 1), at(2, 1))).unwrap().placement(&rule);
+    let placement = Selection::rectangle(Rect::spanning(at(2, 1), at(2, 1))).unwrap().placement(&rule, 0);
     for turn in [TurnOrFlip::Clockwise, TurnOrFlip::Anticlockwise, TurnOrFlip::FlipLeftRight, TurnOrFlip::FlipTopBottom]
     {
         let turned = |cells| turn.apply(cells, placement, &rule).unwrap().0;

@@ -61,8 +61,8 @@ impl CircuitStep for MachineCode {
     fn step<V: SimdVector, const N: usize>(&self, cells: &mut [[V; N]]) {
         assert!(V::COUNT == self.lanes && V::COUNT * N == WINDOW_SIDE && cells.len() == self.planes);
         let mut spills = MaybeUninit::uninit();
-        // SAFETY: the code is straight, and touches only these planes, the spills that it has written, and vector
-        // registers, of which it saves any that a call must keep. It uses the instructions of `V`, so the processor has
+        // SAFETY: the code is straight, and touches only these planes, the spills that it has written, a scratch
+        // register, and vector registers, of which it saves any that a call must keep. It uses the instructions of `V`, so the processor has
         // them.
         unsafe {
             let function = std::mem::transmute::<*const u8, processor::CompiledFunction<V>>(self.code.as_ptr());

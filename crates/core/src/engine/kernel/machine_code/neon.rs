@@ -75,6 +75,7 @@ fn operate(code: &mut Assembler, action: VectorOperation, to: u8, [a, b, c]: [u8
     match action {
         VectorOperation::Given | VectorOperation::Store(_) => {}
         VectorOperation::Zero => dynasm!(code ; .arch aarch64 ; movi V(to).B16, #0),
+        VectorOperation::OddColumns => dynasm!(code ; .arch aarch64 ; movi V(to).B16, #0xaa),
         VectorOperation::Binary(And) => dynasm!(code ; .arch aarch64 ; and V(to).B16, V(a).B16, V(b).B16),
         VectorOperation::Binary(Or) => dynasm!(code ; .arch aarch64 ; orr V(to).B16, V(a).B16, V(b).B16),
         VectorOperation::Binary(Xor) => dynasm!(code ; .arch aarch64 ; eor V(to).B16, V(a).B16, V(b).B16),

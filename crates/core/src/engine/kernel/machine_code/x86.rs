@@ -8,6 +8,7 @@ use super::registers::{Address, MachineStep};
 use crate::engine::circuit::ShiftDirection;
 use crate::engine::circuit::gate::{self, BinaryOperation, INPUTS};
 use crate::engine::kernel::unroll::{TernaryGates, VectorOperation};
+use crate::engine::tile::ODD_COLUMNS;
 
 /// On Windows too, where the usual convention would have it save vector registers.
 pub(super) type CompiledFunction<V> = unsafe extern "sysv64" fn(*mut V, *mut SpillSlots);
@@ -88,6 +89,7 @@ impl Assembler {
         let instruction = match action {
             VectorOperation::Given | VectorOperation::Store(_) => return,
             VectorOperation::Zero => Instruction::with3(binary(BinaryOperation::Xor), to, to, to),
+            VectorOperation::OddColumns => return self.fill(to, ODD_COLUMNS),
             // It is the first that the instruction inverts.
             VectorOperation::Binary(operation) => Instruction::with3(binary(operation), to, b, a),
             VectorOperation::Shift(ShiftDirection::West) => {
@@ -109,6 +111,17 @@ impl Assembler {
             VectorOperation::Ternary(table) => return self.ternary(table, to, from),
         };
         self.emit(instruction);
+    }
+
+    /// By way of a register that a call need not keep.
+    fn fill(&mut self, to: Register, word: u64) {
+        self.emit(Instruction::with2(Mov_r64_imm64, Register::RAX, word));
+        if self.lanes == 8 {
+            return self.emit(Instruction::with2(EVEX_Vpbroadcastq_zmm_k1z_r64, to, Register::RAX));
+        }
+        let low = Register::XMM0 + (to as u32 - Register::YMM0 as u32);
+        self.emit(Instruction::with2(VEX_Vmovq_xmm_rm64, low, Register::RAX));
+        self.emit(Instruction::with2(VEX_Vpbroadcastq_ymm_xmmm64, to, low));
     }
 
     /// The instruction writes over its first input.

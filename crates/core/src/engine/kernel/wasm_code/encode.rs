@@ -8,6 +8,7 @@ use wasm_encoder::{
 use crate::engine::circuit::ShiftDirection;
 use crate::engine::circuit::gate::BinaryOperation;
 use crate::engine::kernel::unroll::{VectorInstruction, VectorOperation};
+use crate::engine::tile::ODD_COLUMNS;
 
 pub(super) const HOST: &str = "host";
 pub(super) const MEMORY: &str = "memory";
@@ -82,6 +83,9 @@ impl BodyWriter {
             }
             VectorOperation::Zero => {
                 self.sink().v128_const(0);
+            }
+            VectorOperation::OddColumns => {
+                self.sink().v128_const(i128::from(ODD_COLUMNS) << 64 | i128::from(ODD_COLUMNS));
             }
             VectorOperation::Shift(side) => self.shift(side, operands[0]),
             VectorOperation::Binary(operation) => self.binary(operation, operands[0], operands[1]),

@@ -1,4 +1,4 @@
-//! One generation under a rule that looks further than a tile's halo.
+//! One generation under a rule of sums or a wide rule, which no kernel can run.
 //!
 //! The plane is cut into blocks of tiles, each at least twice as wide as the rule's reach, so that a window is never
 //! many times the block that it is around. In each block, the tiles within reach of an unsettled cell are stepped together.
@@ -7,18 +7,19 @@
 
 use rustc_hash::FxHashMap;
 
+use super::block_job::{BlockContext, BlockJob};
 use super::edge_window::spans;
 use super::store::{TileId, TileStore};
-use super::sums_job::{SumsContext, SumsJob};
 use super::waking::UnsettledTiles;
+use super::{sums_job, wide_job};
 use crate::engine::cells::ORIGIN;
 use crate::engine::direction_set::DirectionSet;
 use crate::engine::kernel::Kernel;
 use crate::engine::sums::SumPlan;
-use crate::engine::tile::{NO_ROWS, SIDE, TilePlane};
-use crate::engine::{LimitError, threads};
+use crate::engine::tile::{self, NO_ROWS, SIDE, TilePlane};
+use crate::engine::{LimitError, row_to_fill, threads};
 use crate::geometry::{Point, Rect};
-use crate::rule::{Rule, SumRule};
+use crate::rule::{Rule, SteppingMethod};
 
 const FEWEST_TILES_ACROSS_A_BLOCK: i128 = 4;
 /// About a millisecond of one thread's work, in taps on tiles.
@@ -27,30 +28,38 @@ const SLICE_WORK: usize = 12_000;
 const WORK_PER_TILE: usize = 16;
 
 #[derive(Debug)]
-pub(super) struct SumsPass {
+pub(super) struct BlockPass {
     rule: Rule,
-    plan: SumPlan,
+    /// `None` for a wide rule.
+    plan: Option<SumPlan>,
     reach: Point,
+    /// The only row that the pass changes, under a rule that fills whole rows.
+    only_row: Option<i128>,
     /// Of the pass that is under way, if one is.
-    jobs: Vec<SumsJob>,
+    jobs: Vec<BlockJob>,
     done: usize,
     /// The tiles that the jobs which are done have left occupied.
     occupied: usize,
 }
 
-pub(super) struct SumsPassProgress {
+pub(super) struct BlockPassProgress {
     pub tiles_in_slice: usize,
     /// `None` unless the slice was the last.
     pub tiles_in_finished_pass: Option<usize>,
 }
 
-impl SumsPass {
-    pub(super) fn new(rule: &Rule, sums: &dyn SumRule) -> Self {
-        let [across, down] = sums.reach().map(i128::from);
+impl BlockPass {
+    pub(super) fn new(rule: &Rule) -> Self {
+        let (plan, [across, down]) = match rule.stepping() {
+            SteppingMethod::Sums(sums) => (Some(SumPlan::of(rule, sums)), sums.reach()),
+            SteppingMethod::Wide(wide) => (None, wide.reach()),
+            SteppingMethod::Patches(_) | SteppingMethod::Cells(_) => unreachable!("the kernels run these"),
+        };
         Self {
             rule: rule.clone(),
-            plan: SumPlan::of(rule, sums),
-            reach: Point::new(across, down),
+            plan,
+            reach: Point::new(across.into(), down.into()),
+            only_row: None,
             jobs: Vec::new(),
             done: 0,
             occupied: 0,
@@ -68,18 +77,24 @@ impl SumsPass {
         unsettled: &mut UnsettledTiles,
         kernel: Kernel,
         phase: usize,
-    ) -> Result<SumsPassProgress, LimitError> {
+    ) -> Result<BlockPassProgress, LimitError> {
         if self.jobs.is_empty() {
-            self.begin(store, unsettled.ids());
+            self.begin(store, unsettled.ids(), phase);
         }
-        let cost = WORK_PER_TILE + self.plan.taps.iter().map(Vec::len).sum::<usize>();
+        let neighbours = (2 * self.reach.x + 1) * (2 * self.reach.y + 1);
+        let taps = self.plan.as_ref().map_or(neighbours as usize, |plan| plan.taps.iter().map(Vec::len).sum());
+        let cost = WORK_PER_TILE + taps;
         let count = self.jobs_in_slice(store, cost);
-        let context = SumsContext { store, rule: &self.rule, plan: &self.plan, phase };
+        let context = BlockContext { store, rule: &self.rule, phase };
         let slice = &mut self.jobs[self.done..][..count];
-        let tiles: usize = slice.iter().map(SumsJob::tile_count).sum();
+        let tiles: usize = slice.iter().map(BlockJob::tile_count).sum();
         threads::for_each_part(slice, tiles * cost / count.max(1) / 4, |jobs| {
             for job in jobs.iter_mut() {
-                job.run(&context, kernel);
+                match (&self.plan, self.rule.stepping()) {
+                    (Some(plan), _) => sums_job::run(job, &context, plan, kernel),
+                    (None, SteppingMethod::Wide(wide)) => wide_job::run(job, &context, wide, self.only_row, kernel),
+                    (None, _) => unreachable!("only a wide rule has no plan"),
+                }
             }
         });
         self.done += count;
@@ -89,12 +104,12 @@ impl SumsPass {
             return Err(LimitError::TooLarge);
         }
         if self.done < self.jobs.len() {
-            return Ok(SumsPassProgress { tiles_in_slice: tiles, tiles_in_finished_pass: None });
+            return Ok(BlockPassProgress { tiles_in_slice: tiles, tiles_in_finished_pass: None });
         }
         let committed = self.commit(store, unsettled, phase);
         let all = self.jobs.drain(..).map(|job| job.tile_count()).sum();
         committed?;
-        Ok(SumsPassProgress { tiles_in_slice: tiles, tiles_in_finished_pass: Some(all) })
+        Ok(BlockPassProgress { tiles_in_slice: tiles, tiles_in_finished_pass: Some(all) })
     }
 
     /// One for each thread, or more if they are quick; but only as many as fit in the memory together, and at least one.
@@ -104,7 +119,7 @@ impl SumsPass {
         let mut tiles = 0;
         let mut bytes = 0;
         for (index, job) in self.jobs[self.done..].iter().enumerate() {
-            bytes += SumsJob::working_bytes(&self.plan, store.planes(), job.tiles.width, job.tiles.height);
+            bytes += self.working_bytes(store, job.tiles.width, job.tiles.height);
             let has_enough_work = index >= threads::count() && tiles * cost >= SLICE_WORK * threads::count();
             if has_enough_work || index > 0 && bytes > room {
                 return index;
@@ -114,23 +129,49 @@ impl SumsPass {
         self.jobs.len() - self.done
     }
 
+    /// The most memory that a job of so many tiles across and down takes while it runs.
+    fn working_bytes(&self, store: &TileStore, across: i128, down: i128) -> usize {
+        match &self.plan {
+            Some(plan) => sums_job::working_bytes(plan, store.planes(), across, down),
+            None => wide_job::working_bytes(self.reach.x, store.planes(), across, down),
+        }
+    }
+
+    /// Notes the row that a rule which fills whole rows is to write, and gives it.
+    fn choose_row(&mut self, store: &TileStore, phase: usize) -> Option<Rect> {
+        let SteppingMethod::Wide(wide) = self.rule.stepping() else { return None };
+        if !wide.fills_whole_rows() {
+            return None;
+        }
+        let context = BlockContext { store, rule: &self.rule, phase };
+        let world = self.rule.edges().area();
+        let bounds = tile::bounds(store.occupied().map(|tile| (tile.key, tile.phases.get(phase))));
+        let next_after =
+            |bounds| row_to_fill(&self.rule, wide, bounds, phase == 1, |area| wide_job::states_in(&context, area));
+        // An empty world has no row to go on from.
+        let y = bounds.map_or(world.end().y, next_after);
+        self.only_row = Some(y);
+        Rect { y, height: 1, ..world }.intersection(world)
+    }
+
     /// In tiles.
     fn block_side(&self, store: &TileStore) -> i128 {
         let room = store.limit.saturating_sub(store.bytes());
-        let fits = |&side: &i128| SumsJob::working_bytes(&self.plan, store.planes(), side, side) <= room;
+        let fits = |&side: &i128| self.working_bytes(store, side, side) <= room;
         let best = 2 * self.reach.x / SIDE as i128 + 1;
         (FEWEST_TILES_ACROSS_A_BLOCK..=best).rev().find(fits).unwrap_or(FEWEST_TILES_ACROSS_A_BLOCK)
     }
 
-    fn begin(&mut self, store: &TileStore, unsettled: &[TileId]) {
+    fn begin(&mut self, store: &TileStore, unsettled: &[TileId], phase: usize) {
+        let row = self.choose_row(store, phase);
         let edges = self.rule.edges();
         let side = self.block_side(store);
         let world = edges.area().moved(-ORIGIN);
         let mut blocks = FxHashMap::<Point, Rect>::default();
         let mut columns = Vec::new();
         let mut rows = Vec::new();
-        for &id in unsettled {
-            let area = store[id].unsettled.within(store[id].key.area()).moved(-ORIGIN);
+        let changed = unsettled.iter().map(|&id| store[id].unsettled.within(store[id].key.area()));
+        for area in changed.chain(row).map(|area| area.moved(-ORIGIN)) {
             let near = Rect::between(area.corner() - self.reach, area.end() + self.reach);
             let near = if edges.wraps() { near } else { near.intersection(world).unwrap_or(area) };
             by_block(spans((near.x, near.width), (world.x, world.width)).map(|(tile, _)| tile), side, &mut columns);
@@ -143,7 +184,7 @@ impl SumsPass {
                 }
             }
         }
-        self.jobs = blocks.into_values().map(SumsJob::new).collect();
+        self.jobs = blocks.into_values().map(BlockJob::new).collect();
         self.done = 0;
         self.occupied = 0;
         self.jobs.sort_unstable_by_key(|job| (job.tiles.y, job.tiles.x));
@@ -154,7 +195,7 @@ impl SumsPass {
         for &key in self.jobs.iter().flat_map(|job| &job.occupied) {
             store.find_or_add(key)?;
         }
-        for (key, planes) in self.jobs.iter().flat_map(SumsJob::results) {
+        for (key, planes) in self.jobs.iter().flat_map(BlockJob::results) {
             let Some(id) = store.id_of(key) else { continue };
             let tile = &mut store[id];
             let (next, now) = tile.phases.split_mut(1 - phase);

@@ -1,15 +1,17 @@
 //! MCell: `#GAME`, `#RULE` and `#BOARD` lines, and run-length coded cells on `#L` lines.
 
+mod games;
+
 use super::context::{ReadContext, WrittenRule};
 use super::error::{ReadCause, in_file, on_line};
 use super::lines::TextLine;
 use super::pages::TextChunk;
 use super::plaintext::more_digits;
 use super::{Pattern, PatternDescription, ReadError, text};
-use crate::engine::{LeafCanvas, RowWriter};
+use crate::engine::{Cells, LeafCanvas, LimitError, RowWriter};
 use crate::geometry::{Point, Rect};
 use crate::quote::quoted;
-use crate::rule::{CellStates, EdgeTopology, Edges, MAX_SIDE, Rule, RuleResolver};
+use crate::rule::{CellStates, MAX_SIDE, Margolus, Rule, RuleResolver};
 
 #[derive(Default)]
 struct MCellHead {
@@ -123,11 +125,13 @@ impl MCellHead {
     fn add_to_rule(&mut self, part: String, line: usize, context: &mut ReadContext) {
         match &mut self.rule {
             None => self.rule = Some(WrittenRule { line, text: part }),
-            Some(rule) if rule.text == part => {}
+            Some(rule) if rule.text == part && self.game.as_deref().is_none_or(games::is_known_to_golly) => {}
             Some(rule) => {
                 rule.text += &part;
-                let doubt = "this #RULE was joined to the one above, as in MCell; Golly reads only the first";
-                context.warn_sparingly(line, doubt);
+                if self.game.as_deref().is_none_or(games::is_known_to_golly) {
+                    let doubt = "this #RULE was joined to the one above, as in MCell; Golly reads only the first";
+                    context.warn_sparingly(line, doubt);
+                }
             }
         }
     }
@@ -161,16 +165,39 @@ impl MCellHead {
     }
 
     fn rule(&self, resolver: &RuleResolver) -> Result<Rule, ReadError> {
-        let is_known =
-            |game: &&String| ["life", "generations", "larger than life"].contains(&game.to_lowercase().as_str());
         let WrittenRule { line, text: written } =
             self.rule.clone().unwrap_or(WrittenRule { line: 1, text: "Life".to_owned() });
-        if let Some(game) = self.game.as_ref().filter(|game| !is_known(game) && !self.is_named) {
-            return Err(ReadCause::UnsupportedGame(quoted(&written), quoted(game)).on_line(line));
+        let game = self.game.as_deref().filter(|_| !self.is_named && self.rule.is_some()).unwrap_or("Life");
+        let unsupported = || ReadCause::UnsupportedGame(quoted(&written), quoted(game)).on_line(line);
+        let rule =
+            resolver.resolve(&games::spelling(game, &written).ok_or_else(unsupported)?).map_err(on_line(line))?;
+        let edges_of = |(width, height)| games::edges(&rule, width, height, self.wrap_line.is_some());
+        Ok(rule.with_edges(self.board.map_or(rule.edges(), edges_of)))
+    }
+
+    /// Moves the cells from where they were read to where MCell has them.
+    fn placed(&self, mut cells: Cells, rule: &Rule, context: &mut ReadContext) -> Result<Cells, LimitError> {
+        let Some(bounds) = cells.bounds() else { return Ok(cells) };
+        let is_one_row = !self.is_named && self.game.as_deref().is_some_and(games::is_one_dimensional);
+        let mut offset = Point::default();
+        if let Some((width, height)) = self.board {
+            let board = Rect::centred(width.into(), height.into());
+            let margin = Point::new((board.width + 1 - bounds.width) / 2, (board.height + 1 - bounds.height) / 2);
+            // Blocks count from the board's top left, even if its sides had to be made even.
+            let corner =
+                if rule.as_family::<Margolus>().is_some() { rule.edges().area().corner() } else { board.corner() };
+            offset = corner + margin;
+            if rule.as_family::<Margolus>().is_some() && rule.edges().sides() != (width, height) {
+                context.warnings.push("Margolus blocks need a board with even sides, so it was made larger".to_owned());
+            }
         }
-        let rule = resolver.resolve(&written).map_err(on_line(line))?;
-        let surface = if self.wrap_line.is_some() { EdgeTopology::Torus } else { EdgeTopology::Plane };
-        Ok(rule.with_edges(self.board.map_or(rule.edges(), |(width, height)| Edges::new(surface, width, height))))
+        if is_one_row {
+            offset.y = -bounds.y;
+            if cells.crop(Rect { height: 1, ..bounds })? != 0 {
+                context.warnings.push("only the top row was read, since MCell writes over those below it".to_owned());
+            }
+        }
+        cells.moved(offset)
     }
 }
 
@@ -181,9 +208,10 @@ pub(super) async fn read(mut page: TextChunk<'_>, context: &mut ReadContext) -> 
         head.read_line(line, context).map_err(on_line(line.number))?;
         context.keep_pace(20).await;
     }
-    let own_rule = head.rule(&context.resolver);
+    let own_rule = head.rule(&context.resolver).map(|rule| games::with_walls(rule, || highest_state(&page)));
     // MCell keeps the ages of a two-state rule's cells as states.
-    let has_ages = own_rule.as_ref().is_ok_and(|rule| rule.states() == CellStates::Two);
+    let has_ages =
+        own_rule.as_ref().is_ok_and(|rule| rule.states() == CellStates::Two && rule.as_family::<Margolus>().is_none());
     let rule = context.rule_or_replacement(own_rule)?;
     head.warn_of_what_cannot_run(context);
     let pen = RowWriter::new(LeafCanvas::new(rule.states().planes(), context.memory), Point::default());
@@ -205,13 +233,16 @@ pub(super) async fn read(mut page: TextChunk<'_>, context: &mut ReadContext) -> 
     if body.count.is_some() || body.high_part > 0 {
         return Err(ReadCause::DanglingCount.on_line(last_line));
     }
-    let mut cells = body.pen.finish().await.map_err(in_file)?;
-    if let Some(((width, height), bounds)) = head.board.zip(cells.bounds()) {
-        let board = Rect::centred(width.into(), height.into());
-        let margin = Point::new((board.width + 1 - bounds.width) / 2, (board.height + 1 - bounds.height) / 2);
-        cells = cells.moved(board.corner() + margin).map_err(in_file)?;
-    }
+    let cells = body.pen.finish().await.map_err(in_file)?;
+    let cells = head.placed(cells, &rule, context).map_err(in_file)?;
     Ok(Pattern { cells, rule, description: head.description, ..Pattern::default() })
+}
+
+/// Of those that need no prefix letter.
+fn highest_state(page: &TextChunk<'_>) -> u8 {
+    let lines = page.lines.clone().filter_map(split_keyword).filter(|(keyword, _)| *keyword == MCellKeyword::Cells);
+    let symbols = lines.flat_map(|(_, cells)| cells).filter(|symbol| matches!(symbol, b'A'..=b'X'));
+    symbols.max().map_or(0, |symbol| symbol - b'A' + 1)
 }
 
 struct MCellBody {
