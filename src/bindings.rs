@@ -60,7 +60,7 @@ fn actions_in_puzzle(command: Command, tab: &PuzzleTab, tools: &ToolState) -> Ve
 
     match command {
         Run | Step | BigStep if tools.is_in_use() => vec![PartAction::PlaceAndRun.into()],
-        Run | Step | BigStep | StepBack | Faster | Slower | GoTo | Reset => vec![action_of(command)],
+        Run | RunBackwards | Step | BigStep | StepBack | Faster | Slower | GoTo | Reset => vec![action_of(command)],
         ZoomIn | ZoomOut | GridLines | Left | Right | Up | Down | KeyCursor | Explain => vec![action_of(command)],
         Undo | Redo | Place | Advance | TurnLeft | TurnRight | FlipAcross | FlipDown => vec![action_of(command)],
         Cancel | Quit | Open | Copy | Paste | Play => vec![action_of(command)],
@@ -106,6 +106,7 @@ fn action_of(command: Command) -> Action {
         Command::Run => PlaybackAction::RunOrPause.into(),
         Command::Step => PlaybackAction::Step.into(),
         Command::BigStep => PlaybackAction::BigStep.into(),
+        Command::RunBackwards => PlaybackAction::RunBackwards.into(),
         Command::StepBack => PlaybackAction::StepBack.into(),
         Command::Faster => PlaybackAction::Faster.into(),
         Command::Slower => PlaybackAction::Slower.into(),

@@ -31,6 +31,7 @@
     <glob pattern="*.lif"/>
     <glob pattern="*.life"/>
     <glob pattern="*.mcl"/>
+    <glob pattern="*.sss"/>
     <magic>
       <match type="string" offset="0" value="#Life 1.0"/>
       <match type="string" offset="0" value="#MCell"/>

@@ -141,7 +141,7 @@ pub(super) fn show(ui: &mut Ui, model: &UiModel, scale: &mut GraphScale) {
     let response = shown.response.on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Population graph"));
     if let Some(place) = shown.inner.filter(|_| response.clicked()) {
-        model.send(PlaybackAction::GoTo(zero.saturating_add(place.x.round() as u128).clamp(first, last)));
+        model.send(PlaybackAction::GoTo(zero.saturating_add(place.x.round() as u128).clamp(first, last).into()));
     }
     widgets::note(
         ui,

@@ -203,7 +203,7 @@ fn take_finding(
         }
         AnalysisFinding::Ancestry(ancestry) if tab.view().revision.follows_from(revision) => {
             tab.send(DocumentEdit::Select(SelectionRequest::Nothing));
-            tab.send(DocumentCommand::GoTo(ancestry.generation));
+            tab.send(DocumentCommand::GoTo(ancestry.generation.into()));
             // A spaceship formed somewhere else.
             if is_active
                 && let Some(&cell) = ancestry.cells[0].first()
@@ -214,7 +214,7 @@ fn take_finding(
             results.ancestry = Some(ancestry);
         }
         AnalysisFinding::SettlesBy(generation) => {
-            tab.send(DocumentCommand::IfStill(revision, Box::new(DocumentCommand::GoTo(generation))));
+            tab.send(DocumentCommand::IfStill(revision, Box::new(DocumentCommand::GoTo(generation.into()))));
             results.counts_at = Some(generation);
         }
         AnalysisFinding::Ship(ship) if is_active => {

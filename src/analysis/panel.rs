@@ -4,7 +4,6 @@ use bevy::prelude::{InMut, Local};
 use bevy_egui::egui::{RichText, Ui};
 use lifescope_analysis::Kind;
 use lifescope_core::count::grouped;
-use lifescope_core::rule::SteppingMethod;
 use lifescope_host::job::IdentifiedPattern;
 
 use super::results::AnalysisResults;
@@ -29,9 +28,11 @@ pub(crate) fn panel(
         model.send(Command::Explain);
     }
     if results.explains {
-        let marks = match model.rule().stepping() {
-            SteppingMethod::Cells(_) => "A dot shows the state that a cell is about to get.",
-            _ => "Numbers count live neighbours. A ring will be born, and a cross will die.",
+        let explained = model.shown().explanations.as_ref().and_then(|explained| explained.cells.first());
+        let marks = if explained.is_some_and(|cell| cell.neighbours.is_none()) {
+            "A dot shows the state that a cell is about to get."
+        } else {
+            "Numbers count live neighbours. A ring will be born, and a cross will die."
         };
         widgets::note(
             ui,

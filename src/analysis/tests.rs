@@ -18,7 +18,7 @@ fn a_glider_is_named_identified_and_followed() {
     assert!(driver.shows("c/4 diagonal") && driver.shows("xq4_153"));
     driver.click("Follow it");
     let place = driver.at_cell(0, 0);
-    driver.act(PlaybackAction::GoTo(4 << 70));
+    driver.act(PlaybackAction::GoTo((4 << 70).into()));
     assert!(driver.at_cell(1 << 70, 1 << 70).abs_diff_eq(place, 0.01));
 }
 
@@ -147,12 +147,12 @@ fn a_graph_draws_no_line_through_generations_that_it_has_not_seen() {
 #[test]
 fn a_world_that_has_run_past_its_end_is_dated_from_its_timeline() {
     let mut driver = TestDriver::open("6bo$2o$bo3b3o!");
-    driver.act(PlaybackAction::GoTo(500));
+    driver.act(PlaybackAction::GoTo(500.into()));
     driver.act(Command::Identify);
     assert!(driver.shows("Dies at generation 130"));
 
     let mut driver = TestDriver::open("b2o$2o$bo!");
-    driver.act(PlaybackAction::GoTo(2000));
+    driver.act(PlaybackAction::GoTo(2000.into()));
     driver.act(Command::Identify);
     assert!(driver.shows("Settles at generation 1,103"));
     driver.act(Command::SelectAll);
@@ -164,7 +164,7 @@ fn a_world_that_has_run_past_its_end_is_dated_from_its_timeline() {
 fn a_run_has_its_graph_after_a_reload() {
     let mut driver = TestDriver::open("b2o$2o!");
     driver.dot(1, 2);
-    driver.act(PlaybackAction::GoTo(1200));
+    driver.act(PlaybackAction::GoTo(1200.into()));
     driver.close_window().until("it has saved and quit", |driver| driver.has_quit());
     let mut driver = driver.relaunch();
     driver.type_text("g");

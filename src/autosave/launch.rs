@@ -216,10 +216,10 @@ fn restore_tab(
     tab.open(open(&unpacked, &stored.view));
     if !is_active {
         tab.send(DocumentCommand::Rest);
-    } else if let Ok(seen) = stored.generation.parse()
+    } else if let Ok(seen) = stored.generation.parse::<u128>()
         && seen > unpacked.history.present.generation
     {
         // The cells of a run are stored less often than its generation.
-        tab.send(DocumentCommand::GoTo(seen));
+        tab.send(DocumentCommand::GoTo(seen.into()));
     }
 }

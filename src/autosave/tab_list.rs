@@ -48,7 +48,7 @@ impl OpenTabs<'_, '_> {
         StoredTab {
             world: saver.and_then(|saver| saver.id()).cloned(),
             is_borrowed: saver.is_some_and(|saver| saver.is_borrowed()),
-            generation: tab.view().generation.to_string(),
+            generation: tab.view().signed_generation.unsigned().unwrap_or(0).to_string(),
             view: camera.to_come_back_to().map(|view| view.to_string()).unwrap_or_default(),
         }
     }

@@ -136,7 +136,7 @@ fn no_outcome_is_asked_for_during_a_jump() {
     driver.act(RandomAction::Fill { soup: Soup { percent: 50, seed: 1 }, side: Some(64), symmetry: default() });
     driver.act(RuleAction::Set("B2/S".parse().unwrap()));
     pick_up(&mut driver, "2o$2o!", (0, 0));
-    driver.send(PlaybackAction::GoTo(1 << 50)).until("it jumps", |driver| driver.shown().jump.is_some());
+    driver.send(PlaybackAction::GoTo((1 << 50).into())).until("it jumps", |driver| driver.shown().jump.is_some());
     driver.frames(1);
     assert!(driver.get::<LiveOutcome>().outcome().is_none());
     driver.until("no look is under way", |driver| !driver.get::<Jobs>().has(JobKind::PredictPlacement));

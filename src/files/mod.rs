@@ -29,7 +29,7 @@ pub(crate) use self::disk::DiskAction;
 pub(super) use self::export::{ExportAction, dialog as export_dialog};
 use self::outgoing::{CopiedToClipboard, PendingClipboardCopy};
 pub(super) use self::panel::panel;
-pub(crate) use self::reading::{ArchiveOpened, PuzzlesOpened};
+pub(crate) use self::reading::{ArchiveOpened, PuzzlesOpened, ShipListOpened};
 pub(super) use self::request::{BACKUP_NAME, ClipboardReceipt, PatternSave, PlatformRequest, file_name};
 pub(super) use self::save_as::dialog as save_as_dialog;
 pub(super) use self::share::{LinkCaption, ShareAction, ShareCard, ShowLink, card as share_card};

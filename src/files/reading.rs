@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Deref, Event};
 use bytes::Bytes;
+use lifescope_core::format::ShipList;
 use lifescope_host::job::{IncomingData, ReadResult};
 use lifescope_world::puzzle_link::PuzzleLink;
 
@@ -16,6 +17,9 @@ use crate::tab::{CameraFraming, DocumentOrigin, OpenDocument, TargetTab};
 /// The file is a zip of more than one pattern, which is for the gallery.
 #[derive(Event, Clone)]
 pub(crate) struct ArchiveOpened(pub Bytes);
+
+#[derive(Event, Clone)]
+pub(crate) struct ShipListOpened(pub Arc<ShipList>);
 
 #[derive(Event, Clone, Deref)]
 pub(crate) struct PuzzlesOpened(pub PuzzleLink);
@@ -34,6 +38,7 @@ pub(super) fn action_for(result: ReadResult, incoming: IncomingData, place: Targ
         ReadResult::Puzzles(link) => PuzzlesOpened(link).into(),
         ReadResult::Rule(rule) => RuleAction::Import(rule).into(),
         ReadResult::Archive(bytes) => ArchiveOpened(bytes).into(),
+        ReadResult::Ships(list) => ShipListOpened(Arc::new(list)).into(),
         ReadResult::LacksRule { name, message } => {
             PatternLackingRule { incoming, rule_name: name, rules_edition: edition, message }.into()
         }

@@ -88,7 +88,7 @@ fn pictures_are_exported() {
 fn a_file_opened_during_a_long_jump_ends_the_jump() {
     for timing in REAL_TIMINGS {
         let mut driver = TestDriver::timed(timing, Pattern::read(ENDLESS_TRIP.as_bytes()).unwrap());
-        driver.send(PlaybackAction::GoTo(1 << 50)).until("it jumps", |driver| driver.shown().jump.is_some());
+        driver.send(PlaybackAction::GoTo((1 << 50).into())).until("it jumps", |driver| driver.shown().jump.is_some());
         driver.act(file("row", "7o!"));
         assert_eq!((driver.shown().jump, driver.shown().generation, driver.shown().population), (None, 0, 7.into()));
     }

@@ -33,4 +33,6 @@ pub(crate) enum PlaceAction {
         new: Option<Box<Place>>,
     },
     Move(Box<Place>, usize),
+    /// Those that a file adds to its run.
+    DropLaterPastes,
 }

@@ -184,7 +184,7 @@ fn set_out(place: &Place, plays: bool, tab: &Tab, from: Viewpoint, commands: &mu
             return StopPhase::Running { from, first_generation: view.generation, last_generation: goal };
         }
         Some(goal) => {
-            commands.trigger(PlaybackAction::GoTo(goal));
+            commands.trigger(PlaybackAction::GoTo(goal.into()));
             if tab.is_running() && place.runs != Some(false) {
                 commands.trigger(PlaybackAction::Run);
             }

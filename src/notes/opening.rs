@@ -37,7 +37,7 @@ fn play_opened(
         commands.trigger(PlaybackAction::BorrowSpeed(rate.per_second()));
     }
     if let Some(generation) = playback.opens_at.filter(|&generation| generation > tab.view().generation) {
-        commands.trigger(PlaybackAction::GoTo(generation));
+        commands.trigger(PlaybackAction::GoTo(generation.into()));
     }
     if playback.keeps_fitting && may_move {
         commands.trigger(ViewAction::KeepFitting);

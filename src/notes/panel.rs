@@ -2,7 +2,7 @@
 
 use bevy::prelude::{App, Commands, InMut, Local, On, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
-use lifescope_core::count::counted;
+use lifescope_core::count::{abridged, counted};
 use lifescope_core::format::PatternDescription;
 use lifescope_core::notes::{FileColours, Notes, Place, PlaybackRate, Velocity};
 use lifescope_core::quote::printable;
@@ -59,6 +59,7 @@ fn act(
         }
         PlaceAction::Set { old, new } => NoteEdit::Place { old: old.map(|old| *old), new: new.map(|new| *new) },
         PlaceAction::Move(place, index) => NoteEdit::MovePlace(*place, index),
+        PlaceAction::DropLaterPastes => NoteEdit::DropLaterPastes,
     };
     commands.trigger(GuideAction::End);
     tab.send(DocumentEdit::EditNotes(Box::new(edit)));
@@ -233,6 +234,13 @@ fn file_settings(ui: &mut Ui, model: &UiModel, notes: &Notes) {
         && widgets::switch(ui, "Stop, loop and track as the file asks", preferences.obeys_file_playback).clicked()
     {
         model.send(ToggleNoteSetting::FilePlayback);
+    }
+    let now = model.shown().signed_generation.unsigned().unwrap_or(0);
+    if let Some(next) = notes.pastes.iter().filter_map(|paste| paste.next_landing_after(now)).min() {
+        widgets::note(ui, format!("The file adds cells as it runs, next at generation {}.", abridged(next)));
+        if widgets::button(ui, ui.available_width(), "Stop adding cells").clicked() {
+            model.send(PlaceAction::DropLaterPastes);
+        }
     }
     let count = notes.commands_not_understood().count();
     if let Some(first) = notes.commands_not_understood().next() {

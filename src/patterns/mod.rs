@@ -4,6 +4,7 @@ mod finds_section;
 mod listing;
 mod panel;
 mod search;
+mod ship_list;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -23,7 +24,7 @@ use super::storage::{Storage, new_id};
 use super::tab::ActiveTabMut;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_plugins(search::plugin);
+    app.add_observer(act).add_plugins((search::plugin, ship_list::plugin));
 }
 
 #[derive(Event, Clone, Debug)]

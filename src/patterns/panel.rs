@@ -1,6 +1,6 @@
 //! The person's shelf, the finds and the presets, as pictures to pick up.
 
-use bevy::prelude::{InMut, Local, Res};
+use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui, Vec2, vec2};
 use lifescope_core::library::{self, Preset, PresetCategory};
 use lifescope_core::rule::Rule;
@@ -9,7 +9,8 @@ use lifescope_world::store::Store;
 use super::ShelfAction;
 use super::finds_section::{self, FindsSection};
 use super::search::SoupSearchState;
-use super::tiles::{GAP, PatternPicture, PatternTiles, heading, in_rows};
+use super::ship_list::OpenShipList;
+use super::tiles::{PatternPicture, PatternTiles, heading};
 use crate::model::UiModel;
 use crate::storage::Storage;
 use crate::tab::{DocumentOrigin, OpenDocument};
@@ -61,6 +62,7 @@ pub(crate) fn panel(
     model: UiModel,
     storage: Res<Storage>,
     finds: Res<SoupSearchState>,
+    mut ship_list: ResMut<OpenShipList>,
     mut state: Local<PatternsPanelState>,
 ) {
     let model = &model;
@@ -71,7 +73,10 @@ pub(crate) fn panel(
     if last_drawn.is_some_and(|(last_frame, rule)| last_frame + 1 < frame || rule != *model.rule()) {
         state.search.clear();
     }
-    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+    ui.spacing_mut().item_spacing = Vec2::splat(widgets::TILE_GAP);
+    if ship_list.show(ui, model, &mut state.tiles) {
+        return;
+    }
     widgets::text_field(ui, "Search the patterns", &mut state.search, "Search: glider, p15, c/4…");
     let filters = [PatternsFilter::All, PatternsFilter::Finds]
         .into_iter()
@@ -131,7 +136,7 @@ fn show_category(ui: &mut Ui, model: &UiModel, state: &mut PatternsPanelState, p
     if heading(ui, category.title(), category.meaning(), button) {
         state.filter = PatternsFilter::Presets(category);
     }
-    in_rows(ui, shown, |ui, preset| {
+    widgets::in_rows(ui, shown, |ui, preset| {
         let id = egui::Id::new(preset.slug);
         let picture = PatternPicture { id, pattern: &preset.pattern, travels: category == PresetCategory::Spaceship };
         let response = state.tiles.tile(ui, model, picture);
@@ -153,7 +158,7 @@ fn shelf(ui: &mut Ui, model: &UiModel, store: &Store, state: &mut PatternsPanelS
     }
     let (hint, button) = if state.is_removing { ("choose one to remove it", "Done") } else { ("", "Remove…") };
     state.is_removing ^= heading(ui, "My shelf", hint, Some(button.to_owned()));
-    in_rows(ui, &items, |ui, (id, item)| {
+    widgets::in_rows(ui, &items, |ui, (id, item)| {
         let picture = PatternPicture { id: egui::Id::new(id), pattern: item.pattern(), travels: false };
         let tile = state.tiles.tile(ui, model, picture);
         if state.is_removing && widgets::is_first_click(&tile) {

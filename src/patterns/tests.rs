@@ -102,7 +102,7 @@ fn the_search_waits_for_a_world_that_is_behind_and_ends_with_its_rule() {
         let mut driver = TestDriver::timed(timing, Pattern::read(ENDLESS_TRIP.as_bytes()).unwrap());
         driver.click("Patterns");
         driver.until("it offers to search Life", |driver| driver.shows("Try random soups"));
-        driver.send(PlaybackAction::GoTo(1 << 64)).frames(5);
+        driver.send(PlaybackAction::GoTo((1 << 64).into())).frames(5);
         driver.send(SoupSearchAction::Start).frames(60);
         assert_eq!((soups_run(&driver), driver.get::<SoupSearchState>().progress()), (0, Some(0.0)));
         driver.send(Command::Cancel).until("soups are run", |driver| soups_run(driver) > 0);

@@ -14,9 +14,6 @@ use crate::model::UiModel;
 use crate::panel::PanelAction;
 use crate::widgets::{self, ButtonEmphasis, DeviceTraits, style};
 
-pub(super) const GAP: f32 = 6.0;
-const COLUMNS: usize = 3;
-const TILE_HEIGHT: f32 = 88.0;
 const SECONDS_PER_GENERATION: f64 = 0.1;
 /// Then the animation starts again.
 const MOST_GENERATIONS: u128 = 300;
@@ -64,20 +61,10 @@ impl PatternTiles {
     /// A picture above a name.
     pub(super) fn tile(&mut self, ui: &mut Ui, model: &UiModel, picture: PatternPicture) -> Response {
         let name = picture.pattern.name().unwrap_or_default();
-        let size = vec2(ui.available_width(), TILE_HEIGHT);
-        let (response, ink) =
-            widgets::surface(ui, size, name, ButtonEmphasis::Plain.selected_if(self.is_in_hand(picture.id)));
-        if !ui.is_rect_visible(response.rect) {
-            return response;
+        let (response, room) = widgets::named_tile(ui, name, self.is_in_hand(picture.id));
+        if ui.is_rect_visible(response.rect) {
+            self.picture(ui, model, picture, room, &response);
         }
-        let mut job = egui::text::LayoutJob::simple(name.to_owned(), FontId::proportional(11.5), ink, size.x - 6.0);
-        job.halign = egui::Align::Center;
-        job.wrap.max_rows = 2;
-        let label = ui.painter().layout_job(job);
-        let label_top = response.rect.center_bottom() - vec2(0.0, label.size().y + 6.0);
-        ui.painter().galley(label_top, label, ink);
-        let room = response.rect.with_max_y(label_top.y + 2.0).shrink(5.0);
-        self.picture(ui, model, picture, room, &response);
         response
     }
 
@@ -148,15 +135,4 @@ pub(super) fn heading(ui: &mut Ui, title: &str, meaning: &str, button: Option<St
         is_clicked
     };
     ui.horizontal(|ui| ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), row).inner).inner
-}
-
-pub(super) fn in_rows<T>(ui: &mut Ui, items: &[T], mut add: impl FnMut(&mut Ui, &T)) {
-    let size = vec2(((ui.available_width() + GAP) / COLUMNS as f32 - GAP).floor(), TILE_HEIGHT);
-    for row in items.chunks(COLUMNS) {
-        ui.horizontal(|ui| {
-            for item in row {
-                ui.allocate_ui(size, |ui| add(ui, item));
-            }
-        });
-    }
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use lifescope_core::count::parse_count;
+use lifescope_world::document::SignedGeneration;
 
 use super::{Playback, PlaybackAction};
 use crate::commands::Command;
@@ -69,13 +70,14 @@ fn ask_generation(context: &egui::Context, model: &UiModel, mut big_step: u64, d
         model.send(PlaybackAction::CloseGoToDialog);
         return;
     }
-    let now = model.shown().generation;
+    let now = model.shown().signed_generation;
     let goal = if let Some(count) = text.strip_prefix('+') {
-        parse_count(count).map(|count| now.saturating_add(count))
+        parse_count(count).map(|count| now.later_by(count).unwrap_or(u128::MAX.into()))
     } else if let Some(count) = text.strip_prefix(['-', '−']) {
-        parse_count(count).map(|count| now.saturating_sub(count))
+        let earliest = SignedGeneration::difference(0, if model.rule().is_reversible() { u128::MAX } else { 0 });
+        parse_count(count).map(|count| now.earlier_by(count).unwrap_or(earliest).max(earliest))
     } else {
-        parse_count(text)
+        parse_count(text).map(SignedGeneration::from)
     };
     match goal {
         Ok(generation) => model.send(PlaybackAction::GoTo(generation)),

@@ -10,13 +10,18 @@ mod transport;
 
 use bevy::prelude::*;
 use lifescope_host::owner::DocumentCommand;
+use lifescope_world::document::SignedGeneration;
 
 pub(super) use self::go_to::dialog;
 pub(crate) use self::speed::{PlaybackSpeed, describe_rate};
 pub(super) use self::stepping::Playback;
 pub(super) use self::transport::bar;
+use super::notice::Notice;
 use super::preferences::Preferences;
 use super::tab::{DocumentOpened, LockedTab, OfActiveTab, ScratchTab, Tab};
+
+const NOT_REVERSIBLE: &str =
+    "This world forgets its past, so it cannot run backwards. Try Critters or the billiard-ball machine, in Rules.";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<go_to::GoToGenerationDialog>()
@@ -32,6 +37,8 @@ pub(crate) enum PlaybackAction {
     RunThrough(u128),
     Pause,
     RunOrPause,
+    /// Pauses a world that runs backwards already.
+    RunBackwards,
     /// Pauses a running world, and steps a paused one.
     Step,
     BigStep,
@@ -45,7 +52,7 @@ pub(crate) enum PlaybackAction {
     BorrowSpeed(f64),
     OpenGoToDialog,
     CloseGoToDialog,
-    GoTo(u128),
+    GoTo(SignedGeneration),
     Reset,
 }
 
@@ -54,9 +61,12 @@ fn act(
     active: OfActiveTab<(&mut Tab, &mut Playback, Has<LockedTab>, Has<ScratchTab>)>,
     mut preferences: ResMut<Preferences>,
     mut dialog: ResMut<go_to::GoToGenerationDialog>,
+    mut commands: Commands,
 ) {
     let (mut tab, mut playback, is_locked, is_scratch) = active.into_inner();
     let is_jumping = tab.view().jump.is_some();
+    let runs_backwards = tab.is_running() && playback.is_backwards;
+    let runs_forwards = tab.is_running() && !playback.is_backwards;
     let stop = playback.speed.stop();
     let mut set_speed = |speed: PlaybackSpeed| {
         playback.set_speed(speed);
@@ -86,14 +96,20 @@ fn act(
         | PlaybackAction::Run
         | PlaybackAction::RunThrough(_)
         | PlaybackAction::RunOrPause
+        | PlaybackAction::RunBackwards
         | PlaybackAction::Step
         | PlaybackAction::Faster
             if is_locked => {}
         PlaybackAction::BigStep => tab.send(DocumentCommand::StepBy(playback.big_step.into())),
-        PlaybackAction::Run if tab.is_running() => {}
+        PlaybackAction::RunBackwards if !tab.view().rule.is_reversible() => {
+            commands.trigger(Notice::done(NOT_REVERSIBLE));
+        }
+        PlaybackAction::RunBackwards if runs_backwards => tab.send(DocumentCommand::Pause),
+        PlaybackAction::RunBackwards => playback.start_backwards(&mut tab),
+        PlaybackAction::Run if runs_forwards => {}
         PlaybackAction::Run => playback.start(&mut tab),
         PlaybackAction::RunThrough(generation) => {
-            if !tab.is_running() {
+            if !runs_forwards {
                 playback.start(&mut tab);
             }
             playback.runs_through = Some(generation);

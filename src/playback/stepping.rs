@@ -36,6 +36,8 @@ pub(crate) struct Playback {
     /// In generations.
     pub big_step: u64,
     pub(super) is_scene: bool,
+    /// Of the latest run.
+    pub is_backwards: bool,
     pub(super) runs_through: Option<u128>,
     /// The generations that the owner has been told to stop this run at.
     pub(super) stops_sent: Option<Vec<u128>>,
@@ -45,7 +47,7 @@ pub(crate) struct Playback {
     fraction: f64,
     /// The frame that starts a run may follow a long sleep, which is not owed.
     has_just_started: bool,
-    /// When the present measurement began, and the generation then.
+    /// When the present measurement began, and the steps taken then.
     measuring_from: Option<(Duration, u128)>,
     last_seen: Option<Revision>,
 }
@@ -56,6 +58,7 @@ impl Playback {
             speed,
             big_step: FIRST_BIG_STEP,
             is_scene: false,
+            is_backwards: false,
             runs_through: None,
             stops_sent: None,
             measured_rate: None,
@@ -68,7 +71,19 @@ impl Playback {
 
     /// The first generation comes at once, even at the slowest speed.
     pub(super) fn start(&mut self, tab: &mut Tab) {
-        *self = Self { big_step: self.big_step, is_scene: self.is_scene, ..Self::new(self.speed) };
+        if self.is_backwards {
+            tab.send(DocumentCommand::Pause);
+        }
+        self.start_facing(false, tab);
+    }
+
+    pub(super) fn start_backwards(&mut self, tab: &mut Tab) {
+        tab.send(DocumentCommand::TurnBackwards);
+        self.start_facing(true, tab);
+    }
+
+    fn start_facing(&mut self, is_backwards: bool, tab: &mut Tab) {
+        *self = Self { big_step: self.big_step, is_scene: self.is_scene, is_backwards, ..Self::new(self.speed) };
         tab.start_running();
         tab.send(DocumentCommand::Step);
     }
@@ -121,13 +136,16 @@ fn measure_speed(
     let now = time.elapsed();
     let view = tab.view();
     let last_seen = playback.last_seen.replace(view.revision);
-    if time.delta() > LONGEST_FRAME || last_seen.is_some_and(|last| !view.revision.follows_from(last)) {
+    // Each step backwards or below 0 counts as a change to the cells.
+    let is_ordinary_run = !playback.is_backwards && view.signed_generation.unsigned().is_some();
+    let is_interrupted = is_ordinary_run && last_seen.is_some_and(|last| !view.revision.follows_from(last));
+    if time.delta() > LONGEST_FRAME || is_interrupted {
         playback.measuring_from = None;
     } else if last_seen.is_some_and(|last| last != view.revision) {
-        let (since, from) = *playback.measuring_from.get_or_insert((now, view.generation));
+        let (since, from) = *playback.measuring_from.get_or_insert((now, view.steps_taken));
         if now - since >= SHORTEST_MEASUREMENT {
-            playback.measured_rate = Some((view.generation - from) as f64 / (now - since).as_secs_f64());
-            playback.measuring_from = Some((now, view.generation));
+            playback.measured_rate = Some(view.steps_taken.saturating_sub(from) as f64 / (now - since).as_secs_f64());
+            playback.measuring_from = Some((now, view.steps_taken));
         }
     }
 }

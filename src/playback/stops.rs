@@ -19,13 +19,20 @@ fn obey_stops(active: OfActiveTab<(&mut Tab, &mut Playback)>, preferences: Res<P
     if !tab.is_running() {
         return;
     }
+    if playback.is_backwards {
+        // The rule has been changed on the way.
+        if !tab.view().rule.is_reversible() {
+            tab.send(DocumentCommand::Pause);
+        }
+        return;
+    }
     let view = tab.view();
     let of_file = if preferences.obeys_file_playback { view.description.notes.playback } else { default() };
     let now = Some(view.generation);
     if view.is_at_stop && tab.is_current() {
         if now == of_file.loops_at {
             let start = *view.span.start();
-            tab.send(DocumentCommand::GoTo(start));
+            tab.send(DocumentCommand::GoTo(start.into()));
             tab.start_running();
         } else if now == of_file.stops_at {
             commands

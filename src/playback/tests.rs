@@ -100,7 +100,9 @@ fn a_glider_is_run_for_2_to_the_60_fitted_and_drawn_beside_and_the_run_is_scrubb
 fn a_jump_shows_its_progress_and_can_be_called_off() {
     for timing in REAL_TIMINGS {
         let mut driver = TestDriver::timed(timing, Pattern::read(ENDLESS_TRIP.as_bytes()).unwrap());
-        driver.send(PlaybackAction::GoTo(1 << 50)).until("it shows", |driver| driver.shows("Going to generation"));
+        driver
+            .send(PlaybackAction::GoTo((1 << 50).into()))
+            .until("it shows", |driver| driver.shows("Going to generation"));
         driver.frames(2);
         driver.click("Cancel or close");
         assert!(driver.shown().jump.is_none() && (1..1 << 50).contains(&driver.shown().generation));

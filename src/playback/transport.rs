@@ -2,7 +2,7 @@
 
 use bevy::prelude::InRef;
 use bevy_egui::egui::{self, Align2, FontId, Ui, pos2, vec2};
-use lifescope_core::count::abridged;
+use lifescope_world::document::SignedGeneration;
 
 use super::PlaybackAction;
 use super::speed::PlaybackSpeed;
@@ -34,11 +34,16 @@ pub(crate) fn bar(
             ui.horizontal(|ui| timeline(ui, model));
         }
         ui.horizontal(|ui| {
-            let has_past = model.shown().generation > *model.shown().span.start();
+            let is_reversible = model.rule().is_reversible();
+            let has_past = is_reversible || model.shown().generation > *model.shown().span.start();
             ui.add_enabled_ui(!model.shown().is_at_start, |ui| {
                 IconButton::new(Command::Reset).show(ui, &model.actions)
             });
             ui.add_enabled_ui(has_past, |ui| IconButton::new(Command::StepBack).show(ui, &model.actions));
+            if is_reversible {
+                let runs_backwards = model.tab.is_running() && playback.is_backwards;
+                IconButton::new(Command::RunBackwards).selected(runs_backwards).show(ui, &model.actions);
+            }
             let icon = if model.tab.is_running() { icon::PAUSE } else { icon::PLAY };
             IconButton { command: Command::Run, icon, emphasis: ButtonEmphasis::Primary }.show(ui, &model.actions);
             IconButton::new(Command::Step).show(ui, &model.actions);
@@ -70,11 +75,19 @@ fn speed_slider(ui: &mut Ui, model: &UiModel, speed: PlaybackSpeed, width: f32) 
 
 fn timeline(ui: &mut Ui, model: &UiModel) {
     ui.add_space(8.0);
-    let (first, last) = model.shown().span.clone().into_inner();
-    let now = model.shown().jump.map_or(model.shown().generation, |jump| jump.goal).clamp(first, last);
+    let now = model.shown().jump.map_or(model.shown().signed_generation, |jump| jump.goal);
+    let (start, end) = model.shown().span.clone().into_inner();
+    // Under a reversible rule it reaches as far back as the world has been taken, so that a drag can come and go.
+    let reached_key = ui.id().with(("earliest", model.shown().revision.document, start));
+    let reached = ui.data(|data| data.get_temp(reached_key)).filter(|_| model.rule().is_reversible());
+    let first = reached.unwrap_or(SignedGeneration::from(start)).min(now);
+    ui.data_mut(|data| data.insert_temp(reached_key, first));
+    let last = SignedGeneration::from(end);
+    let now = now.min(last);
+    let from_first = |generation: SignedGeneration| first.distance_to(generation).unwrap_or(u128::MAX);
     // A power of two, since HashLife is quickest at round numbers.
-    let stride = (last - first).div_ceil(TIMELINE_STOPS).next_power_of_two();
-    let stop_of = |generation: u128| (generation - first).div_ceil(stride) as usize;
+    let stride = from_first(last).div_ceil(TIMELINE_STOPS).next_power_of_two();
+    let stop_of = |generation: SignedGeneration| from_first(generation).div_ceil(stride) as usize;
     let size = vec2((ui.available_width() - IconButton::SIDE - 10.0).max(40.0), IconButton::SIDE);
     let show = |ui: &mut Ui| {
         let (response, stop) = widgets::slider(ui, "Timeline", size, RAIL_AT, stop_of(now), stop_of(last).max(1));
@@ -84,19 +97,21 @@ fn timeline(ui: &mut Ui, model: &UiModel) {
             &if first == last {
                 "Timeline".to_owned()
             } else {
-                format!("Timeline: {} to {}", abridged(first), abridged(last))
+                format!("Timeline: {} to {}", first.abridged(), last.abridged())
             },
         );
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(format!("Generation {}", abridged(now))));
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(format!("Generation {}", now.abridged())));
         for &edit in &model.shown().edited_generations {
-            let x = widgets::slider_position(response.rect, stop_of(edit), stop_of(last).max(1));
+            let x = widgets::slider_position(response.rect, stop_of(edit.into()), stop_of(last).max(1));
             ui.painter().circle_filled(pos2(x, response.rect.bottom() - 1.5), 1.5, ui.visuals().weak_text_color());
         }
-        response.on_hover_text("Drag to go back to any generation of this run. Dots mark edits.");
+        response.on_hover_text("Drag to go back to any generation of this run. Dots mark edits and timed pastes.");
         stop
     };
     if let Some(stop) = ui.add_enabled_ui(first < last, show).inner {
-        model.send(PlaybackAction::GoTo(first.saturating_add((stop as u128).saturating_mul(stride)).min(last)));
+        model.send(PlaybackAction::GoTo(
+            first.later_by((stop as u128).saturating_mul(stride)).unwrap_or(last).min(last),
+        ));
     }
     ui.add_space(6.0);
     IconButton::new(Command::GoTo).show(ui, &model.actions);

@@ -72,7 +72,7 @@ fn act(
             }
             start_over(&mut tab, &mut session);
             session.resumes_run = false;
-            tab.send(DocumentCommand::GoTo(failure.generation.unwrap_or(0).into()));
+            tab.send(DocumentCommand::GoTo(u128::from(failure.generation.unwrap_or(0)).into()));
         }
         AnswerAction::Frame => commands.trigger(ViewAction::Frame(session.puzzle.extent().grown(1))),
     }

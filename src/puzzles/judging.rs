@@ -147,7 +147,7 @@ fn pause_at_end(active: OfActiveTab<(&mut Tab, &mut PuzzleSession)>, mut command
     if now >= end && !session.has_paused_at_end {
         session.has_paused_at_end = true;
         if tab.is_running() {
-            tab.send(if now == end { DocumentCommand::Pause } else { DocumentCommand::GoTo(end) });
+            tab.send(if now == end { DocumentCommand::Pause } else { DocumentCommand::GoTo(end.into()) });
         }
     } else if now < end && tab.is_running() {
         commands.trigger(PlaybackAction::RunThrough(end));

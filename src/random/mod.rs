@@ -6,7 +6,6 @@ mod tests;
 
 use bevy::prelude::*;
 use lifescope_core::geometry::Rect;
-use lifescope_core::rule::named_rules;
 use lifescope_core::soup::Soup;
 use lifescope_host::owner::DocumentContents;
 use lifescope_world::document::{DrawingSymmetry, LARGEST_SOUP};
@@ -45,8 +44,7 @@ fn act(
     let (soup, side, symmetry) = match *action {
         RandomAction::Fill { soup, side, symmetry } => (soup, side, symmetry),
         RandomAction::TryRule => {
-            let named = named_rules().iter().find(|named| Some(named.name) == rule.name());
-            let soup = random.soup(named.map_or(USUAL_PERCENT, |named| named.soup_percent));
+            let soup = random.soup(rule.soup_percent());
             (soup, edges.finite_area().is_none().then_some(SIDE_FOR_TRYING), DrawingSymmetry::None)
         }
     };
@@ -54,11 +52,13 @@ fn act(
     let wanted = side.map(square).or(edges.finite_area()).unwrap_or(in_view);
     let inside = wanted.intersection(edges.area()).unwrap_or(edges.area());
     let area = inside.intersection(square(LARGEST_SOUP).moved(inside.centre())).unwrap_or(inside);
+    let is_trying = matches!(*action, RandomAction::TryRule);
+    let area = if is_trying { rule.soup_area(area) } else { area };
     commands.trigger(OpenDocument::made(
         DocumentContents::Soup(soup, area, symmetry),
         if area == in_view { CameraFraming::Stay } else { CameraFraming::Fit },
     ));
-    if matches!(*action, RandomAction::TryRule) {
+    if is_trying {
         commands.trigger(PlaybackAction::Run);
     }
 }

@@ -6,9 +6,8 @@ use lifescope_core::lattice::Lattice;
 use lifescope_core::rule::life_like::NeighbourCounts;
 use lifescope_core::rule::{CENTRE, Neighbourhood, NeighbourhoodBits};
 
-use crate::widgets::{self, ButtonEmphasis, style};
-
-const GAP: f32 = 3.0;
+use super::controls::{self, GAP};
+use crate::widgets::{self, ButtonEmphasis};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum BirthOrSurvival {
@@ -32,32 +31,9 @@ pub(super) fn toggles(
     counts: NeighbourCounts,
     allowed: std::ops::RangeInclusive<u8>,
 ) -> Option<NeighbourCounts> {
-    // Fingers need wider targets than nine in a row can be.
-    let height = ui.spacing().interact_size.y;
-    let per_row = if ui.available_width() / 9.0 < height + GAP { 5.0 } else { 9.0 };
-    let size = vec2(((ui.available_width() + GAP) / per_row - GAP).floor(), height);
-    let mut changed = None;
-    let mut toggle = |ui: &mut Ui, count: u8| {
-        let is_on = counts.contains(count);
-        let emphasis =
-            if is_on { ButtonEmphasis::Primary } else { ButtonEmphasis::Plain }.selected_if(counts.is_partial(count));
-        let (response, ink) = widgets::surface(ui, size, &format!("{} with {count}", side.name()), emphasis);
-        ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, count.to_string(), style::bold(14.0), ink);
-        if response.on_disabled_hover_text("Birth with no neighbours needs a rule of two states.").clicked() {
-            changed = Some(counts.with(count, !is_on));
-        }
-    };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        for row in Vec::from_iter(0..=*allowed.end()).chunks(per_row as usize) {
-            ui.horizontal(|ui| {
-                for &count in row {
-                    ui.add_enabled_ui(allowed.contains(&count), |ui| toggle(ui, count));
-                }
-            });
-        }
-    });
-    changed
+    let emphasis = |count: u8| controls::lit_if(counts.contains(count)).selected_if(counts.is_partial(count));
+    let count = controls::count_buttons(ui, side.name(), allowed, &emphasis)?;
+    Some(counts.with(count, !counts.contains(count)))
 }
 
 /// For each count that is on, its shapes.

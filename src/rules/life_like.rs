@@ -9,41 +9,32 @@ use crate::widgets;
 
 #[derive(Default)]
 pub(super) struct LifeLikeEditor {
-    /// In place of the counts.
-    shows_four_numbers: bool,
     shows_shapes: bool,
 }
 
 /// `show_edges` goes after the counts, being wanted more often than the rest.
 pub(super) fn show(
     ui: &mut Ui,
-    rule: &Rule,
+    states: CellStates,
     own: &LifeLike,
-    LifeLikeEditor { shows_four_numbers, shows_shapes }: &mut LifeLikeEditor,
+    LifeLikeEditor { shows_shapes }: &mut LifeLikeEditor,
     show_edges: &mut dyn FnMut(&mut Ui),
 ) -> Option<Rule> {
     let neighbourhood = own.neighbourhood();
-    let states = rule.states();
     let parts = own.counts().map(|(birth, survival)| LifeLikeParts { birth, survival, neighbourhood, states });
     let mut changed = parts;
-    let mut classic = None;
     widgets::growing_upward(ui, "counts", |ui| match &mut changed {
-        _ if *shows_four_numbers => classic = four_numbers(ui, rule),
         Some(parts) => sides(ui, parts, *shows_shapes),
         None => {
             widgets::note(ui, "This rule is not a count of neighbours. Change it by its string, or choose another.")
         }
     });
-    *shows_four_numbers ^= widgets::switch(ui, "As four numbers", *shows_four_numbers).clicked();
     show_edges(ui);
     if let Some(parts) = &mut changed {
         neighbours_and_states(ui, parts, shows_shapes);
     }
     let edited = changed.filter(|_| changed != parts);
-    edited
-        .map(|new| LifeLike::from_parts(new.birth, new.survival, new.neighbourhood, new.states))
-        .or(classic)
-        .map(Rule::from)
+    edited.map(|new| LifeLike::from_parts(new.birth, new.survival, new.neighbourhood, new.states)).map(Rule::from)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,7 +102,7 @@ fn neighbours_and_states(ui: &mut Ui, parts: &mut LifeLikeParts, shows_shapes: &
         chosen.unwrap_or(if kind == CellStates::Two { CellStates::generations(count) } else { parts.states });
 }
 
-fn four_numbers(ui: &mut Ui, rule: &Rule) -> Option<LifeLike> {
+pub(super) fn four_numbers(ui: &mut Ui, rule: &Rule) -> Option<LifeLike> {
     let numbers = ClassicNumbers::of(rule);
     let shown = numbers.as_ref().ok().copied();
     let steppers = |ui: &mut Ui| {

@@ -1,14 +1,21 @@
 //! Changing the rule and the edges.
 
+mod blocks;
 mod character;
+mod controls;
 mod counts;
 mod edges;
+mod families;
+mod gallery;
 mod larger;
 mod life_like;
+mod mcell;
 mod panel;
+mod showcase;
 mod table;
 #[cfg(test)]
 mod tests;
+mod triangular;
 mod von_neumann;
 
 use bevy::prelude::*;

@@ -1,16 +1,14 @@
-//! The rule by name and as a string, and then its family's own editor.
-//!
-//! A new family needs a [`FamilyKind`], an entry in [`FAMILIES`], and an arm in [`family_editor`]. Given the first, the
-//! compiler asks for the other two.
+//! The panel's pages: the gallery, or the rule by name and as a string, with an editor below.
 
 use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{self, Ui, vec2};
-use lifescope_core::rule::life_like::LifeLike;
-use lifescope_core::rule::{LargerThanLife, Rule, RuleResolver, VonNeumann, named_rules};
+use lifescope_core::rule::{Rule, RuleResolver, named_rules};
 use lifescope_world::store::ImportedRule;
 
 use super::character::{self, RuleCharacter};
-use super::{RuleAction, edges, larger, life_like, table, von_neumann};
+use super::families::{self, FamilyDrafts};
+use super::gallery::RuleGallery;
+use super::{RuleAction, edges, life_like};
 use crate::commands::Command;
 use crate::model::UiModel;
 use crate::notice::sentence;
@@ -27,59 +25,18 @@ pub(crate) struct RulesPanelDraft {
     /// The rule that `text` was last set from.
     shown: Option<Rule>,
     error: Option<String>,
-    life_like: life_like::LifeLikeEditor,
-    size: edges::GridSizeDraft,
-    larger: larger::LargerThanLifeDraft,
-    table: table::RuleFileEditor,
+    families: FamilyDrafts,
+    gallery: RuleGallery,
+    page: RulesPage,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum FamilyKind {
-    LifeLike,
-    LargerThanLife,
-    Table,
-    VonNeumann,
+#[derive(Clone, Copy, Default, PartialEq)]
+enum RulesPage {
+    #[default]
+    Gallery,
+    Editor,
+    FourNumbers,
 }
-
-struct FamilyMenuEntry {
-    kind: FamilyKind,
-    label: &'static str,
-    summary: &'static str,
-    includes: fn(&Rule) -> bool,
-    /// The rule that choosing the family switches to.
-    first_rule: fn() -> Option<Rule>,
-}
-
-static FAMILIES: &[FamilyMenuEntry] = &[
-    FamilyMenuEntry {
-        kind: FamilyKind::LifeLike,
-        label: "Life-like",
-        summary: "Birth and survival by the nearest neighbours.",
-        includes: |rule| rule.as_family::<LifeLike>().is_some(),
-        first_rule: || Some(Rule::conway()),
-    },
-    FamilyMenuEntry {
-        kind: FamilyKind::LargerThanLife,
-        label: "Larger than Life",
-        summary: "Birth and survival by all the cells within a wide range.",
-        includes: |rule| rule.as_family::<LargerThanLife>().is_some(),
-        first_rule: || "Bosco's Rule".parse().ok(),
-    },
-    FamilyMenuEntry {
-        kind: FamilyKind::Table,
-        label: "Rule table",
-        summary: "Up to 256 states, with transitions that you write.",
-        includes: |rule| rule.file().is_some(),
-        first_rule: || RuleResolver::read_text(table::STARTER).ok(),
-    },
-    FamilyMenuEntry {
-        kind: FamilyKind::VonNeumann,
-        label: "Von Neumann's",
-        summary: "Wires and arms that build machines.",
-        includes: |rule| rule.as_family::<VonNeumann>().is_some(),
-        first_rule: || "JvN29".parse().ok(),
-    },
-];
 
 pub(crate) fn panel(
     InMut(ui): InMut<Ui>,
@@ -90,6 +47,12 @@ pub(crate) fn panel(
 ) {
     let model = &model;
     let draft = &mut *draft;
+    let pages =
+        [(RulesPage::Gallery, "Gallery"), (RulesPage::Editor, "Editor"), (RulesPage::FourNumbers, "Four numbers")];
+    draft.page = widgets::choice(ui, draft.page, &pages).unwrap_or(draft.page);
+    if draft.page == RulesPage::Gallery {
+        return draft.gallery.show(ui, model);
+    }
     let rule = model.rule().clone();
     let named = named_rule(ui, &rule, &storage, &mut draft.error);
     let typed =
@@ -102,6 +65,7 @@ pub(crate) fn panel(
             (None, None) if rule.file().is_some() => {
                 widgets::note(ui, "A rule from a file, which is saved with the world.")
             }
+            (None, None) if rule.name().is_some() => widgets::note(ui, "A rule that the Life community has named."),
             (None, named) => widgets::note(ui, named.map_or("A rule of your own.", |named| named.summary)),
         }
     });
@@ -115,41 +79,17 @@ pub(crate) fn panel(
             model.send(Command::Surprise);
         }
     });
-    // A family that is not listed has no editor, and is changed by its string.
-    let family = FAMILIES.iter().find(|family| (family.includes)(&rule));
-    let kind = family.map(|family| family.kind);
-    let label = family.map_or("Other", |family| family.label);
-    let choices = FAMILIES.iter().map(|family| (family, family.label, family.summary));
-    let chosen = widgets::row(ui, "Family", |ui| widgets::drop_down(ui, "Family of rules", label, choices));
-    let edited = kind.and_then(|kind| family_editor(ui, kind, model, &storage, draft));
-    // The Life-like editor has the edges in its midst.
-    if kind != Some(FamilyKind::LifeLike) {
-        edges::show(ui, model, &mut draft.size);
-    }
-    let other_family = chosen.filter(|chosen| Some(chosen.kind) != kind).and_then(|chosen| (chosen.first_rule)());
-    let same_edges = named.or(other_family).or(edited).map(|new| new.with_edges(rule.edges()));
+    let edited = if draft.page == RulesPage::FourNumbers {
+        let edited = life_like::four_numbers(ui, &rule).map(|edited| Ok(edited.into()));
+        edges::show(ui, model, &mut draft.families.size);
+        edited
+    } else {
+        families::show(ui, model, &storage, &mut draft.families)
+    };
+    let edited = edited.and_then(|edited| edited.map_err(|cause| draft.error = Some(cause)).ok());
+    let same_edges = named.or(edited).map(|new| new.with_edges(rule.edges()));
     if let Some(new) = same_edges.or(typed).filter(|new| *new != rule) {
         model.send(RuleAction::Set(new));
-    }
-}
-
-/// Returns the rule if it was edited.
-fn family_editor(
-    ui: &mut Ui,
-    kind: FamilyKind,
-    model: &UiModel,
-    storage: &Storage,
-    draft: &mut RulesPanelDraft,
-) -> Option<Rule> {
-    let rule = model.rule();
-    match kind {
-        FamilyKind::LifeLike => {
-            let mut show_edges = |ui: &mut Ui| edges::show(ui, model, &mut draft.size);
-            life_like::show(ui, rule, rule.as_family()?, &mut draft.life_like, &mut show_edges)
-        }
-        FamilyKind::LargerThanLife => larger::show(ui, rule.as_family()?, &mut draft.larger),
-        FamilyKind::Table => table::show(ui, model, storage, &mut draft.table),
-        FamilyKind::VonNeumann => von_neumann::show(ui, rule),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui;
-use lifescope_core::count::abridged;
 use lifescope_world::document::JumpProgress;
 
 use crate::commands::Command;
@@ -23,7 +22,7 @@ struct ShownProgress {
 
 fn work_under_way(model: &UiModel, jobs: &Jobs) -> Option<ShownProgress> {
     if let Some(JumpProgress { goal, share }) = model.shown().jump {
-        let label = format!("Going to generation {}", abridged(goal));
+        let label = format!("Going to generation {}", goal.abridged());
         return Some(ShownProgress { label, share: Some(share), can_cancel: true });
     }
     if let Some(job) = jobs.shown(model.tab.entity)

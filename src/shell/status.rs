@@ -1,7 +1,7 @@
 //! The figures: generation, population, real speed, the cell under the pointer, and whether the work is saved.
 
 use bevy::prelude::InRef;
-use bevy_egui::egui::{self, Align2, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use lifescope_core::count::{abridged, grouped};
 
 use super::saving::SaveIndicator;
@@ -14,8 +14,6 @@ use crate::widgets::{self, LaidOutScreen, style};
 const PADDING: f32 = 8.0;
 /// In characters, of the two coordinates on one line.
 const LONGEST_PAIR: usize = 18;
-/// A rule with a longer name is spelled out, if that is shorter.
-const LONGEST_NAME: usize = 10;
 const MARK_WIDTH: f32 = 24.0;
 
 struct StatusFigure {
@@ -28,15 +26,19 @@ struct StatusFigure {
 }
 
 fn generation(model: &UiModel) -> StatusFigure {
-    let generation = model.shown().generation;
+    let generation = model.shown().signed_generation;
     let spelling = format!("{:.200}", model.rule().to_string());
-    let rule = model.rule().name().filter(|name| name.len() <= spelling.len().max(LONGEST_NAME)).unwrap_or(&spelling);
+    let generation_in_full = generation.grouped();
+    let name = model.rule().name();
     StatusFigure {
         caption: "Generation".to_owned(),
-        aside: Some(rule.to_owned()),
-        value: abridged(generation),
-        tooltip: format!("{}, under the rule {spelling}", grouped(generation)),
-        relative_width: 1.25,
+        aside: Some(name.unwrap_or(&spelling).to_owned()),
+        value: generation.abridged(),
+        tooltip: match name {
+            Some(name) => format!("Generation {generation_in_full}, under {name}, which is {spelling}"),
+            None => format!("Generation {generation_in_full}, under the rule {spelling}"),
+        },
+        relative_width: 1.55,
     }
 }
 
@@ -122,7 +124,11 @@ fn show(ui: &mut Ui, figure: &StatusFigure, width: f32) -> egui::Response {
     let above =
         Vec::from_iter([caption.as_str()].into_iter().filter(|caption| !caption.is_empty()).chain(aside.as_deref()))
             .join(" · ");
-    let above = widgets::fitted(ui, &above, 11.0, ui.visuals().weak_text_color(), rect.width() + PADDING);
+    // A rule's name says more than the word beside it.
+    let is_too_wide =
+        ui.painter().layout_no_wrap(above.clone(), FontId::proportional(11.0), ink).size().x > rect.width() + PADDING;
+    let above = aside.as_ref().filter(|_| is_too_wide).unwrap_or(&above);
+    let above = widgets::fitted(ui, above, 11.0, ui.visuals().weak_text_color(), rect.width() + PADDING);
     ui.painter().galley(rect.left_top(), above, ink);
     let natural_width = ui.painter().layout_no_wrap(value.to_owned(), style::bold(15.0), ink).size().x;
     let size = (15.0 * (rect.width() + PADDING) / natural_width).floor().clamp(8.0, 15.0);

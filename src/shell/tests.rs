@@ -59,7 +59,7 @@ fn a_panel_in_a_low_window_is_tall_and_leaves_the_world_in_sight() {
 #[test]
 fn a_jump_that_leaves_the_screen_empty_says_where_the_pattern_went() {
     let mut driver = TestDriver::open(GLIDER);
-    driver.act(crate::playback::PlaybackAction::GoTo(1_000_000));
+    driver.act(crate::playback::PlaybackAction::GoTo(1_000_000.into()));
     assert!(driver.shows("gone down and to the right"));
     driver.click("Show it");
     assert!(driver.camera().visible_cells().contains(driver.shown().bounds.unwrap().centre()));

@@ -1,7 +1,7 @@
 //! Sends each owner the frame's commands, and turns its answer into a new view and events.
 
 use bevy::prelude::*;
-use lifescope_core::count::{counted, grouped};
+use lifescope_core::count::counted;
 use lifescope_core::engine::LimitError;
 use lifescope_host::Threading;
 use lifescope_host::owner::{
@@ -139,7 +139,7 @@ impl Tab {
             OwnerReport::Stopped(limit) => {
                 self.send(DocumentCommand::Pause);
                 let advice = if limit == LimitError::TooLarge { ", which Settings can raise" } else { "" };
-                let generation = grouped(self.view.generation);
+                let generation = self.view.signed_generation.grouped();
                 commands.trigger(Notice::warning(format!("stopped at generation {generation}: {limit}{advice}")));
             }
             OwnerReport::Failed(error) => commands.trigger(Notice::warning(error)),

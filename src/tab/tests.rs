@@ -55,7 +55,7 @@ fn a_pattern_in_hand_opens_in_the_phase_that_it_has_reached() {
 fn only_a_built_in_pattern_or_a_link_that_is_unchanged_goes_unkept() {
     let mut driver = TestDriver::open("7o!");
     driver.act(pulsar());
-    driver.act(PlaybackAction::GoTo(3));
+    driver.act(PlaybackAction::GoTo(3.into()));
     driver.act(paste("#glider"));
     driver.act(file("row.rle", "9o!"));
     driver.act(RandomAction::Fill { soup: Soup { percent: 100, seed: 1 }, side: Some(4), symmetry: default() });

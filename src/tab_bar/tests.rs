@@ -20,7 +20,7 @@ fn in_tab(name: &str, text: &str) -> FileAction {
 fn each_tab_has_its_own_rule_view_timeline_and_undo_and_all_come_back() {
     let mut driver = TestDriver::open("#N Parts\nx = 3, y = 3\nbo$2bo$3o!");
     assert!(!driver.shows("Tab: "), "one world needs no tabs");
-    driver.act(PlaybackAction::GoTo(4));
+    driver.act(PlaybackAction::GoTo(4.into()));
     let parts = driver.cells();
     let place = driver.at_cell(0, 0);
     let copied = driver.copied(Command::Copy);

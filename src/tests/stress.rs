@@ -72,7 +72,7 @@ fn random_action(random: &mut Xoshiro256PlusPlus) -> Action {
             symmetry: default(),
         }
         .into(),
-        191..193 => PlaybackAction::GoTo(random.random::<u128>() >> random.random_range(0..128)).into(),
+        191..193 => PlaybackAction::GoTo((random.random::<u128>() >> random.random_range(0..128)).into()).into(),
         193 => PlaybackAction::SetSpeed(PlaybackSpeed::at_stop(random.random_range(0..30))).into(),
         194 => ViewAction::Zoom { doublings: random.random_range(-150.0..150.0), about: None }.into(),
         195 => ViewAction::CentreOn(cell).into(),

@@ -89,7 +89,7 @@ fn check(
     if next.advance(1).is_ok() {
         guess.answer = Some(Pattern::from(&next).live_cells().collect());
     }
-    tab.send(DocumentCommand::GoTo(1));
+    tab.send(DocumentCommand::GoTo(1.into()));
     commands.entity(tab.entity).remove::<LockedTab>();
 }
 

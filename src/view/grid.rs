@@ -73,7 +73,7 @@ pub(crate) struct GridPlacement {
 /// What the tones were made from, so that they are made again only when it changes.
 struct ShadingInputs {
     cells: Arc<Raster>,
-    generation: u128,
+    steps_taken: u128,
     colouring: Colouring,
     has_sprites: bool,
 }
@@ -178,15 +178,15 @@ fn fill(
     let frame = document.cells.frame();
     if !are_cells_shown {
         let inputs =
-            ShadingInputs { cells: document.cells.clone(), generation: document.generation, colouring, has_sprites };
-        let is_step_from = |shown: &ShadingInputs| document.generation.wrapping_sub(shown.generation) <= 1;
+            ShadingInputs { cells: document.cells.clone(), steps_taken: document.steps_taken, colouring, has_sprites };
+        let is_step_from = |shown: &ShadingInputs| document.steps_taken.wrapping_sub(shown.steps_taken) <= 1;
         let has_jumped = !is_running && !was_running && !grid.inputs.as_ref().is_none_or(is_step_from);
         let has_other_colouring = grid.inputs.replace(inputs).is_some_and(|previous| previous.colouring != colouring);
         // From afar, a jump would make everything seem to have moved.
         if *is_puzzle || has_other_colouring || has_jumped && frame.shift > 0 {
             grid.tones.forget_history();
         }
-        grid.tones.shade(&document.cells, &grid.colours.inks, document.generation, colouring);
+        grid.tones.shade(&document.cells, &grid.colours.inks, document.steps_taken, colouring);
         if has_jumped && !*is_puzzle {
             grid.tones.forget_ages();
         }

@@ -10,6 +10,7 @@ mod stack;
 pub(crate) mod style;
 mod symmetry;
 mod thumbnail;
+mod tiles;
 
 use bevy_egui::egui::{self, Align2, Pos2, RichText, Ui};
 
@@ -25,6 +26,7 @@ pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::CardStack;
 pub(crate) use self::symmetry::symmetries;
 pub(crate) use self::thumbnail::{cell_shape, picture, thumbnail};
+pub(crate) use self::tiles::{TILE_GAP, in_rows, named_tile};
 use super::commands::Command;
 
 /// Shows a floating card with its `pivot` corner at `position`. Whatever happens inside it is the interface's.

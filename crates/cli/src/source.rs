@@ -19,7 +19,7 @@ use super::{CliError, print_warning};
 pub(super) static IMPORTED_RULES: OnceLock<RuleFileFetcher> = OnceLock::new();
 
 pub(super) const PATTERN_HELP: &str =
-    "A file, - for standard input, a built-in pattern such as gosper-glider-gun, or an apgcode such as xq4_153";
+    "A file, - for standard input, a built-in pattern such as gosper-glider-gun, or an apgcode such as xq4_153/b3s23";
 const RULE_HELP: &str = "Use this rule instead of the pattern's: B3/S23, 345/2/4, HighLife, WireWorld or a .rule file; \
     add :P30,20 for dead edges or :T30,20 to wrap";
 
@@ -32,7 +32,7 @@ pub(super) struct ReadOptions {
     /// A folder to look in for rule files, after the pattern's own; may be repeated
     #[arg(long, value_name = "DIR")]
     pub rules: Vec<PathBuf>,
-    /// Which pattern of a zip to open
+    /// Which pattern of a zip or a 5S list to open
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
 }
@@ -132,7 +132,7 @@ impl ReadOptions {
         }
         let input: Box<dyn Read + Send> = if is_stdin {
             Box::new(io::stdin())
-        } else if apgcode::is_code(name.as_bytes()) && !name.contains('.') && !path.is_file() {
+        } else if apgcode::is_code(name.as_bytes()) && (name.contains('/') || !name.contains('.')) && !path.is_file() {
             Box::new(name.as_bytes())
         } else {
             Box::new(File::open(path).map_err(|error| match error.kind() {

@@ -74,9 +74,9 @@ fn a_design_and_its_edits_survive_their_run() {
         driver.dot(x, y);
     }
     let design = driver.cells();
-    driver.act(PlaybackAction::GoTo(20));
+    driver.act(PlaybackAction::GoTo(20.into()));
     driver.dot(30, 30);
-    driver.act(PlaybackAction::GoTo(50));
+    driver.act(PlaybackAction::GoTo(50.into()));
     driver.close_window().until("it quits", |driver| driver.has_quit());
     let mut driver = driver.relaunch();
     assert_eq!(driver.shown().generation, 50);
@@ -98,9 +98,9 @@ fn every_soup_is_kept_and_one_that_has_run_keeps_its_tab() {
     for seed in 0..3 {
         driver.act(fill(seed));
     }
-    driver.act(PlaybackAction::GoTo(30));
+    driver.act(PlaybackAction::GoTo(30.into()));
     driver.act(fill(4));
-    driver.act(PlaybackAction::GoTo(40));
+    driver.act(PlaybackAction::GoTo(40.into()));
     driver.act(preset(0));
     driver.frames(SECOND);
     let mut generations = Vec::from_iter(driver.disk.borrow().worlds().iter().map(|world| world.present.generation));
@@ -146,10 +146,10 @@ fn a_name_that_is_given_during_a_run_is_stored_at_once() {
 #[test]
 fn a_kill_just_after_going_back_does_not_run_the_world_on_again() {
     let mut driver = TestDriver::open(GLIDER);
-    driver.act(PlaybackAction::GoTo(8));
+    driver.act(PlaybackAction::GoTo(8.into()));
     driver
         .until("the tabs are stored", |driver| driver.get::<Storage>().store.tabs().unwrap().tabs[0].generation == "8");
-    driver.act(PlaybackAction::GoTo(4));
+    driver.act(PlaybackAction::GoTo(4.into()));
     driver.dot(9, 9);
     assert_eq!(driver.relaunch().shown().generation, 4);
 }

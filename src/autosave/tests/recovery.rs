@@ -95,7 +95,7 @@ fn the_jobs_of_a_failed_tab_are_dropped() {
 fn snapshots_that_a_save_leaves_out_as_stored_come_back_whole() {
     let mut driver = TestDriver::timed(WorkTiming::Workers, Pattern::read(b"2o$2o!").unwrap());
     for (x, generation) in [(10, 1), (20, 2), (30, 3)] {
-        driver.send(PlaybackAction::GoTo(generation));
+        driver.send(PlaybackAction::GoTo(generation.into()));
         driver.until("it has stepped", |driver| driver.shown().generation == generation);
         driver.dot(x, 9);
         driver.until("the edit is saved", |driver| {

@@ -62,7 +62,7 @@ fn a_backup_is_ordinary_files_and_brings_everything_to_another_store_once() {
     assert_eq!(new.gallery(), old.gallery());
     new.click("Workbench");
     for driver in [&mut old, &mut new] {
-        driver.act(PlaybackAction::GoTo(4));
+        driver.act(PlaybackAction::GoTo(4.into()));
     }
     assert!(new.cells() == old.cells() && new.cells().len() == 6);
 }

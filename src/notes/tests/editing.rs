@@ -79,14 +79,14 @@ fn a_label_is_placed_by_keys_alone() {
 #[test]
 fn a_label_follows_a_ship_and_is_there_on_the_next_visit() {
     let mut driver = TestDriver::open(GLIDER);
-    driver.act(PlaybackAction::GoTo(8));
+    driver.act(PlaybackAction::GoTo(8.into()));
     add_label(&mut driver, "Ship", 3, 0);
     driver.click("Follow the nearest spaceship");
-    driver.act(PlaybackAction::GoTo(48));
+    driver.act(PlaybackAction::GoTo(48.into()));
     assert_eq!(labels(&driver), [label("Ship", 13, 10)]);
     driver.frames(3 * SECOND);
     let mut driver = driver.relaunch();
-    driver.act(PlaybackAction::GoTo(88));
+    driver.act(PlaybackAction::GoTo(88.into()));
     assert_eq!(labels(&driver), [label("Ship", 23, 20)]);
 }
 

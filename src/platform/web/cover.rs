@@ -89,7 +89,7 @@ fn take_over(
 fn run_on(commands: &mut Commands) -> bool {
     let Some(run) = shown_run() else { return false };
     let Ok(generation) = run.generation().parse() else { return false };
-    commands.trigger(PlaybackAction::GoTo(generation));
+    commands.trigger(PlaybackAction::GoTo(generation.into()));
     commands.trigger(PlaybackAction::BorrowSpeed(run.speed()));
     commands.trigger(PlaybackAction::Run);
     true

@@ -26,6 +26,7 @@ mod threads;
 mod tile;
 mod tile_counts;
 mod tiles;
+mod timed_paste;
 mod universe;
 mod wide;
 
@@ -40,5 +41,6 @@ pub use small_worlds::SmallWorlds;
 pub use step_request::Pacing;
 pub use sums::sums_in;
 pub use threads::{count as thread_count, on_every_thread};
+pub use timed_paste::{PasteTable, TimedPaste};
 pub use universe::Universe;
 pub use wide::{WideWindow, row_to_fill};

@@ -1,21 +1,26 @@
 //! A running world.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::driver::EngineDriver;
 use super::engine_state::EngineState;
 use super::kernel::Kernel;
 use super::step_request::StepRequest;
-use super::{BlendMode, CellCapture, Cells, Engine, LimitError, Pacing, Population, Raster, SamplingFrame, memory};
+use super::{
+    BlendMode, CellCapture, Cells, Engine, LimitError, Pacing, Population, Raster, SamplingFrame, TimedPaste, memory,
+};
 use crate::geometry::{Point, Rect};
 use crate::rule::{Edges, Rule};
-use crate::task::Deadline;
+use crate::task::{Deadline, has_passed};
 
 /// Cells under a rule, at some generation. It measures its own progress and moves to the faster [`Engine`] as it
 /// runs. Large worlds are stepped on all cores, through rayon's current pool.
 pub struct Universe {
     pub(super) driver: EngineDriver,
     pub(super) memory_limit: usize,
+    /// Each lands when stepping reaches its generation. Those of one generation land in this order.
+    pub pastes: Arc<[TimedPaste]>,
 }
 
 impl Universe {
@@ -28,6 +33,7 @@ impl Universe {
         Self {
             driver: EngineDriver::new(cells, rule, Kernel::preferred(), generation),
             memory_limit: memory::DEFAULT_LIMIT,
+            pastes: Arc::default(),
         }
     }
 
@@ -83,8 +89,33 @@ impl Universe {
     pub fn advance_until(&mut self, generations: u128, deadline: Deadline, pacing: Pacing) -> Result<u128, LimitError> {
         let from = self.generation();
         let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
-        self.driver.advance(StepRequest { goal, deadline, pacing, memory: self.memory_limit })?;
-        Ok(self.generation() - from)
+        loop {
+            let landings = self.pastes.iter().filter_map(|paste| paste.next_landing_after(self.generation()));
+            let landing = landings.min().filter(|&landing| landing <= goal);
+            let request = StepRequest { goal: landing.unwrap_or(goal), deadline, pacing, memory: self.memory_limit };
+            let result = self.driver.advance(request);
+            let has_landed = landing == Some(self.generation());
+            if has_landed {
+                self.land_pastes()?;
+            }
+            result?;
+            if !has_landed || self.generation() == goal || has_passed(deadline) {
+                return Ok(self.generation() - from);
+            }
+        }
+    }
+
+    fn land_pastes(&mut self) -> Result<(), LimitError> {
+        let now = self.generation();
+        let edges = self.rule().edges();
+        for paste in self.pastes.clone().iter().filter(|paste| paste.lands_at(now)) {
+            let brushes = paste.brushes(now, self.rule().states(), |cell| self.state(cell))?;
+            // Pastes are small, and the generation is not whole without them. The next step meets the limit.
+            let memory = *memory::LIMITS.end();
+            self.driver.paint(&inside(edges, &brushes.erased)?, BlendMode::Erase, memory)?;
+            self.driver.paint(&inside(edges, &brushes.painted)?, BlendMode::Over, memory)?;
+        }
+        Ok(())
     }
 
     /// The engine that is in use now.

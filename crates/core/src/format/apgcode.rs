@@ -1,11 +1,11 @@
 //! apgcodes, such as `xq4_153`: a kind, a number, and the cells in strips five rows high, a character to a column.
 //!
 //! With more than two states, each state stands for a number. There is a layer of cells for each of its bits, the lowest
-//! first, with an underscore between layers. All of this is as Catagolue has it.
+//! first, with an underscore between layers. A slash and a rule may follow. All of this is as Catagolue has it.
 
 use rustc_hash::FxHashMap;
 
-use super::context::ReadContext;
+use super::context::{ReadContext, WrittenRule};
 use super::error::{ReadCause, on_line};
 use super::pages::TextChunk;
 use super::{Pattern, PatternDescription, ReadError, text};
@@ -56,7 +56,19 @@ fn is_code_without_cells(line: &[u8]) -> bool {
     is_one_word && matches!(line, [b'y', b'l', b'0'..=b'9', ..] | [b'z', b'z', b'_', ..] | [b'o', b'v', b'_', ..])
 }
 
+/// Gives the code and any rule of `code/rule`, or of an object's address, which ends in `/object/code/rule`.
+fn code_and_rule(line: &[u8]) -> (&[u8], Option<&str>) {
+    let line = text::as_str(line);
+    let object = match line.split_once("/object/") {
+        Some((site, object)) if !site.contains(' ') => object.split(['?', '#']).next().unwrap_or(object),
+        _ => line,
+    };
+    let (code, rule) = object.split_once('/').unwrap_or((object, ""));
+    (code.as_bytes(), Some(rule.trim_end_matches('/')).filter(|rule| !rule.is_empty()))
+}
+
 pub fn is_code(line: &[u8]) -> bool {
+    let (line, _) = code_and_rule(line);
     parts(line).is_some_and(|parts| !parts.body.contains(&b' ')) || is_code_without_cells(line)
 }
 
@@ -66,10 +78,14 @@ pub(super) async fn read(mut page: TextChunk<'_>, context: &mut ReadContext) -> 
         page.account_for(taken.text);
         context.keep_pace_after(taken).await;
     }
+    let (code, written_rule) = code_and_rule(line.text);
     let ApgcodeParts { kind, number, body } =
-        parts(line.text).ok_or_else(|| ReadCause::CodeWithoutCells(text::quote(line.text)).on_line(line.number))?;
-    let rule = if body.contains(&b'_') { rule_of_layers(context) } else { Ok(Rule::default()) };
-    let rule = rule.map_err(on_line(line.number))?;
+        parts(code).ok_or_else(|| ReadCause::CodeWithoutCells(text::quote(code)).on_line(line.number))?;
+    let rule = match written_rule {
+        Some(written) => context.rule(Some(&WrittenRule { line: line.number, text: written.to_owned() }))?,
+        None if body.contains(&b'_') => rule_of_layers(context).map_err(on_line(line.number))?,
+        None => Rule::default(),
+    };
     let cells = cells_of(body, &rule, context).await.map_err(on_line(line.number))?;
     if kind == ApgcodeKind::StillLife && text::number(number) != cells.population().to_u128() {
         let counts =
@@ -77,7 +93,7 @@ pub(super) async fn read(mut page: TextChunk<'_>, context: &mut ReadContext) -> 
         return Err(ReadCause::Damaged(format!("the apgcode promises {counts}; it may have been cut short"))
             .on_line(line.number));
     }
-    let name = (line.text.len() <= 100).then(|| text::to_string(line.text).to_lowercase());
+    let name = (code.len() <= 100).then(|| text::to_string(code).to_lowercase());
     Ok(Pattern {
         cells,
         rule,
@@ -88,8 +104,8 @@ pub(super) async fn read(mut page: TextChunk<'_>, context: &mut ReadContext) -> 
 
 /// Only a rule can say what the numbers of several layers mean.
 fn rule_of_layers(context: &ReadContext) -> Result<Rule, ReadCause> {
-    let lacks_rule = "this apgcode has more than two states and names no rule; paste it into a world of its rule, \
-        or give that with --rule";
+    let lacks_rule = "this apgcode has more than two states and names no rule; add that after a slash, paste it into \
+        a world of its rule, or give that with --rule";
     let rule = context.replacement.as_ref().or(context.rule_of_world.as_ref());
     let rule = rule.ok_or_else(|| ReadCause::Damaged(lacks_rule.to_owned()))?;
     Ok(rule.with_edges(Edges::NONE))
@@ -113,7 +129,11 @@ async fn cells_of(body: &[u8], rule: &Rule, context: &mut ReadContext) -> Result
         layers.push(canvas.into_cells().await?);
     }
     if let [only] = &layers[..] {
-        return Ok(only.clone());
+        return Ok(if states == CellStates::Two {
+            only.clone()
+        } else {
+            only.with_states(states.planes(), |state| state)
+        });
     }
     let mut canvas = LeafCanvas::new(states.planes(), context.memory / 2);
     for layer in &layers {

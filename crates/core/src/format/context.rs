@@ -21,6 +21,18 @@ pub(super) struct WrittenRule {
 /// One of the resolver's methods.
 pub(super) type RuleLookup = fn(&RuleResolver, &str) -> Result<Rule, RuleError>;
 
+/// What a viewer's commands count from.
+#[derive(Clone, Copy)]
+pub(super) enum ScriptAnchor {
+    /// That of the cells.
+    Corner,
+    /// The first that the file spells, which may be empty.
+    FirstCell(Point),
+    /// The first cell of an RLE file that says where that is.
+    StatedPosition(Point),
+    Macrocell,
+}
+
 pub(super) struct ReadContext {
     /// Replaces the file's own rule, which then need not be a supported one.
     pub replacement: Option<Rule>,
@@ -35,8 +47,7 @@ pub(super) struct ReadContext {
     pub memory: usize,
     /// What the reader had to guess.
     pub warnings: Vec<String>,
-    /// What notes count from, if that is not the corner of the cells.
-    pub top_left: Option<Point>,
+    pub script_anchor: ScriptAnchor,
     pace: YieldTimer,
 }
 
@@ -58,7 +69,7 @@ impl ReadContext {
             lookup,
             memory,
             warnings: Vec::new(),
-            top_left: None,
+            script_anchor: ScriptAnchor::Corner,
             pace: YieldTimer::default(),
         }
     }

@@ -4,7 +4,7 @@ use super::error::ReadCause;
 use super::lines::{TextLine, TextLines};
 use super::pages::TextChunks;
 use super::text::strip_prefix_any_case;
-use super::{ReadError, apgcode, grid, life, plaintext, rle, script, text};
+use super::{ReadError, apgcode, grid, life, plaintext, rle, script, ship_list, text};
 use crate::rule::starts_as_rule_file;
 
 /// The lines, comments and empty ones aside, that may stand above a pattern.
@@ -19,6 +19,7 @@ pub(super) enum FileSyntax {
     Life,
     Plaintext,
     Apgcode,
+    ShipList,
     /// Or a list of coordinates, CSV or JSON: whatever is in no published format.
     Grid,
 }
@@ -80,6 +81,8 @@ pub(super) fn detect(pages: &TextChunks<'_>) -> Result<Option<DetectedSyntax>, R
             }
         } else if life_signature.is_some() {
             return Ok(life_signature);
+        } else if ship_list::is_ship(line.text) {
+            return Ok(Some(FileSyntax::ShipList.starting_on(line.number)));
         } else if script::is_script(line.text) {
             return Err(ReadCause::Script.on_line(line.number));
         } else {

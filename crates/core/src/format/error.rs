@@ -1,5 +1,6 @@
 //! Why a pattern could not be read or written.
 
+use super::ShipList;
 use crate::count::grouped;
 use crate::engine::LimitError;
 use crate::engine::memory::MEGABYTE;
@@ -48,8 +49,12 @@ pub(super) enum ReadCause {
     NoSuchEntry(String, Vec<String>),
     #[error("{0} in the zip: {1}")]
     InEntry(String, Box<ReadError>),
-    #[error("--entry chooses from a zip, and this is none")]
-    EntryWithoutZip,
+    #[error("the list holds {} patterns; choose one with --entry, by its number or its name: {}", .0.ships.len(), listed(&.0.names()))]
+    SeveralShips(ShipList),
+    #[error("the list has no {}; it holds {}", .0, listed(.1))]
+    NoSuchShip(String, Vec<String>),
+    #[error("--entry chooses from a zip or a 5S list, and this is neither")]
+    EntryWithoutCollection,
     #[error("it is a rule file and holds no pattern; name it with --rule, or open it in the window")]
     RuleFile,
     #[error("the picture cannot be read: {0}")]
@@ -64,7 +69,7 @@ pub(super) enum ReadCause {
     Script,
     #[error(
         "no pattern found; the formats are RLE, macrocell, plaintext, Life 1.05 and 1.06, XLife, MCell, apgcode, \
-         grids, lists of coordinates, CSV, JSON, PNG, GIF and zips of these"
+         grids, lists of coordinates, CSV, JSON, 5S lists, PNG, GIF and zips of these"
     )]
     NoPattern,
     #[error("no pattern found within the limit of {0} lines above it")]
@@ -142,6 +147,16 @@ impl ReadError {
     #[doc(hidden)]
     pub fn is_collection(&self) -> bool {
         matches!(self.cause, ReadCause::SeveralEntries(_) | ReadCause::NoEntry | ReadCause::OnlyScript)
+    }
+
+    /// The list, if the file is a 5S list of several patterns.
+    #[doc(hidden)]
+    pub fn ship_list(&self) -> Option<&ShipList> {
+        if let ReadCause::SeveralShips(list) = &self.cause { Some(list) } else { None }
+    }
+
+    pub(super) fn moved_to_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
     }
 
     /// Whether the file may be sound, and only too large.

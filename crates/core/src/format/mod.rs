@@ -27,6 +27,7 @@ mod portability_tests;
 mod reader;
 mod rle;
 mod script;
+mod ship_list;
 mod sink;
 mod skipped;
 #[cfg(test)]
@@ -38,6 +39,7 @@ pub use description::PatternDescription;
 pub use error::{ReadError, WriteError};
 pub use pattern::Pattern;
 pub use reader::PatternReader;
+pub use ship_list::{ListedShip, ShipList};
 
 use crate::engine::memory::MEGABYTE;
 

@@ -4,6 +4,7 @@ use super::{Format, PatternDescription};
 use crate::count::counted;
 use crate::engine::{Cells, LimitError, Universe};
 use crate::geometry::Point;
+use crate::notes::Notes;
 use crate::rule::{CellStates, Edges, LargerThanLife, Rule, life_like::LifeLike};
 
 /// Cells at rest, with their rule, generation and comments.
@@ -53,7 +54,9 @@ impl Pattern {
 
     /// A world that starts from this pattern. Cells outside the rule's edges are left out.
     pub fn to_universe(&self) -> Result<Universe, LimitError> {
-        Universe::with_cells(self.rule.clone(), self.generation, &self.cells)
+        let mut universe = Universe::with_cells(self.rule.clone(), self.generation, &self.cells)?;
+        universe.pastes = self.description.notes.pastes.clone();
+        Ok(universe)
     }
 
     /// The cells that count as neighbours, in no particular order.
@@ -131,8 +134,10 @@ impl Pattern {
     }
 
     fn of_world(universe: &Universe, cells: Cells) -> Self {
+        let notes = Notes { pastes: universe.pastes.clone(), ..Notes::default() };
         Self {
             cells,
+            description: PatternDescription { notes: notes.into(), ..PatternDescription::default() },
             rule: universe.rule().clone(),
             generation: universe.generation(),
             has_position: true,

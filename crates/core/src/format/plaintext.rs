@@ -1,6 +1,6 @@
 //! Plaintext: `!` comments, then a picture in `.` and `O`. In dblife's form of it, a count may come before either.
 
-use super::context::ReadContext;
+use super::context::{ReadContext, ScriptAnchor};
 use super::description::LinePrefixes;
 use super::error::{ReadCause, in_file, on_line};
 use super::lines::TextLine;
@@ -59,7 +59,7 @@ pub(super) fn is_plaintext(rows: &[TextLine<'_>], comment: Option<TextLine<'_>>)
 pub(super) async fn read(pages: &mut TextChunks<'_>, context: &mut ReadContext) -> Result<Pattern, ReadError> {
     let mut description = PatternDescription::default();
     let mut drawing = context.drawing(CellStates::Two, Point::default());
-    context.top_left = Some(Point::default());
+    context.script_anchor = ScriptAnchor::FirstCell(Point::default());
     'pages: loop {
         let mut page = pages.current();
         while let Some(line) = page.lines.next() {

@@ -3,15 +3,16 @@
 use std::io::{Cursor, Read};
 
 use super::bundle::{self, ZipEntry};
-use super::context::ReadContext;
+use super::context::{ReadContext, ScriptAnchor};
 use super::detect::{DetectedSyntax, FileSyntax, detect};
 use super::error::{ReadCause, in_file};
 use super::image::ImageFormat;
 use super::input::{ProgressReader, ReadProgress, TextInput};
 use super::pages::TextChunks;
+use super::ship_list::{self, ShipList};
 use super::{Pattern, ReadError, apgcode, grid, image, largest_file, life, macrocell, mcell, plaintext, rle, script};
-use crate::engine::memory;
-use crate::notes::script::{ScriptOrigin, take_notes};
+use crate::engine::{BlendMode, LimitError, memory};
+use crate::notes::script::{ScriptOrigin, take_script};
 use crate::quote::quoted;
 use crate::rule::{Rule, RuleResolver};
 use crate::task;
@@ -34,7 +35,7 @@ impl Pattern {
 pub struct PatternReader {
     context: ReadContext,
     progress: ReadProgress,
-    /// Which pattern of a zip.
+    /// Which pattern of a zip or a 5S list.
     entry: Option<String>,
 }
 
@@ -55,7 +56,7 @@ impl PatternReader {
         }
         let mut pattern = rle::read(&mut pages, &mut context).await.ok()?;
         pattern.warnings = pages.finish().await.ok()?;
-        let mut pattern = with_notes_and_warnings(pattern, &mut context);
+        let mut pattern = with_notes_and_warnings(pattern, &mut context).ok()?;
         pattern.warnings.extend(pattern.rule.warnings());
         Some(pattern)
     }
@@ -95,9 +96,6 @@ impl PatternReader {
         let mut bytes = Vec::new();
         file.by_ref().take(16).read_to_end(&mut bytes).map_err(unreadable)?;
         let is_zip = bundle::is_zip(&bytes);
-        if self.entry.is_some() && !is_zip {
-            return Err(ReadCause::EntryWithoutZip.in_file());
-        }
         if !is_zip && ImageFormat::detect(&bytes).is_none() {
             return self.read_text(&mut Cursor::new(bytes).chain(file)).await;
         }
@@ -164,6 +162,9 @@ impl PatternReader {
     /// Anything but a zip.
     async fn read_whole(mut self, mut bytes: &[u8]) -> Result<Pattern, ReadError> {
         let Some(format) = ImageFormat::detect(bytes) else { return self.read_text(&mut bytes).await };
+        if self.entry.is_some() {
+            return Err(ReadCause::EntryWithoutCollection.in_file());
+        }
         let pattern = image::read(bytes, format, &mut self.context).await?;
         self.finish(pattern)
     }
@@ -185,6 +186,11 @@ impl PatternReader {
         let context = &mut self.context;
         let mut pages = TextChunks::open(TextInput::new(file).map_err(in_file)?, largest_file(context.memory)).await?;
         let mut pattern = match find_start(&mut pages, context).await? {
+            FileSyntax::ShipList => {
+                let list = ship_list::read(pages.whole("a 5S list").await?, context).await;
+                return self.read_ship(list).await;
+            }
+            _ if self.entry.is_some() => Err(ReadCause::EntryWithoutCollection.in_file()),
             FileSyntax::Rle => rle::read(&mut pages, context).await,
             FileSyntax::Macrocell => macrocell::read(&mut pages, context).await,
             FileSyntax::Life => life::read(&mut pages, context).await,
@@ -199,8 +205,22 @@ impl PatternReader {
         self.finish(pattern)
     }
 
+    /// The one that was asked for, or else the only one.
+    async fn read_ship(self, list: ShipList) -> Result<Pattern, ReadError> {
+        let ship = match (&self.entry, &list.ships[..]) {
+            (Some(wanted), _) => {
+                list.find(wanted).ok_or_else(|| ReadCause::NoSuchShip(quoted(wanted), list.names()).in_file())?
+            }
+            (None, [only]) => only,
+            (None, _) => return Err(ReadCause::SeveralShips(list).in_file()),
+        };
+        let mut pattern = self.read_own(&ship.to_rle()).await.map_err(|error| error.moved_to_line(ship.line()))?;
+        pattern.warnings.extend(list.doubt());
+        Ok(pattern)
+    }
+
     fn finish(mut self, pattern: Pattern) -> Result<Pattern, ReadError> {
-        let mut pattern = with_notes_and_warnings(pattern, &mut self.context);
+        let mut pattern = with_notes_and_warnings(pattern, &mut self.context).map_err(in_file)?;
         match &self.context.replacement {
             Some(rule) => pattern.under(rule).map_err(in_file),
             None => {
@@ -224,21 +244,31 @@ async fn find_start(pages: &mut TextChunks<'_>, context: &mut ReadContext) -> Re
     Ok(syntax)
 }
 
-fn with_notes_and_warnings(mut pattern: Pattern, context: &mut ReadContext) -> Pattern {
+fn with_notes_and_warnings(mut pattern: Pattern, context: &mut ReadContext) -> Result<Pattern, LimitError> {
     pattern.warnings.append(&mut context.warnings);
-    let origin = || match context.top_left {
-        Some(top_left) => ScriptOrigin::new(top_left, pattern.cells.bounds(), pattern.generation),
-        None => ScriptOrigin::at_corner(pattern.cells.bounds(), pattern.generation),
+    let origin = || match context.script_anchor {
+        ScriptAnchor::Corner => ScriptOrigin::at_corner(pattern.cells.bounds(), pattern.generation),
+        ScriptAnchor::FirstCell(top_left) => ScriptOrigin::new(top_left, pattern.cells.bounds(), pattern.generation),
+        ScriptAnchor::StatedPosition(top_left) => {
+            ScriptOrigin::new(top_left, pattern.cells.bounds(), pattern.generation).with_stated_position()
+        }
+        ScriptAnchor::Macrocell => ScriptOrigin::of_macrocell(pattern.cells.bounds(), pattern.generation),
     };
-    pattern.description.notes = take_notes(&mut pattern.description.comments, origin).into();
+    let script = take_script(&mut pattern.description.comments, origin);
+    for paste in script.pastes_at_the_start {
+        let brushes = paste.brushes(pattern.generation, pattern.rule.states(), |cell| pattern.cells.state(cell))?;
+        pattern.cells.paint(&brushes.erased, BlendMode::Erase)?;
+        pattern.cells.paint(&brushes.painted, BlendMode::Over)?;
+    }
+    pattern.description.notes = script.notes.into();
     pattern.warnings.extend(script::viewer_warnings(&pattern.description.notes));
     if context.replacement.is_none() {
         pattern.warnings.extend(commented_rule_warning(&pattern, context));
     }
-    if pattern.cells.is_empty() {
+    if pattern.cells.is_empty() && pattern.description.notes.pastes.is_empty() {
         pattern.warnings.push("it holds no cells, so the world is empty".to_owned());
     }
-    pattern
+    Ok(pattern)
 }
 
 /// Plaintext and grids have no place for a rule, so people note it in a comment. That is not obeyed, since a comment

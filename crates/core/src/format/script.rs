@@ -1,16 +1,22 @@
-//! Programs that make cells. They are never run, so the reader says so.
+//! Programs and commands that make cells, and are not run. The reader says so.
 
 use super::text;
 use crate::count::grouped;
 use crate::notes::{MOST_ANNOTATIONS, MOST_PLACES, Notes};
+use crate::quote::quoted;
 
 /// What Lua and Python scripts for Golly and lifelib start with.
 const SCRIPT_MARKS: [&str; 7] =
     ["golly()", "import golly", "from golly import", "import glife", "from glife", "import lifelib", "gplus"];
 
-/// LifeViewer's commands that change the cells, each with what comes of leaving it out.
-const VIEWER_COMMANDS: [(&str, &str); 3] =
-    [("PASTE", "adds are missing"), ("RANDOMIZE", "adds are missing"), ("KILLGLIDERS", "removes stay")];
+/// LifeViewer's commands that change the cells, and ours, each with what comes of leaving it out.
+const VIEWER_COMMANDS: [(&str, &str); 5] = [
+    ("PASTE", "adds are missing"),
+    ("TIMEDPASTE", "adds are missing"),
+    ("RANDOMIZE", "adds are missing"),
+    ("KILLGLIDERS", "removes stay"),
+    ("MAXGRIDSIZE", "removes at the edge stay"),
+];
 
 pub(super) fn is_script(line: &[u8]) -> bool {
     let line = text::as_str(text::sample(line));
@@ -25,10 +31,14 @@ pub(super) fn is_for_viewer(line: &[u8]) -> bool {
 
 /// If commands would change the cells in LifeViewer, and if there are too many notes.
 pub(super) fn viewer_warnings(notes: &Notes) -> impl Iterator<Item = String> {
-    let mut words = notes.commands_not_understood().filter_map(|command| command.split(' ').next());
-    let changes_cells = words.find_map(|word| VIEWER_COMMANDS.iter().find(|(command, _)| *command == word));
-    let about_cells = changes_cells.map(|(command, outcome)| {
-        format!("the viewer script's {command} command is not run, so the cells that it {outcome}")
+    let about_cells = VIEWER_COMMANDS.into_iter().filter_map(|(name, outcome)| {
+        let mut left_out = notes.commands_not_understood().filter(|command| command.split(' ').next() == Some(name));
+        let first = quoted(left_out.next()?);
+        let others = match left_out.count() {
+            0 => String::new(),
+            more => format!(" (nor are {} more like it)", grouped(more)),
+        };
+        Some(format!("the viewer script's command {first} is not run{others}, so the cells that it {outcome}"))
     });
     let about_limits = (!notes.surplus_commands.is_empty()).then(|| {
         format!(
@@ -37,5 +47,5 @@ pub(super) fn viewer_warnings(notes: &Notes) -> impl Iterator<Item = String> {
             grouped(MOST_ANNOTATIONS)
         )
     });
-    about_cells.into_iter().chain(about_limits)
+    about_cells.chain(about_limits)
 }

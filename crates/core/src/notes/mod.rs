@@ -1,4 +1,5 @@
-//! What a world says about itself besides its description: labels, arrows, outlines, places, playback and colours.
+//! What a world says about itself besides its description: labels, arrows, outlines, places, playback, colours and
+//! timed pastes.
 //!
 //! A file holds them as LifeViewer's commands, among its comments.
 
@@ -10,12 +11,15 @@ pub(crate) mod script;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 pub use annotation::{Annotation, AnnotationKind, AnnotationStyle, Lifetime, TextAlignment, ZoomRange};
 pub use colours::{ColourTarget, FileColours, ViewerTheme};
 pub use place::{Arrival, CameraView, FilePlayback, Place, PlaybackRate};
 pub use position::{Coordinate, Position, Velocity};
 use serde::{Deserialize, Serialize};
 
+use crate::engine::TimedPaste;
 use crate::geometry::Point;
 
 /// Labels, arrows and outlines together.
@@ -23,6 +27,9 @@ pub const MOST_ANNOTATIONS: usize = 10_000;
 pub const MOST_PLACES: usize = 500;
 /// Of one outline.
 pub const MOST_CORNERS: usize = 1000;
+pub const MOST_PASTES: usize = 10_000;
+/// In all pastes together. One that covers its box counts every cell of it.
+pub const MOST_PASTED_CELLS: usize = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
@@ -35,6 +42,7 @@ pub struct Notes {
     pub opening_view: Option<CameraView>,
     pub playback: FilePlayback,
     pub colours: FileColours,
+    pub pastes: Arc<[TimedPaste]>,
     /// Commands that are not understood, as they were written.
     pub other_commands: Vec<String>,
     /// The commands from the first note that is past a limit, as they were written.
@@ -77,6 +85,9 @@ impl Notes {
         let views = self.places.iter_mut().map(|place| &mut place.view).chain(&mut self.opening_view);
         for position in points.chain(views.map(|view| &mut view.centre)) {
             *position = position.moved(offset);
+        }
+        for paste in Arc::make_mut(&mut self.pastes) {
+            paste.origin = paste.origin + offset;
         }
     }
 }

@@ -110,6 +110,10 @@ impl RuleFamily for Alternating {
         self.turns[0].palette()
     }
 
+    fn is_reversible(&self) -> bool {
+        self.turns.iter().all(|turn| turn.family.is_reversible())
+    }
+
     /// Going back from an even generation undoes the second rule's step.
     fn reversed(&self) -> Option<Arc<dyn RuleFamily>> {
         family([self.turns[1].reversed()?, self.turns[0].reversed()?]).ok()

@@ -64,6 +64,11 @@ pub trait RuleFamily: Display + Any + Send + Sync + UnwindSafe + RefUnwindSafe {
         None
     }
 
+    /// Whether [`RuleFamily::reversed`] gives a rule. This is quick.
+    fn is_reversible(&self) -> bool {
+        false
+    }
+
     /// The rule that undoes this one's steps, if there is one. See [`Rule::reversed`](super::Rule::reversed).
     fn reversed(&self) -> Option<Arc<dyn RuleFamily>> {
         None

@@ -30,10 +30,6 @@ impl Margolus {
     pub fn flashes(&self) -> bool {
         self.replacements[0] == FULL
     }
-
-    pub fn is_reversible(&self) -> bool {
-        permutation::inverse(self.replacements).is_some()
-    }
 }
 
 /// Such as `M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15`, with `/3` after it for a third state.
@@ -172,6 +168,10 @@ impl RuleFamily for MargolusFamily {
         };
         let change = if replacement == number { "stays".to_owned() } else { format!("becomes block {replacement}") };
         Some(format!("The {place} of block {number}, which {change}: {outcome}"))
+    }
+
+    fn is_reversible(&self) -> bool {
+        permutation::inverse(self.rule.replacements).is_some()
     }
 
     fn reversed(&self) -> Option<Arc<dyn RuleFamily>> {

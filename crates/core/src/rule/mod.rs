@@ -281,13 +281,19 @@ impl Rule {
         self.family.reason(cell)
     }
 
+    /// Whether nothing is ever lost, so that each generation has just one before it.
+    #[doc(hidden)]
+    pub fn is_reversible(&self) -> bool {
+        let keeps_everything = self.edges == Edges::NONE
+            || matches!(self.edges.surface(), EdgeTopology::Torus | EdgeTopology::ShiftedTorus { .. });
+        keeps_everything && self.family.is_reversible()
+    }
+
     /// The rule that takes each generation to the one before, if nothing is ever lost. Its own generations must be odd
     /// when these are. It is only for stepping: its spelling cannot be read back.
     #[doc(hidden)]
     pub fn reversed(&self) -> Option<Self> {
-        let keeps_everything = self.edges == Edges::NONE
-            || matches!(self.edges.surface(), EdgeTopology::Torus | EdgeTopology::ShiftedTorus { .. });
-        let family = keeps_everything.then(|| self.family.reversed())??;
+        let family = self.is_reversible().then(|| self.family.reversed())??;
         Some(Self { edges: self.edges, ..Self::new(family) })
     }
 }

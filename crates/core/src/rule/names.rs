@@ -4,7 +4,7 @@ use super::community_names::community_names;
 use super::error::RuleFault;
 
 /// The rules that the window lists: a name, its notation, a soup's density in percent, and a summary.
-pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 46] = [
+pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 66] = [
     ("Conway's Life", "B3/S23", 35, "The original: chaos that settles into blocks, blinkers and gliders."),
     ("HighLife", "B36/S23", 35, "Much like Life, with a small pattern that copies itself."),
     ("Day & Night", "B3678/S34678", 50, "Live and dead areas behave alike, and form blobs."),
@@ -27,8 +27,8 @@ pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 46] = [
     ("Parity", "B13/S13V", 1, "Four neighbours. An odd number of them makes a cell live."),
     ("Just Friends", "B2-a/S12", 25, "Two neighbours give birth, unless they sit side by side."),
     ("tlife", "B3/S2-i34q", 35, "Life with two shapes changed, in which the T-tetromino flies."),
-    ("Rule 30", "W30", 1, "Each row follows from the one above, in a chaotic triangle."),
-    ("Rule 110", "W110", 1, "A row-by-row rule that can compute anything."),
+    ("Rule 30", "W30", 50, "Each row follows from the one above, in a chaotic triangle."),
+    ("Rule 110", "W110", 50, "A row-by-row rule that can compute anything."),
     ("Brian's Brain", "/2/3", 20, "Cells fire once and rest; nearly everything flies."),
     ("Star Wars", "345/2/4", 30, "Rigid frames that shoot streams of small ships."),
     ("Frogs", "12/34/3", 35, "Busy swarms that hop about."),
@@ -46,12 +46,69 @@ pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 46] = [
     ("Globe", "R8,C0,M0,S163..223,B74..252,NM", 40, "Swells into a round world of shifting continents."),
     ("Gnarl", "R1,C0,M1,S1..1,B1..1,NM", 1, "A lone cell grows into a knotted fractal."),
     ("Modern Art", "R10,C255,M1,S2..3,B3..3,NM", 1, "A few cells paint slowly fading rectangles."),
+    ("Life 4644", "B4/S456L", 30, "Carter Bays's Life on triangles, with twelve neighbours and slow gliders."),
+    ("Life 4546", "B456/S45L", 25, "Triangles with twelve neighbours. It has a glider, and many oscillators."),
+    ("Phoenix", "B24/S|B35/S", 30, "Two rules take turns, and no cell lives through a step."),
+    ("Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0", 40, "Gliders crawl out of the chaos. It can run backwards."),
+    (
+        "Billiard-Ball Machine",
+        "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+        12,
+        "Balls fly, collide and bounce. It can compute, and run backwards.",
+    ),
+    (
+        "Single Rotation",
+        "M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15",
+        20,
+        "A lone cell turns in its block. Groups of them travel.",
+    ),
+    (
+        "HPP Gas",
+        "M0,8,4,12,2,10,9,14,1,6,5,13,3,11,7,15",
+        60,
+        "Particles spread as a gas does, and gather again when run backwards.",
+    ),
+    (
+        "Tron",
+        "M15,1,2,3,4,5,6,7,8,9,10,11,12,13,14,0",
+        50,
+        "Full and empty blocks swap, which draws ripples of squares.",
+    ),
+    ("String Thing", "M0,1,2,12,4,10,9,7,8,6,5,11,3,13,14,15", 50, "Chains of cells shake like strings."),
+    (
+        "Falling Sand",
+        "M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15/3",
+        30,
+        "Grains fall and pile up. Draw walls in state 2.",
+    ),
+    (
+        "PCA 4",
+        "2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15",
+        12,
+        "Particles turn and collide, and form spaceships. It can run backwards.",
+    ),
+    ("Cyclic Spirals", "R3/T5/C8/NM", 88, "Eight colours chase each other, and noise winds itself into spirals."),
+    ("Turbulent Phase", "R2/T5/C8/NM", 88, "Eight colours chase each other in waves that never settle."),
+    ("Stripes", "R3/T4/C5/NN", 80, "Five colours chase each other in broad, tight spirals."),
+    ("Greenberg-Hastings", "R3/T5/C8/NM/GH", 88, "Cells fire and must rest, as in a heart. Waves curl into spirals."),
+    ("RanBrain", RAN_BRAIN, 20, "Sixteen states, like Brian's Brain with many kinds of spark."),
+    ("Fractal Beads", "C4,NN,S16a,Baabab11a", 2, "Four neighbours, whose places matter. A few cells thread a fractal."),
+    ("Typhoon", TYPHOON, 35, "Three states and four neighbours. Whirls grow and swallow the rest."),
+    ("Bermuda Triangle", "R2,WBC82271C", 50, "Each row follows from five cells above, with gliders and guns."),
+    ("Pascal's Triangle", "1D,R1,C0,M1,B1", 3, "Each row follows from a count of the cells above."),
     ("WireWorld", "WireWorld", 35, "Electrons run along wires. Draw a circuit, or build a computer."),
     ("Langton's Ant", "Langtons-Ant", 1, "An ant flips cells and turns, and in the end builds a highway."),
     ("Von Neumann's Constructor", "JvN29", 35, "Wires and arms that can build anything, even themselves."),
     ("Nobili's Constructor", "Nobili32", 35, "Von Neumann's rule, with wires that cross and cells that remember."),
     ("Hutton's Constructor", "Hutton32", 35, "Von Neumann's rule, with an arm that builds the same in any direction."),
 ];
+
+const RAN_BRAIN: &str = "Table,1,0,1,0,0,5,10,0,0,5,10,0,0,0,0,5,10,0,0,0,0,15,0,0,0,0,0,0,15,15,0,0,0,0,0,14,0,0,0,0,0,0,0,0,0,\
+    4,0,0,0,0,0,0,0,2,6,2,6,2,6,2,6,2,0,2,6,2,6,2,6,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,12,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,\
+    0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,12,0,0,0,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,14,7";
+const TYPHOON: &str = "30101120201121122200202200001121122201121102002202000000202200002202000000000000000020022220020002002222002\
+    00002000200000000002200002020222200200200002020200020002020222020222222222020222020222222222222222222222222222020222\
+    020222222222020222020";
 
 /// Names that files use, which are read and never shown.
 const ALIASES: [(&str, &str); 6] = [

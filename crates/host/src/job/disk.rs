@@ -19,7 +19,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::reading::IncomingData;
 use super::work::{JobError, ProgressCallback, RunnableJob};
 
-const PATTERN_EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "lif", "life", "l", "mcl", "gz", "zip", "txt"];
+const PATTERN_EXTENSIONS: [&str; 11] = ["rle", "mc", "cells", "lif", "life", "l", "mcl", "sss", "gz", "zip", "txt"];
 /// A larger file, or one that needs more memory, has no picture.
 const LARGEST_FILE_PICTURED: u64 = 8 << 20;
 const MEMORY_FOR_A_PICTURE: usize = 128 * MEGABYTE;

@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use lifescope_core::format::{Pattern, PatternReader, ReadError, bundle};
+use lifescope_core::format::{Pattern, PatternReader, ReadError, ShipList, bundle};
 use lifescope_core::quote::quoted;
 use lifescope_core::rule::{Rule, RuleResolver, is_rule_file};
 use lifescope_picture::SavedView;
@@ -69,6 +69,7 @@ pub enum ReadResult {
     Rule(Rule),
     /// A zip of more than one pattern.
     Archive(Bytes),
+    Ships(ShipList),
     /// The pattern needs the rule file of this name.
     LacksRule {
         name: String,
@@ -172,6 +173,9 @@ async fn read_pattern(reader: PatternReader, bytes: &[u8], report: ProgressCallb
 }
 
 fn refuse(refusal: &str, error: &ReadError) -> Result<ReadResult, JobError> {
+    if let Some(list) = error.ship_list() {
+        return Ok(ReadResult::Ships(list.clone()));
+    }
     let Some(name) = error.missing_rule() else { return Err(JobError::new(format!("{refusal}: {error}"))) };
     let message = format!("{refusal}: it needs the rule file {name:.60}.rule, and opens as soon as that does");
     Ok(ReadResult::LacksRule { name: name.to_owned(), message })

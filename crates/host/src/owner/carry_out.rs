@@ -4,7 +4,9 @@ use lifescope_analysis::object_at;
 use lifescope_core::engine::{Cells, LimitError, Population};
 use lifescope_core::format::{Pattern, PatternDescription};
 use lifescope_core::rule::{Edges, Rule};
-use lifescope_world::document::{Document, DocumentId, EditError, EditKind, PlannedRuleChange, symmetric_soup};
+use lifescope_world::document::{
+    Document, DocumentId, EditError, EditKind, PlannedRuleChange, SignedGeneration, symmetric_soup,
+};
 
 use super::DocumentOwner;
 use super::command::{DocumentCommand, DocumentContents, DocumentEdit, DocumentQuestion};
@@ -16,6 +18,7 @@ impl DocumentOwner {
         if command.ends_the_run() {
             self.owed = 0;
             self.stop_at = None;
+            self.is_backwards = false;
         }
         let revision = self.document.revision();
         match command {
@@ -27,17 +30,23 @@ impl DocumentOwner {
                 self.owed = self.owed.saturating_add(1);
                 self.grain = 1;
             }
+            DocumentCommand::TurnBackwards => {
+                self.document.cancel_jump();
+                self.is_backwards = true;
+            }
             DocumentCommand::StopAtFirstOf(stops) => {
-                self.stop_at = stops.into_iter().filter(|&stop| stop > self.destination()).min();
+                self.stop_at = stops.into_iter().filter(|&stop| self.destination() < stop.into()).min();
             }
-            DocumentCommand::StepBy(generations) => {
-                self.go_to(self.destination().checked_add(generations).ok_or(LimitError::TooLate)?)?;
-            }
+            DocumentCommand::StepBy(generations) => self.step_to(self.destination().later_by(generations))?,
             // `ends_the_run` has already done all there is to do.
             DocumentCommand::Pause => {}
-            DocumentCommand::GoTo(generation) => self.go_to(generation)?,
+            DocumentCommand::GoTo(generation) => {
+                self.pending_rule = None;
+                self.document.go_to(generation)?;
+            }
             DocumentCommand::StepBack => {
-                self.go_to(self.destination().saturating_sub(1).max(*self.document.span().start()))?;
+                let earliest = (!self.document.rule().is_reversible()).then(|| (*self.document.span().start()).into());
+                self.step_to(self.destination().earlier_by(1).max(earliest))?;
             }
             DocumentCommand::CancelJump => self.document.cancel_jump(),
 
@@ -84,13 +93,14 @@ impl DocumentOwner {
     }
 
     /// The generation that a jump is heading for, or else the present one.
-    fn destination(&self) -> u128 {
-        self.document.jump().map_or(self.document.generation(), |jump| jump.goal)
+    fn destination(&self) -> SignedGeneration {
+        self.document.jump().map_or(self.document.signed_generation(), |jump| jump.goal)
     }
 
-    fn go_to(&mut self, generation: u128) -> Result<(), EditError> {
+    /// `None` is a generation too far to count.
+    fn step_to(&mut self, generation: Option<SignedGeneration>) -> Result<(), EditError> {
         self.pending_rule = None;
-        self.document.go_to(generation)
+        self.document.run_or_go_to(generation.ok_or(LimitError::TooLate)?)
     }
 
     /// Makes a change to the present, which takes the place of any edit in this generation, and reports it.
@@ -218,7 +228,9 @@ fn answer(question: DocumentQuestion, document: &mut Document) -> DocumentAnswer
         DocumentQuestion::Copy => DocumentAnswer::Copy(document.copy()),
         DocumentQuestion::CopyWithPast => {
             let edits = document.history().edits;
-            let last_edit = edits.iter().rfind(|edit| edit.generation <= document.generation());
+            // After a paste, or off the timeline, no edit leads to the present by the rule alone.
+            let since = document.last_edit_or_paste();
+            let last_edit = edits.iter().find(|edit| edit.generation == since && document.is_on_timeline());
             let past = last_edit.map(|edit| Box::new(edit.pattern(PatternDescription::default())));
             DocumentAnswer::CopyWithPast(CopyWithPast { copy: document.copy(), past })
         }

@@ -7,7 +7,7 @@ use lifescope_core::rule::Rule;
 use lifescope_core::soup::Soup;
 use lifescope_world::document::{
     Brush, DocumentHistory, DocumentId, DrawingSymmetry, DrawnShape, EditKind, EngineSettings, NoteEdit, PasteMode,
-    PopulationSamples, Revision, Selection, SelectionEdit,
+    PopulationSamples, Revision, Selection, SelectionEdit, SignedGeneration,
 };
 use serde::{Deserialize, Serialize};
 
@@ -23,13 +23,15 @@ pub enum DocumentCommand {
     },
     /// Owes one more.
     Step,
+    /// What is owed from now on is run backwards, until the run is ended or the rule cannot be reversed.
+    TurnBackwards,
     /// Jumps so many further than any jump that is under way.
     StepBy(u128),
     /// The run goes no further than the first of these generations that lies ahead. That holds until the run is ended.
     StopAtFirstOf(Vec<u128>),
     /// Forgives all that is owed.
     Pause,
-    GoTo(u128),
+    GoTo(SignedGeneration),
     StepBack,
     CancelJump,
 
@@ -159,7 +161,7 @@ impl DocumentCommand {
     pub fn is_urgent(&self) -> bool {
         match self {
             Self::Run { .. } | Self::Ask(..) | Self::NameObject(_) | Self::Configure(_) => false,
-            Self::StopAtFirstOf(_) => true,
+            Self::StopAtFirstOf(_) | Self::TurnBackwards => true,
             Self::Step | Self::StepBy(_) | Self::Pause | Self::GoTo(_) | Self::StepBack | Self::CancelJump => true,
             Self::Edit(_) | Self::Transaction { .. } | Self::SetRule(_) | Self::AllowCrop | Self::RefuseCrop => true,
             Self::Replace(..) | Self::Reset | Self::Undo | Self::Redo => true,
@@ -176,7 +178,7 @@ impl DocumentCommand {
             Self::Replace(..) | Self::Undo | Self::Redo => true,
             Self::IfStill(_, command) => command.is_a_change(),
             Self::Run { .. } | Self::StopAtFirstOf(_) | Self::Step | Self::StepBy(_) | Self::Pause => false,
-            Self::GoTo(_) | Self::StepBack | Self::CancelJump | Self::Reset | Self::Rest => false,
+            Self::GoTo(_) | Self::StepBack | Self::CancelJump | Self::Reset | Self::Rest | Self::TurnBackwards => false,
             Self::Configure(_) | Self::Ask(..) | Self::AddSamples(_) | Self::NameObject(_) => false,
             #[cfg(feature = "testing")]
             Self::Panic => false,
@@ -191,7 +193,7 @@ impl DocumentCommand {
     pub fn ends_the_run(&self) -> bool {
         match self {
             Self::Pause | Self::Rest | Self::Reset | Self::Undo | Self::Redo => true,
-            Self::GoTo(_) | Self::StepBy(_) | Self::StepBack => true,
+            Self::GoTo(_) | Self::StepBy(_) | Self::StepBack | Self::TurnBackwards => true,
             Self::Replace(_, contents) => !matches!(contents, DocumentContents::Soup(..)),
             Self::Run { .. } | Self::StopAtFirstOf(_) | Self::Step | Self::CancelJump => false,
             Self::Edit(_) | Self::Transaction { .. } | Self::SetRule(_) | Self::AllowCrop | Self::RefuseCrop => false,
@@ -212,7 +214,7 @@ impl DocumentCommand {
             Self::Ask(_, question) => !matches!(question, DocumentQuestion::PopulationReplay),
             Self::IfStill(_, command) => command.needs_snapshot(),
             Self::Run { .. } | Self::StopAtFirstOf(_) | Self::Step | Self::StepBy(_) | Self::Pause => false,
-            Self::GoTo(_) | Self::StepBack | Self::CancelJump => false,
+            Self::GoTo(_) | Self::StepBack | Self::CancelJump | Self::TurnBackwards => false,
             Self::AllowCrop | Self::RefuseCrop | Self::Configure(_) | Self::AddSamples(_) | Self::NameObject(_) => {
                 false
             }

@@ -27,7 +27,7 @@ use lifescope_core::clock::Instant;
 use lifescope_core::engine::{Engine, LimitError, Pacing};
 use lifescope_core::format::Pattern;
 use lifescope_core::task::Deadline;
-use lifescope_world::document::{Document, DocumentId, PlannedRuleChange};
+use lifescope_world::document::{Document, DocumentId, PlannedRuleChange, SignedGeneration};
 pub use report::{CopyWithPast, DocumentAnswer, OwnerReport, ReportedChange};
 use serde::{Deserialize, Serialize};
 pub use stamp::{HeldStamp, StampChange};
@@ -88,6 +88,7 @@ struct DocumentOwner {
     /// HashLife only remembers steps of one length, so it is given multiples of this.
     grain: u128,
     stop_at: Option<u128>,
+    is_backwards: bool,
     /// A change that would crop cells, waiting for a yes or no. The world holds still meanwhile.
     pending_rule: Option<PlannedRuleChange>,
     stamps: StampCache,
@@ -109,6 +110,7 @@ impl DocumentOwner {
             owed: 0,
             grain: 1,
             stop_at: None,
+            is_backwards: false,
             pending_rule: None,
             stamps: StampCache::default(),
             reports: Vec::new(),
@@ -152,7 +154,9 @@ impl DocumentOwner {
 
     fn generations_due(&self) -> u128 {
         let grain = if self.document.universe().engine() == Engine::HashLife { self.grain } else { 1 };
-        let to_stop = self.stop_at.and_then(|stop| stop.checked_sub(self.document.generation()));
+        let now = self.document.signed_generation();
+        let stop = self.stop_at.map(SignedGeneration::from).filter(|&stop| !self.is_backwards && stop >= now);
+        let to_stop = stop.and_then(|stop| now.distance_to(stop));
         (self.owed / grain * grain).min(to_stop.unwrap_or(u128::MAX))
     }
 
@@ -168,7 +172,13 @@ impl DocumentOwner {
         if self.document.jump().is_some() {
             return self.document.jump_until(deadline);
         }
-        self.owed -= self.document.advance_until(self.generations_due(), deadline, Pacing::Watched)?;
+        if !self.is_backwards {
+            self.owed -= self.document.advance_until(self.generations_due(), deadline, Pacing::Watched)?;
+        } else if self.document.rule().is_reversible() {
+            self.owed -= self.document.rewind_until(self.generations_due(), deadline, Pacing::Watched)?;
+        } else {
+            self.owed = 0;
+        }
         Ok(())
     }
 
@@ -220,7 +230,8 @@ impl DocumentOwner {
         let would_crop = self.pending_rule.as_ref().map(|change| change.cropped);
         DocumentView {
             has_work,
-            is_at_stop: self.stop_at == Some(self.document.generation()),
+            is_at_stop: !self.is_backwards
+                && self.stop_at.is_some_and(|stop| self.document.signed_generation() == stop.into()),
             would_crop,
             ..self.viewer.view(&mut self.document, &self.view_request, &mut self.stamps)
         }

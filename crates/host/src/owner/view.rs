@@ -11,6 +11,7 @@ use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::rule::Rule;
 use lifescope_world::document::{
     Brush, DocumentId, DrawnShape, EditKind, EditStatus, JumpProgress, PopulationLog, Revision, Selection,
+    SignedGeneration,
 };
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +72,11 @@ pub enum GhostRequest {
 pub struct DocumentView {
     pub revision: Revision,
     pub edit_status: EditStatus,
+    /// As the engines count it. Below 0 this is only whether it is odd.
     pub generation: u128,
+    pub signed_generation: SignedGeneration,
+    /// Rises by one with each step of a run, forwards or backwards.
+    pub steps_taken: u128,
     pub population: Population,
     pub bounds: Option<Rect>,
     pub rule: Rule,
@@ -80,7 +85,7 @@ pub struct DocumentView {
     /// From the earliest generation that can be gone back to, to the furthest that has been reached.
     pub span: RangeInclusive<u128>,
     pub is_at_start: bool,
-    /// The first few.
+    /// The first few edits, and the first few pastes.
     pub edited_generations: Vec<u128>,
     pub jump: Option<JumpProgress>,
     pub to_undo: Option<EditKind>,
@@ -114,6 +119,8 @@ impl DocumentView {
             revision,
             edit_status: EditStatus { revision, is_edited: false, has_run: false },
             generation: 0,
+            signed_generation: 0.into(),
+            steps_taken: 0,
             population: 0.into(),
             bounds: None,
             rule: Rule::conway(),

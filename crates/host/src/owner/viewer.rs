@@ -82,15 +82,21 @@ impl ViewBuilder {
         self.last_request = request.clone();
         let revision = document.revision();
         let generation = document.generation();
+        let signed_generation = document.signed_generation();
         let (population, bounds) = self.measures.get(revision, || {
             let population = document.universe().population();
-            document.log.record(generation, population);
+            if document.is_on_timeline() {
+                document.log.record(generation, population);
+            }
             (population, document.universe().bounds())
         });
         if *self.description != *document.description() {
             self.description = Arc::new(document.description().clone());
         }
-        let following = request.following.clone().filter(|followed| followed.ship.is_in(document.universe()));
+        let following = request
+            .following
+            .clone()
+            .filter(|followed| signed_generation >= 0.into() && followed.ship.is_in(document.universe()));
         let flown =
             following.as_ref().map(|FollowedShip { ship, seen_at }| ship.place(generation).0 - ship.place(*seen_at).0);
         let flown = flown.unwrap_or_default();
@@ -102,6 +108,8 @@ impl ViewBuilder {
             revision,
             edit_status: document.edit_status(),
             generation,
+            signed_generation,
+            steps_taken: document.steps_taken(),
             population,
             bounds,
             rule: document.rule().clone(),
@@ -109,7 +117,11 @@ impl ViewBuilder {
             selection: document.selection().cloned().map(Selection::set_down),
             span: document.span(),
             is_at_start: document.is_at_start(),
-            edited_generations: document.edited_generations().take(MOST_EDITS_SHOWN).collect(),
+            edited_generations: document
+                .edited_generations()
+                .take(MOST_EDITS_SHOWN)
+                .chain(document.pasted_generations(MOST_EDITS_SHOWN))
+                .collect(),
             jump: document.jump(),
             to_undo: document.to_undo(),
             to_redo: document.to_redo(),

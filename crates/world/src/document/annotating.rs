@@ -23,6 +23,8 @@ pub enum NoteEdit {
     },
     /// To this index in the tour.
     MovePlace(Place, usize),
+    /// Those that have landed stay, and so does the run so far.
+    DropLaterPastes,
 }
 
 impl Document {
@@ -30,6 +32,7 @@ impl Document {
         let mut notes = Notes::clone(&self.description.notes);
         let kind = if matches!(edit, NoteEdit::Annotation { .. }) { EditKind::Annotation } else { EditKind::Place };
         match edit {
+            NoteEdit::DropLaterPastes => return self.drop_later_pastes(notes),
             NoteEdit::Annotation { old, new } => exchange(&mut notes.annotations, old, new),
             NoteEdit::Place { old, new } => exchange(&mut notes.places, old, new),
             NoteEdit::MovePlace(place, index) => {
@@ -40,6 +43,16 @@ impl Document {
             }
         }
         self.set_notes(kind, notes)
+    }
+
+    fn drop_later_pastes(&mut self, mut notes: Notes) -> Result<(), EditError> {
+        let now = self.signed_generation().unsigned();
+        notes.pastes = notes.pastes.iter().filter_map(|paste| paste.until(now?)).collect();
+        self.transaction(EditKind::Pastes, |document| {
+            let present = document.snapshot();
+            document.branch(present.cells.clone(), present.rule.clone());
+            document.set_notes(EditKind::Pastes, notes)
+        })
     }
 
     pub(super) fn set_notes(&mut self, kind: EditKind, notes: Notes) -> Result<(), EditError> {

@@ -112,6 +112,7 @@ impl Document {
     }
 
     fn paint(&mut self, ink: &Cells, blend: BlendMode) -> Result<(), LimitError> {
+        self.end_detour_here();
         self.checkpoint_schedule.forget_capture();
         self.universe.paint(ink, blend)?;
         self.note_change(self.revision.after_edit());

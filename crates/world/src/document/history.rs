@@ -117,8 +117,10 @@ impl Document {
     /// This ends any stroke.
     pub fn history(&mut self) -> DocumentHistory {
         let snapshot = |snapshot: &SharedSnapshot| Snapshot::clone(snapshot);
+        // What lies before the timeline can be worked out again.
+        let left_at = self.detour.as_ref().map(|detour| detour.left_at.clone());
         DocumentHistory {
-            present: snapshot(&self.snapshot()),
+            present: snapshot(&left_at.unwrap_or_else(|| self.snapshot())),
             start: snapshot(self.timeline.start()),
             edits: self.timeline.edits().map(snapshot).collect(),
             furthest: *self.span().end(),

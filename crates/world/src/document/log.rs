@@ -1,10 +1,11 @@
 //! The population over a run: at the generations that have been shown, and at others on request.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use lifescope_core::clock::Instant;
-use lifescope_core::engine::{LimitError, Pacing, Population, Universe};
+use lifescope_core::engine::{LimitError, Pacing, Population, TimedPaste, Universe};
 use lifescope_core::task::YieldTimer;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -33,6 +34,7 @@ pub struct PopulationLog {
 pub struct PopulationReplay {
     /// The start and the edits. Each is run up to the next.
     starts: Vec<Snapshot>,
+    pastes: Arc<[TimedPaste]>,
     last_generation: u128,
     /// The least number of generations between samples.
     stride: u128,
@@ -69,6 +71,7 @@ impl Document {
         let length = last - first;
         PopulationReplay {
             starts: starts.map(|start| Snapshot::clone(start)).collect(),
+            pastes: self.description.notes.pastes.clone(),
             last_generation: last,
             stride: if length <= LONGEST_WHOLE_REPLAY {
                 1
@@ -106,6 +109,7 @@ impl PopulationReplay {
     ) -> Result<(), LimitError> {
         let mut universe = Universe::with_cells(start.rule.clone(), start.generation, &start.cells)?;
         universe.set_memory_limit(self.memory);
+        universe.pastes = self.pastes.clone();
         samples.push((start.generation, universe.population()));
         let mut pace = YieldTimer::default();
         // Even steps would see only some phases of an oscillator.

@@ -12,10 +12,12 @@ mod flood;
 mod history;
 mod log;
 mod revision;
+mod rewind;
 mod rule_change;
 mod selecting;
 mod selection;
 mod shapes;
+mod signed_generation;
 mod snapshot;
 mod soup;
 mod stamp;
@@ -43,6 +45,7 @@ pub use selecting::SelectionEdit;
 pub use selection::Selection;
 use serde::{Deserialize, Serialize};
 pub use shapes::DrawnShape;
+pub use signed_generation::SignedGeneration;
 pub(crate) use snapshot::Snapshot;
 pub use soup::{LARGEST_SOUP, symmetric_soup};
 pub use stamp::{PasteMode, Stamp};
@@ -51,6 +54,7 @@ pub use turn::TurnOrFlip;
 pub use undo::EditKind;
 pub use welcome::StartupContents;
 
+use self::rewind::Detour;
 use self::snapshot::{SharedSnapshot, SnapshotLedger};
 use self::time::{CheckpointSchedule, Jump};
 use self::timeline::Timeline;
@@ -73,6 +77,11 @@ pub struct Document {
     /// How many edits the timeline has given up for lack of memory, since that was last asked.
     forgotten_edits: usize,
     jump: Option<Jump>,
+    detour: Option<Detour>,
+    /// The present under the reversed rule. It is kept for the next step back, since HashLife learns as it goes.
+    reversed: Option<Universe>,
+    /// All that have ever been run backwards. It may wrap.
+    generations_rewound: u128,
     checkpoint_schedule: CheckpointSchedule,
     pub log: PopulationLog,
     snapshots: SnapshotLedger,
@@ -114,6 +123,9 @@ impl Document {
             is_in_transaction: false,
             forgotten_edits: 0,
             jump: None,
+            detour: None,
+            reversed: None,
+            generations_rewound: 0,
             checkpoint_schedule: CheckpointSchedule::default(),
             log: PopulationLog::default(),
             snapshots,
@@ -130,6 +142,7 @@ impl Document {
         self.universe.rule()
     }
 
+    /// Below 0, this is only whether the generation is odd. See [`Document::signed_generation`].
     pub fn generation(&self) -> u128 {
         self.universe.generation()
     }
@@ -148,7 +161,7 @@ impl Document {
 
     /// The memory that the world and its history take.
     pub fn bytes(&self) -> usize {
-        self.universe.bytes() + self.snapshots.bytes()
+        self.universe.bytes() + self.reversed.as_ref().map_or(0, Universe::bytes) + self.snapshots.bytes()
     }
 
     pub fn set_engine_settings(&mut self, settings: EngineSettings) {
@@ -191,10 +204,12 @@ impl Document {
         self.note_change(self.revision.after_edit());
         self.present = Some(snapshot);
         self.has_stroke_begun = false;
+        self.detour = None;
     }
 
     fn note_change(&mut self, revision: Revision) {
         self.present = None;
+        self.reversed = None;
         self.revision = revision;
         self.selection = self.selection.take().map(Selection::set_down);
     }
@@ -202,6 +217,7 @@ impl Document {
     /// Starts a new future from this generation, with these cells, which are inside the rule's edges.
     fn branch(&mut self, cells: Cells, rule: Rule) {
         let snapshot = self.snapshots.take(cells, rule, self.generation());
+        self.end_detour_here();
         self.show(snapshot.clone());
         self.note_edit(snapshot);
     }

@@ -1,5 +1,7 @@
 //! Changing the rule or the edges, and going back to the start under them.
 
+use std::sync::Arc;
+
 use lifescope_core::engine::{Cells, LimitError, Population};
 use lifescope_core::format::Pattern;
 use lifescope_core::geometry::Point;
@@ -21,7 +23,8 @@ pub struct PlannedRuleChange {
 }
 
 impl PlannedRuleChange {
-    fn new(snapshot: &SharedSnapshot, rule: Rule) -> Result<Self, LimitError> {
+    /// Cells that pastes are aimed at are not centred.
+    fn new(snapshot: &SharedSnapshot, rule: Rule, has_pastes: bool) -> Result<Self, LimitError> {
         let mut cells = snapshot.cells.converted(snapshot.rule.states(), rule.states());
         let edges = rule.edges();
         let mut offset = Point::default();
@@ -30,7 +33,7 @@ impl PlannedRuleChange {
         if edges.sides() != snapshot.rule.edges().sides()
             && let Some(bounds) = cells.bounds()
         {
-            let centring = if edges == Edges::NONE { Point::default() } else { -bounds.centre() };
+            let centring = if edges == Edges::NONE || has_pastes { Point::default() } else { -bounds.centre() };
             offset = rule.nearest_shift(snapshot.rule.alignment(), bounds, centring);
             cells = cells.moved(offset)?;
             cropped = cells.crop(edges.area())?;
@@ -42,7 +45,7 @@ impl PlannedRuleChange {
 
 impl Document {
     pub fn plan_rule(&mut self, rule: Rule) -> Result<PlannedRuleChange, LimitError> {
-        let change = PlannedRuleChange::new(&self.snapshot(), rule)?;
+        let change = PlannedRuleChange::new(&self.snapshot(), rule, self.has_pastes())?;
         self.cancel_jump();
         Ok(change)
     }
@@ -53,9 +56,25 @@ impl Document {
             if change.offset != Point::default() {
                 document.selection = None;
             }
-            document.description.shift_notes(change.offset);
+            document.shift_notes(change.offset);
             document.branch(change.cells, change.rule);
         });
+    }
+
+    fn has_pastes(&self) -> bool {
+        !self.description.notes.pastes.is_empty()
+    }
+
+    /// The pastes that have landed stay where they are, since the past is replayed with them.
+    fn shift_notes(&mut self, offset: Point) {
+        let now = self.generation();
+        let before = self.description.notes.pastes.clone();
+        self.description.shift_notes(offset);
+        if offset != Point::default() && self.has_pastes() {
+            let notes = Arc::make_mut(&mut self.description.notes);
+            let landed = before.iter().filter_map(|paste| paste.until(now));
+            notes.pastes = landed.chain(notes.pastes.iter().filter_map(|paste| paste.after(now))).collect();
+        }
     }
 
     /// Goes back to the start, with the timeline ahead. Under another rule than the start's it begins a new run, so that
@@ -73,9 +92,9 @@ impl Document {
             });
             return Ok(());
         }
-        let mut change = PlannedRuleChange::new(&start, self.rule().clone())?;
+        let mut change = PlannedRuleChange::new(&start, self.rule().clone(), self.has_pastes())?;
         if change.cropped != 0 {
-            change = PlannedRuleChange::new(&start, self.rule().with_edges(start.rule.edges()))?;
+            change = PlannedRuleChange::new(&start, self.rule().with_edges(start.rule.edges()), self.has_pastes())?;
         }
         self.restart(EditKind::Reset, Pattern { cells: change.cells, rule: change.rule, ..self.pattern_of(&start) })
     }

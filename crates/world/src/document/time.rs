@@ -9,7 +9,7 @@ use lifescope_core::engine::{CellCapture, LimitError, Pacing, Universe};
 use lifescope_core::task::{Deadline, has_passed};
 
 use super::snapshot::SharedSnapshot;
-use super::{Document, EditError};
+use super::{Document, EditError, SignedGeneration};
 
 /// The most stepping that a step back has to do again, in a world that is quick to snapshot.
 const SHORTEST_CHECKPOINT_INTERVAL: Duration = Duration::from_millis(25);
@@ -19,8 +19,9 @@ const STEPPING_PER_CHECKPOINT: u32 = 40;
 /// A run to a chosen generation, which is under way.
 #[derive(Clone, Copy)]
 pub(super) struct Jump {
-    from: u128,
-    to: u128,
+    length: u128,
+    left: u128,
+    is_backwards: bool,
 }
 
 /// Decides when the next checkpoint is due, so that checkpoints take a small share of the time.
@@ -48,7 +49,7 @@ impl CheckpointSchedule {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct JumpProgress {
     /// The generation that the jump is heading for.
-    pub goal: u128,
+    pub goal: SignedGeneration,
     /// How much of the way it has come, from 0 to 1.
     pub share: f32,
 }
@@ -66,9 +67,18 @@ impl Document {
         self.timeline.edits_after(self.timeline.start().generation).map(|edit| edit.generation).filter(is_kept)
     }
 
+    /// The first few after the timeline's start at which a paste has landed.
+    pub fn pasted_generations(&self, most: usize) -> impl Iterator<Item = u128> {
+        let (first, last) = self.span().into_inner();
+        let pastes = &self.description.notes.pastes;
+        let next = |&after: &u128| pastes.iter().filter_map(|paste| paste.next_landing_after(after)).min();
+        std::iter::successors(next(&first), next).take_while(move |&landing| landing <= last).take(most)
+    }
+
     /// Lets go of all that can be worked out again, for a world that is not going to be stepped for a while.
     pub fn rest(&mut self) {
         let present = self.snapshot();
+        self.reversed = None;
         if self.universe.bytes() > 2 * present.bytes() + MEGABYTE {
             self.universe = Universe::new(present.rule.clone());
             self.universe.replace(&present.cells, present.generation);
@@ -79,7 +89,7 @@ impl Document {
     }
 
     pub fn is_at_start(&self) -> bool {
-        self.generation() == self.timeline.start().generation
+        self.detour.is_none() && self.generation() == self.timeline.start().generation
     }
 
     /// Works towards a snapshot of the present, which also becomes a checkpoint. This ends any stroke.
@@ -100,7 +110,7 @@ impl Document {
             self.present = Some(snapshot.clone());
             if std::mem::take(&mut self.is_mid_stroke) {
                 self.note_edit(snapshot);
-            } else {
+            } else if self.detour.is_none() {
                 self.timeline.add_checkpoint(snapshot);
             }
             self.trim_history();
@@ -117,6 +127,11 @@ impl Document {
     /// Runs at most this many generations, passing through any edits that the future holds, and returns how many it
     /// ran. On an error the world is at the last generation that fitted.
     pub fn advance_until(&mut self, generations: u128, deadline: Deadline, pacing: Pacing) -> Result<u128, LimitError> {
+        if let Some(detour) = self.detour.clone().filter(|_| generations > 0) {
+            let done = self.return_from(detour, generations, deadline, pacing)?;
+            let is_back = self.detour.is_none();
+            return Ok(done + if is_back { self.advance_until(generations - done, deadline, pacing)? } else { 0 });
+        }
         let from = self.generation();
         let goal = from.checked_add(generations).ok_or(LimitError::TooLate)?;
         while self.generation() < goal {
@@ -142,6 +157,7 @@ impl Document {
         self.universe.set_memory_limit(
             self.settings.memory.saturating_sub(self.snapshots.bytes()).max(self.settings.memory / 2),
         );
+        self.universe.pastes = self.description.notes.pastes.clone();
         let deadline = deadline.map_or(due, |deadline| deadline.min(due));
         let result = self.universe.advance_until(generations, Some(deadline), pacing);
         self.checkpoint_schedule.since_checkpoint += start.elapsed();
@@ -159,33 +175,58 @@ impl Document {
         Ok(())
     }
 
-    /// Begins a jump to any generation, earlier or later, which [`Document::jump_until`] carries out.
-    pub fn go_to(&mut self, generation: u128) -> Result<(), EditError> {
+    /// Begins a jump to any generation, earlier or later, which [`Document::jump_until`] carries out. One that the
+    /// timeline has is shown as the timeline has it.
+    pub fn go_to(&mut self, goal: impl Into<SignedGeneration>) -> Result<(), EditError> {
+        let goal: SignedGeneration = goal.into();
         if self.is_mid_stroke {
             self.snapshot();
         }
-        let source = self.timeline.source_of(generation).ok_or(EditError::BeforeTheStart(*self.span().start()))?;
-        if !(source.generation..=generation).contains(&self.generation()) {
-            self.show(source.clone());
+        let start = *self.span().start();
+        match goal.unsigned().and_then(|generation| self.timeline.source_of(generation)) {
+            Some(source) => {
+                let is_on_the_way = (source.generation.into()..=goal).contains(&self.signed_generation());
+                if self.detour.is_some() || !is_on_the_way {
+                    self.show(source.clone());
+                }
+            }
+            None => {
+                let first = self.timeline.source_of(start).filter(|first| first.rule.is_reversible());
+                let first = first.ok_or(EditError::BeforeTheStart(start))?;
+                if self.detour.as_ref().is_none_or(|detour| detour.left_at.generation != start) {
+                    self.show(first.clone());
+                }
+            }
         }
-        let from = self.generation();
-        self.jump = (from < generation).then_some(Jump { from, to: generation });
+        self.run_to(goal)?;
+        Ok(())
+    }
+
+    /// As [`Document::go_to`], but from the present cells if the rule can be reversed, whatever the timeline has.
+    pub fn run_or_go_to(&mut self, goal: SignedGeneration) -> Result<(), EditError> {
+        if self.rule().is_reversible() { Ok(self.run_to(goal)?) } else { self.go_to(goal) }
+    }
+
+    fn run_to(&mut self, goal: SignedGeneration) -> Result<(), LimitError> {
+        let now = self.signed_generation();
+        let length = now.distance_to(goal).ok_or(LimitError::TooLate)?;
+        self.jump = (length > 0).then_some(Jump { length, left: length, is_backwards: goal < now });
         Ok(())
     }
 
     pub fn jump(&self) -> Option<JumpProgress> {
-        let Jump { from, to } = self.jump?;
-        let share = self.generation().saturating_sub(from) as f64 / (to - from) as f64;
-        Some(JumpProgress { goal: to, share: share as f32 })
+        let Jump { length, left, is_backwards } = self.jump?;
+        let now = self.signed_generation();
+        let goal = if is_backwards { now.earlier_by(left) } else { now.later_by(left) }?;
+        Some(JumpProgress { goal, share: ((length - left) as f64 / length as f64) as f32 })
     }
 
     /// An error ends the jump, at the last generation that fitted.
     pub fn jump_until(&mut self, deadline: Deadline) -> Result<(), LimitError> {
         let Some(jump) = self.jump.take() else { return Ok(()) };
-        self.advance_until(jump.to.saturating_sub(self.generation()), deadline, Pacing::Jump)?;
-        if self.generation() < jump.to {
-            self.jump = Some(jump);
-        }
+        let run = if jump.is_backwards { Self::rewind_until } else { Self::advance_until };
+        let left = jump.left - run(self, jump.left, deadline, Pacing::Jump)?;
+        self.jump = (left > 0).then_some(Jump { left, ..jump });
         Ok(())
     }
 

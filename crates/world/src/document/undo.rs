@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use lifescope_core::format::PatternDescription;
 use serde::{Deserialize, Serialize};
 
+use super::rewind::Detour;
 use super::snapshot::{CountedBytes, SharedSnapshot};
 use super::timeline::Timeline;
 use super::{Document, DocumentId, Revision, Selection};
@@ -26,6 +27,7 @@ pub enum EditKind {
     Description,
     Annotation,
     Place,
+    Pastes,
     Rule,
     Reset,
     Opening,
@@ -50,6 +52,7 @@ impl EditKind {
             Self::Description => "the description",
             Self::Annotation => "the note",
             Self::Place => "the change to the tour",
+            Self::Pastes => "stopping the pastes",
             Self::Rule => "the rule change",
             Self::Reset => "the reset",
             Self::Opening => "opening",
@@ -64,6 +67,7 @@ pub(super) struct UndoStep {
     kind: EditKind,
     snapshot: SharedSnapshot,
     timeline: Timeline,
+    detour: Option<Detour>,
     description: PatternDescription,
     selection: Option<Selection>,
     _selection_bytes: CountedBytes,
@@ -118,6 +122,7 @@ impl Document {
             kind,
             snapshot,
             timeline: self.timeline.clone(),
+            detour: self.detour.clone(),
             description: self.description.clone(),
             selection,
             _selection_bytes: self.snapshots.count(selection_bytes),
@@ -132,6 +137,7 @@ impl Document {
             self.timeline = before.timeline;
             self.description = before.description;
             self.show(before.snapshot);
+            self.detour = before.detour;
             self.revision = revision;
         }
         self.selection = before.selection;
@@ -173,6 +179,7 @@ impl Document {
         self.description = step.description;
         self.revision = self.revision.after_opening(step.document);
         self.show(step.snapshot);
+        self.detour = step.detour;
         // Showing sets a selection down, and this one goes with the step's cells.
         self.selection = step.selection;
         left

@@ -5,7 +5,7 @@ use crate::count::counted;
 use crate::engine::cells::leaf::{self, EMPTY_LEAF};
 use crate::engine::cells::{Forest, LEAF_LEVEL, LEAF_SIDE, LeafPlane, NodeId};
 use crate::engine::{Cells, LimitError};
-use crate::format::context::{ReadContext, WrittenRule, state_under};
+use crate::format::context::{ReadContext, ScriptAnchor, WrittenRule, state_under};
 use crate::format::error::{ReadCause, on_line};
 use crate::format::lines::TextLine;
 use crate::format::pages::TextChunks;
@@ -94,7 +94,7 @@ pub(in crate::format) async fn read(
             written_rule = Some(WrittenRule { line: line.number, text: text::to_string(rule) });
         }
         if line.text == OWN_FIRST_LINE.as_bytes() {
-            context.top_left = Some(Point::default());
+            context.script_anchor = ScriptAnchor::Macrocell;
         }
         lines_searched = line.number;
         context.keep_pace(10).await;

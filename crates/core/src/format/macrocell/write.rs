@@ -7,7 +7,6 @@ use crate::engine::cells::{LEAF_LEVEL, LeafPlane, NodeId, leaf};
 use crate::format::description::LinePrefixes;
 use crate::format::sink::LimitedWriter;
 use crate::format::{Pattern, WriteError, embedded};
-use crate::geometry::Point;
 use crate::notes::script::ScriptOrigin;
 use crate::task::YieldTimer;
 
@@ -16,7 +15,7 @@ pub(in crate::format) async fn write(pattern: &Pattern, sink: &mut LimitedWriter
     if pattern.generation > 0 {
         writeln!(sink, "#G {}", pattern.generation)?;
     }
-    let origin = || ScriptOrigin::new(Point::default(), pattern.cells.bounds(), pattern.generation);
+    let origin = || ScriptOrigin::of_macrocell(pattern.cells.bounds(), pattern.generation);
     write!(sink, "{}", pattern.description.to_lines(LinePrefixes::LETTERED, origin))?;
     write!(sink, "{}", embedded::in_macrocell(&pattern.rule))?;
     // Golly runs a rule file in its engine of many states, which reads no pictures.

@@ -11,7 +11,7 @@ pub(super) use write::write;
 use self::body::RleBody;
 use self::head::RleHeader;
 use self::recognise::starts_rule_file;
-use super::context::ReadContext;
+use super::context::{ReadContext, ScriptAnchor};
 use super::error::{ReadCause, in_file};
 use super::lines::TextLine;
 use super::pages::{TextChunk, TextChunks};
@@ -62,7 +62,8 @@ pub(super) async fn read(pages: &mut TextChunks<'_>, context: &mut ReadContext) 
     }
     let cells = body.finish(&rule, head.size, context).await?;
     let cells = cells.moved(head.first_cell(&rule) - corner).map_err(in_file)?;
-    context.top_left = Some(head.first_cell(&rule));
+    let anchor = if head.position.is_some() { ScriptAnchor::StatedPosition } else { ScriptAnchor::FirstCell };
+    context.script_anchor = anchor(head.first_cell(&rule));
     let RleHeader { generation, position, description, .. } = head;
     Ok(Pattern { cells, rule, generation, has_position: position.is_some(), description, ..Pattern::default() })
 }

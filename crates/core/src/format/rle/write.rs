@@ -23,7 +23,8 @@ pub(in crate::format) fn write(pattern: &Pattern, sink: &mut LimitedWriter<'_>) 
     if pattern.generation > 0 {
         write!(sink, " Gen={}", pattern.generation)?;
     }
-    let origin = || ScriptOrigin::new(bounds.corner(), live_bounds.or(Some(bounds)), pattern.generation);
+    let origin =
+        || ScriptOrigin::new(bounds.corner(), live_bounds.or(Some(bounds)), pattern.generation).with_stated_position();
     write!(sink, "\n{}", pattern.description.to_lines(LinePrefixes::LETTERED, origin))?;
     writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule)?;
 

@@ -5,15 +5,19 @@
 mod arguments;
 mod blocks;
 mod read;
+mod read_pastes;
 mod read_style;
+mod snippet;
 mod spelling;
 mod write;
+mod write_pastes;
 mod write_style;
 
-pub(crate) use read::take_notes;
+pub(crate) use read::take_script;
 pub(crate) use write::to_lines;
 
 use super::{AnnotationKind, AnnotationStyle, ColourTarget};
+use crate::engine::PasteTable;
 use crate::geometry::{Point, Rect};
 
 /// What a file's commands count from.
@@ -26,6 +30,11 @@ pub(crate) struct ScriptOrigin {
     /// From there to the end of the cells.
     size: Point,
     generation: u128,
+    /// For pastes.
+    paste_origin: Point,
+    /// Whether the file holds a part of a timeline, as macrocell does in the store. Then it keeps the pastes that have
+    /// landed, and LifeViewer's commands for pastes are not obeyed, since the timeline may have been run without them.
+    is_of_timeline: bool,
 }
 
 impl ScriptOrigin {
@@ -36,7 +45,23 @@ impl ScriptOrigin {
 
     pub(crate) fn new(top_left: Point, bounds: Option<Rect>, generation: u128) -> Self {
         let size = bounds.map_or(Point::default(), |bounds| bounds.end() - top_left);
-        Self { top_left, middle: top_left + (size >> 1), size, generation }
+        Self {
+            top_left,
+            middle: top_left + (size >> 1),
+            size,
+            generation,
+            paste_origin: top_left,
+            is_of_timeline: false,
+        }
+    }
+
+    /// A stated position moves an RLE file's cells, and not its pastes.
+    pub(crate) fn with_stated_position(self) -> Self {
+        Self { paste_origin: Point::default(), ..self }
+    }
+
+    pub(crate) fn of_macrocell(bounds: Option<Rect>, generation: u128) -> Self {
+        Self { is_of_timeline: true, ..Self::new(Point::default(), bounds, generation) }
     }
 }
 
@@ -82,3 +107,9 @@ const COLOUR_TARGETS: [(&str, ColourTarget); 5] = [
     ("DEAD", ColourTarget::JustDied),
     ("GRID", ColourTarget::GridLines),
 ];
+
+const PASTE_MODES: [(&str, PasteTable); 4] =
+    [("OR", PasteTable::OR), ("COPY", PasteTable(3)), ("XOR", PasteTable(6)), ("AND", PasteTable(1))];
+
+/// Our own command for a paste: `TIMEDPASTE cells x y mode first last period dx dy`. It never lands on opening.
+const OWN_PASTE: &str = "TIMEDPASTE";

@@ -2,8 +2,10 @@
 
 use super::arguments::Arguments;
 use super::blocks::{self, Token};
+use super::read_pastes::PasteReader;
 use super::read_style::changed_style;
-use super::{COLOUR_TARGETS, ScriptOrigin, StyleGroup, USUAL_COLOUR};
+use super::{COLOUR_TARGETS, OWN_PASTE, ScriptOrigin, StyleGroup, USUAL_COLOUR};
+use crate::engine::TimedPaste;
 use crate::notes::{
     Annotation, AnnotationKind, AnnotationStyle, Arrival, CameraView, ColourTarget, MOST_ANNOTATIONS, MOST_CORNERS,
     MOST_PLACES, Notes, Place, PlaybackRate, Position, ViewerTheme,
@@ -18,23 +20,32 @@ const COMMANDS_OF_WORDS: [&str; 8] = ["COLOR", "COLOUR", "LINEAR", "BEZIER", "TH
 const USUAL_MAJOR_SPACING: u128 = 10;
 const CLOSEST_FIT: f64 = 32.0;
 
+#[derive(Default)]
+pub(crate) struct Script {
+    pub notes: Notes,
+    /// These are still to be added to the file's cells.
+    pub pastes_at_the_start: Vec<TimedPaste>,
+}
+
 /// Takes the blocks of commands out of `comments`. `origin` is asked for only if there are any.
-pub(crate) fn take_notes(comments: &mut String, origin: impl FnOnce() -> ScriptOrigin) -> Notes {
+pub(crate) fn take_script(comments: &mut String, origin: impl FnOnce() -> ScriptOrigin) -> Script {
     if !comments.contains(blocks::VIEWER_BRACKETS.open) && !comments.contains(blocks::OWN_BRACKETS.open) {
-        return Notes::default();
+        return Script::default();
     }
     let split = blocks::split(comments);
     if split.tokens.is_empty() {
-        return Notes::default();
+        return Script::default();
     }
-    let notes = ScriptReader::new(origin()).read(Arguments(&split.tokens));
+    let words = Arguments(&split.tokens);
+    let script = ScriptReader::new(origin(), words).read(words);
     *comments = split.prose;
-    notes
+    script
 }
 
 struct ScriptReader {
     origin: ScriptOrigin,
     notes: Notes,
+    pastes: PasteReader,
     /// In the order of [`StyleGroup::ALL`].
     styles: [AnnotationStyle; 3],
     /// These wait for the next annotation.
@@ -49,9 +60,10 @@ struct ScriptReader {
 }
 
 impl ScriptReader {
-    fn new(origin: ScriptOrigin) -> Self {
+    fn new(origin: ScriptOrigin, script: Arguments<'_>) -> Self {
         Self {
             origin,
+            pastes: PasteReader::new(origin, script),
             notes: Notes { generation: origin.generation, ..Notes::default() },
             styles: StyleGroup::FIRST_STYLES,
             other_style_commands: Vec::new(),
@@ -63,7 +75,7 @@ impl ScriptReader {
         }
     }
 
-    fn read(mut self, mut rest: Arguments<'_>) -> Notes {
+    fn read(mut self, mut rest: Arguments<'_>) -> Script {
         while let Some(Token(command)) = rest.peek() {
             if !self.notes.surplus_commands.is_empty() || self.is_past_a_limit(command) {
                 self.notes.surplus_commands.push(take_as_written(&mut rest));
@@ -89,6 +101,11 @@ impl ScriptReader {
 
     /// Keeps a command that is not understood with what it bears on, so that it is written in the same place.
     fn keep(&mut self, command: String) {
+        if command.starts_with("PASTE ") {
+            for needed in self.pastes.take_what_is_needed_by(&command) {
+                self.keep(needed);
+            }
+        }
         let is_of_style = StyleGroup::ALL.iter().any(|group| command.starts_with(group.prefix()));
         let list = match self.notes.places.last_mut() {
             _ if is_of_style => &mut self.other_style_commands,
@@ -145,6 +162,8 @@ impl ScriptReader {
             "T" => self.add_place(Arrival::WithTheRun, Some(arguments.generation(first_generation)?)),
             "PAUSE" => self.add_place(Arrival::AfterPause(arguments.number_in(0.0..=3600.0)?), None),
             "POIADDLABELS" => self.labels_become_places = true,
+            "RLE" | "RECIPE" | OWN_PASTE => self.pastes.obey(command, arguments)?,
+            _ if command.starts_with("PASTE") => self.pastes.obey(command, arguments)?,
             _ if command.starts_with("POI") => self.change_place(command, arguments)?,
             _ if command.starts_with('"') => self.set_caption(&Token(command).text()?),
             _ => self.change_style(command, arguments)?,
@@ -260,7 +279,7 @@ impl ScriptReader {
         }
     }
 
-    fn finish(mut self) -> Notes {
+    fn finish(mut self) -> Script {
         let notes = &mut self.notes;
         notes.other_commands.append(&mut self.other_style_commands);
         for index in self.drifting {
@@ -274,7 +293,8 @@ impl ScriptReader {
             let room = MOST_PLACES.saturating_sub(notes.places.len());
             notes.places.extend(notes.annotations.iter().filter_map(place_of_label).take(room));
         }
-        self.notes
+        notes.pastes = self.pastes.later.into();
+        Script { notes: self.notes, pastes_at_the_start: self.pastes.at_the_start }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::blocks::{OWN_BRACKETS, VIEWER_BRACKETS, in_quotes};
 use super::spelling::{Command, coordinate, generation, is_zoom_for_viewer, zoom};
 use super::write_style::{style_changes, track};
-use super::{COLOUR_TARGETS, ScriptOrigin, StyleGroup};
+use super::{COLOUR_TARGETS, ScriptOrigin, StyleGroup, write_pastes};
 use crate::notes::{
     Annotation, AnnotationKind, Arrival, CameraView, ColourTarget, Notes, Place, PlaybackRate, Velocity,
 };
@@ -28,6 +28,12 @@ pub(crate) fn to_lines(notes: &Notes, origin: ScriptOrigin) -> Vec<String> {
     }
     for place in &notes.places {
         writer.place(place);
+    }
+    let bears_on_pastes =
+        |command: &String| ["XOFFSET", "YOFFSET", "PASTE"].iter().any(|word| command.starts_with(word));
+    let must_be_own = notes.commands_not_understood().any(bears_on_pastes);
+    for paste in notes.pastes.iter() {
+        writer.add_line(Vec::from_iter(write_pastes::command(paste, origin, must_be_own)));
     }
     for command in &notes.surplus_commands {
         writer.add_line(vec![Command::new(command.clone())]);

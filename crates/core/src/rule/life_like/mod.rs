@@ -87,7 +87,11 @@ impl LifeLike {
     }
 
     pub fn is_wolfram(&self) -> bool {
-        matches!(self.transition, LifeLikeTransition::Wolfram(_))
+        self.wolfram_number().is_some()
+    }
+
+    pub fn wolfram_number(&self) -> Option<u8> {
+        if let LifeLikeTransition::Wolfram(number) = self.transition { Some(number) } else { None }
     }
 
     pub fn neighbourhood(&self) -> Neighbourhood {

@@ -113,6 +113,10 @@ impl RuleFamily for TallyFamily {
         Some(self.rule.reason(cell, self.total(cell.around)))
     }
 
+    fn is_reversible(&self) -> bool {
+        self.rule.reversed().is_some()
+    }
+
     fn reversed(&self) -> Option<Arc<dyn RuleFamily>> {
         self.rule.reversed().map(family)
     }

@@ -33,10 +33,6 @@ impl Partitioned {
         let is_taken = |to: Point| (0..4).any(|bit| state >> bit & 1 == 1 && image(steps[bit]) == to);
         steps.iter().rev().fold(0, |turned, &to| 2 * turned + u8::from(is_taken(to)))
     }
-
-    pub fn is_reversible(&self) -> bool {
-        permutation::inverse(self.departures).is_some()
-    }
 }
 
 impl fmt::Display for Partitioned {

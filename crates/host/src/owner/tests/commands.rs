@@ -17,7 +17,7 @@ fn a_thread_and_slices_end_the_same() {
             match random.random_range(0..14) {
                 0 => DocumentCommand::Undo,
                 1 => DocumentCommand::Redo,
-                2 => DocumentCommand::GoTo(random.random_range(0..30)),
+                2 => DocumentCommand::GoTo(random.random_range(0..30).into()),
                 3 => DocumentCommand::StepBack,
                 4 => DocumentCommand::Edit(DocumentEdit::Select(SelectionRequest::Rectangle(Rect::spanning(
                     cell,
@@ -74,7 +74,7 @@ fn a_replaced_world_is_closed_with_its_last_state_before_the_next_opens() {
 #[test]
 fn a_command_for_an_old_revision_is_dropped() {
     let mut caller = TestClient::new(Threading::Caller, GLIDER);
-    let jump = |revision| DocumentCommand::IfStill(revision, Box::new(DocumentCommand::GoTo(8)));
+    let jump = |revision| DocumentCommand::IfStill(revision, Box::new(DocumentCommand::GoTo(8.into())));
     for change in [open(GLIDER), dot(9, 9)] {
         assert_eq!(caller.ask([change, jump(caller.view.revision)]).generation, 0);
         assert!(matches!(caller.reports.last(), Some(OwnerReport::Outdated)));
@@ -118,10 +118,10 @@ fn names_failures_and_limits_are_reported() {
 fn a_history_brings_back_the_design_and_its_edits() {
     let mut caller = TestClient::new(Threading::Caller, GLIDER);
     for command in [
-        DocumentCommand::GoTo(4),
+        DocumentCommand::GoTo(4.into()),
         dot(9, 9),
-        DocumentCommand::GoTo(20),
-        DocumentCommand::GoTo(8),
+        DocumentCommand::GoTo(20.into()),
+        DocumentCommand::GoTo(8.into()),
         DocumentCommand::Rest,
     ] {
         caller.ask([command]);
@@ -139,7 +139,7 @@ fn a_history_brings_back_the_design_and_its_edits() {
     assert_eq!((view.generation, &view.span, view.cells.values()), (8, &(0..=20), before.cells.values()));
     assert_eq!(other.ask([DocumentCommand::Reset]).edited_generations, [4]);
     assert_eq!(other.copy().pattern.cells, pattern(GLIDER).cells);
-    assert_eq!(other.ask([DocumentCommand::GoTo(4)]).population, 6);
+    assert_eq!(other.ask([DocumentCommand::GoTo(4.into())]).population, 6);
     assert_eq!(other.copy().revision, other.view.revision);
 }
 
@@ -166,7 +166,7 @@ fn edits_that_leave_the_timeline_are_counted_once() {
                 .filter_map(|report| if let OwnerReport::Dropped(count) = report { Some(count) } else { None }),
         )
     };
-    let go = DocumentCommand::GoTo;
+    let go = |generation: u128| DocumentCommand::GoTo(generation.into());
     assert_eq!(
         dropped(&mut caller, vec![go(4), dot(9, 9), go(8), dot(9, 9), dot(12, 9), go(12), DocumentCommand::Reset]),
         [0; 0]
@@ -183,7 +183,7 @@ fn edits_that_leave_the_timeline_are_counted_once() {
 #[test]
 fn a_reset_that_begins_a_new_run_counts_the_edit_that_it_leaves_from() {
     let mut caller = TestClient::new(Threading::Caller, GLIDER);
-    caller.ask([DocumentCommand::GoTo(4)]);
+    caller.ask([DocumentCommand::GoTo(4.into())]);
     caller.ask([dot(9, 9), DocumentCommand::SetRule("HighLife".parse().unwrap()), DocumentCommand::Reset]);
     assert!(matches!(caller.reports.last(), Some(OwnerReport::Dropped(1))), "{:?}", caller.reports);
 }

@@ -35,22 +35,25 @@ fn a_view_goes_with_a_ship_for_as_long_as_it_is_there() {
     let mut caller = TestClient::new(Threading::Caller, "bo$2bo$3o999$1001b2o$1001b2o!");
     let ship = task::finish(TrackedShip::at(&caller.copy().pattern, Point::new(1, 2), 1 << 30)).unwrap();
     caller.view_request.following = Some(FollowedShip { ship: Arc::new(ship), seen_at: 0 });
-    let view = caller.ask([DocumentCommand::GoTo(2001)]);
+    let view = caller.ask([DocumentCommand::GoTo(2001.into())]);
     assert!(
         matches!(view.ship, Some(ShipSighting { is_there: true, .. })) && view.cells.values().iter().sum::<u8>() == 5
     );
-    assert!(matches!(caller.ask([DocumentCommand::GoTo(5000)]).ship, Some(ShipSighting { is_there: false, .. })));
+    assert!(matches!(
+        caller.ask([DocumentCommand::GoTo(5000.into())]).ship,
+        Some(ShipSighting { is_there: false, .. })
+    ));
 }
 
 #[test]
 fn a_view_tells_of_the_run_and_its_edits() {
     let mut caller = TestClient::new(Threading::Caller, GLIDER);
     let settings = EngineSettings { engine: Some(Engine::HashLife), ..EngineSettings::default() };
-    caller.ask([DocumentCommand::Configure(settings), DocumentCommand::GoTo(4)]);
+    caller.ask([DocumentCommand::Configure(settings), DocumentCommand::GoTo(4.into())]);
     let view = caller.ask([
         dot(9, 9),
         DocumentCommand::Edit(DocumentEdit::Describe(PatternDescription::typed("Mine", "", ""))),
-        DocumentCommand::GoTo(6),
+        DocumentCommand::GoTo(6.into()),
     ]);
     assert_eq!((view.population, view.span.clone(), &view.edited_generations[..]), (5.into(), 0..=6, &[4][..]));
     assert_eq!((view.engine, view.description.name.as_deref(), view.jump), (Engine::HashLife, Some("Mine"), None));
@@ -59,7 +62,7 @@ fn a_view_tells_of_the_run_and_its_edits() {
     let view = caller.ask([
         DocumentCommand::Step,
         DocumentCommand::Pause,
-        DocumentCommand::GoTo(99),
+        DocumentCommand::GoTo(99.into()),
         DocumentCommand::CancelJump,
     ]);
     assert_eq!(view.generation, 6);
@@ -142,7 +145,7 @@ fn a_view_request_gets_ghosts_explanations_and_an_overview() {
 fn a_replay_fills_the_gap_that_a_jump_leaves() {
     let mut caller = TestClient::new(Threading::Caller, "b2o$2o$bo!");
     caller.view_request.wants_log = true;
-    assert!(caller.ask([DocumentCommand::GoTo(200)]).log_has_gaps);
+    assert!(caller.ask([DocumentCommand::GoTo(200.into())]).log_has_gaps);
     let DocumentAnswer::PopulationReplay(replay) = caller.answer(DocumentQuestion::PopulationReplay) else { panic!() };
     let view = caller.ask([DocumentCommand::AddSamples(task::finish(replay.sample_populations()))]);
     assert!(!view.log_has_gaps && view.log.as_ref().unwrap().samples().count() == 201);

@@ -30,5 +30,5 @@ fn an_edit_that_fails_leaves_a_jump_under_way() {
         Ok(())
     });
     assert_eq!(failed, Err(LimitError::TooFar.into()));
-    assert_eq!(document.jump(), Some(JumpProgress { goal: 100, share: 0.0 }));
+    assert_eq!(document.jump(), Some(JumpProgress { goal: 100.into(), share: 0.0 }));
 }
