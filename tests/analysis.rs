@@ -73,6 +73,7 @@ fn the_memory_limit_binds_identify_and_census() {
 fn other_families_are_analysed_or_say_why_not() {
     assert!(lifescope(&["identify", "wireworld-clock"]).1.contains("Oscillator, period 8"));
     assert!(lifescope(&["census", "star-wars-ship"]).1.contains("1  Star Wars ship"));
-    let (status, output, errors) = lifescope(&["census", "glider", "--rule", "R1,C0,S2-3,B4,NL", "--gens", "0"]);
-    assert!((status, output.as_str()) == (1, "") && errors.contains("triangular"), "{errors}");
+    assert!(lifescope(&["census", "triangular-glider"]).1.contains("1  Triangular glider"));
+    let (status, output, errors) = lifescope(&["census", "glider", "--rule", "W45:T20,20", "--gens", "0"]);
+    assert!((status, output.as_str()) == (1, "") && errors.contains("rule"), "{errors}");
 }

@@ -15,7 +15,12 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(whole(&through(Format::Macrocell)), whole(&pattern));
 
     if pattern.states().nth(MOST_CELLS).is_none() {
-        assert_eq!(whole(&through(Format::Rle)), whole(&pattern));
+        // RLE keeps only the pastes that are still to come.
+        if whole(&pattern).contains("TIMEDPASTE") {
+            assert_eq!(cells_soon(&through(Format::Rle)), cells_soon(&pattern));
+        } else {
+            assert_eq!(whole(&through(Format::Rle)), whole(&pattern));
+        }
         let cells = live_cells(&pattern);
         // Life 1.06 has no place for a rule file, and so does not open without it.
         if !pattern.write(Format::Rle).unwrap().contains("\n@RULE") {
@@ -33,6 +38,12 @@ fuzz_target!(|bytes: &[u8]| {
         assert_eq!(universe.generation(), before + steps);
     }
 });
+
+fn cells_soon(pattern: &Pattern) -> Option<Vec<Point>> {
+    let mut universe = pattern.to_universe().ok()?;
+    universe.advance(3).ok()?;
+    Some(live_cells(&Pattern::from(&universe)))
+}
 
 fn live_cells(pattern: &Pattern) -> Vec<Point> {
     let mut cells: Vec<_> = pattern.live_cells().collect();

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod engine;
+mod families;
 mod timeline;
 mod window;
 
@@ -21,8 +22,9 @@ pub(crate) fn all() -> impl Iterator<Item = Benchmark> {
     WITHOUT_A_WINDOW.into_iter().chain(window::ALL)
 }
 
-const WITHOUT_A_WINDOW: [Benchmark; 6] = [
+const WITHOUT_A_WINDOW: [Benchmark; 7] = [
     ("scaling", engine::scaling),
+    ("families", families::against_plain_loops),
     ("interrupting", engine::interrupting),
     ("sampling", engine::sampling),
     ("timeline", timeline::stepping_back),

@@ -61,7 +61,7 @@ commands! {
         Step = repeating("One generation", icon::SKIP_FORWARD, &[Named(Key::Space)]);
         BigStep = repeating("A step of the chosen size", icon::FAST_FORWARD, &[Named(Key::Tab)]);
         StepBack = repeating("One generation back", icon::SKIP_BACK, &[Character('B'), Named(Key::Backspace)]);
-        RunBackwards = once("Run backwards", icon::REWIND, &[Shifted(Key::Enter)]);
+        RunBackwards = once("Run backwards", icon::REWIND, &[Chord('B')]);
         Faster = repeating("Faster", icon::PLUS, &[Character('+'), Character('=')]);
         Slower = repeating("Slower", icon::MINUS, &[Character('-')]);
         GoTo = once("Go to generation…", icon::FAST_FORWARD, &[Chord('G')]);

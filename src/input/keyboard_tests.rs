@@ -70,7 +70,11 @@ fn tab_reaches_every_control_of_a_panel_and_brings_it_into_sight() {
 fn the_arrows_go_through_an_open_list_and_the_keyboard_comes_back_from_it() {
     let mut driver = TestDriver::open(GLIDER);
     driver.act(Command::Rules);
+    driver.click("Editor");
     driver.shifted(&[Key::Tab]);
+    while driver.focused().unwrap().label != "Named rules" {
+        driver.press(Key::Tab);
+    }
     for key in [Key::Enter, Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::ArrowUp, Key::Enter] {
         driver.press(key);
     }

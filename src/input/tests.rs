@@ -76,6 +76,7 @@ fn the_wheel_zooms_smoothly_about_the_pointer() {
 fn nothing_aimed_at_the_interface_reaches_the_world() {
     let mut driver = TestDriver::open(GLIDER);
     driver.click("Rules");
+    driver.click("Editor");
     let cells = driver.cells();
     let viewpoint = driver.camera().viewpoint;
     let in_world = Vec2::new(400.0, 400.0);
@@ -187,6 +188,7 @@ fn the_tap_that_ends_typing_draws_nothing() {
     use bevy::input::touch::TouchPhase::{Ended, Started};
     let mut driver = TestDriver::open(EMPTY);
     driver.click("Rules");
+    driver.click("Editor");
     driver.click("Rule");
     for cells in [0, 1] {
         driver.touch(1, Started, Vec2::splat(300.0)).frames(2);

@@ -139,3 +139,20 @@ fn stored_finds_open_whole_and_damaged_ones_are_set_aside() {
             && driver.disk.borrow().entries.keys().any(|name| name.starts_with("finds-") && name.contains("set-aside"))
     );
 }
+
+#[test]
+fn a_5s_list_is_browsed_and_searched_without_filling_the_gallery() {
+    let filler = (5..40).map(|period| format!("3, B3/S23, 2, 0, {period}, 3o!\n"));
+    let list = String::from_iter(filler) + "5, B36/S23, 1, 1, 4, bo$2bo$3o!\n5, oops\n";
+    let mut driver = TestDriver::open("o!");
+    driver.act(file("ships.sss.txt", &list));
+    assert!(driver.shows("1 to 12 of 36") && driver.shows("first line 37"));
+    driver.click("Next");
+    assert!(driver.shows("13 to 24 of 36"));
+    driver.fill_in("Search the list", "diagonal");
+    driver.click("c/4 diagonal");
+    assert_eq!((driver.rule().as_str(), driver.cells().len()), ("B36/S23", 5));
+    assert!(driver.gallery().len() <= 1);
+    driver.click("5S list: Close");
+    assert!(driver.shows("Scenes"));
+}

@@ -133,3 +133,24 @@ fn a_scene_opens_running_at_a_speed_that_goes_with_it() {
     driver.act(open("glider"));
     assert!(!driver.tab().is_running() && driver.component::<Playback>().speed == usual);
 }
+
+#[test]
+fn a_reversible_world_runs_back_below_zero_and_turns_round() {
+    let mut driver = TestDriver::open("x = 1, y = 1, rule = BBM\no!");
+    driver.click("One generation back");
+    assert!(driver.shows("Generation −1") && driver.cells() == [(-1, -1)]);
+    driver.click("Run backwards");
+    driver.until("it is far back", |driver| driver.cells()[0].0 < -9);
+    driver.click("Run backwards");
+    let paused_at = driver.cells();
+    driver.frames(20);
+    assert!(!driver.tab().is_running() && driver.cells() == paused_at && driver.shows("Timeline"));
+    driver.click("Run backwards");
+    driver.act(PlaybackAction::Pause);
+    driver.press(Key::Enter);
+    driver.until("it is past the start", |driver| driver.cells()[0].0 > 2);
+
+    let mut driver = TestDriver::open("3o!");
+    driver.act(PlaybackAction::RunBackwards);
+    assert!(!driver.tab().is_running() && driver.shows("cannot run backwards"));
+}

@@ -16,7 +16,6 @@ use super::rng::RandomSource;
 use super::tab::{ActiveTab, CameraFraming, OpenDocument};
 use super::view::GridCamera;
 
-const USUAL_PERCENT: u8 = 35;
 const SIDE_FOR_TRYING: u32 = 128;
 
 pub(super) fn plugin(app: &mut App) {

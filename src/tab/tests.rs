@@ -77,6 +77,7 @@ fn a_file_that_is_opened_again_and_again_is_in_the_gallery_once() {
 fn an_empty_world_is_kept_for_a_rule_table_of_its_own() {
     let mut driver = TestDriver::open(EMPTY);
     driver.click("Rules");
+    driver.click("Editor");
     driver.click("Family of rules");
     driver.click("Rule table");
     driver.act(Command::NewTab);

@@ -85,7 +85,7 @@ fn a_file_with_no_cells_says_so() {
 
 #[test]
 fn a_viewer_command_that_adds_cells_is_named() {
-    assert!(warnings("x = 1, y = 1\no!\n#C [[ RLE a 3o!\n#C PASTE a 5 5 ]]").contains("PASTE"));
+    assert!(warnings("x = 1, y = 1\no!\n#C [[ RLE a 3o!\n#C PASTE a[4] 5 5 ]]").contains("PASTE"));
     assert!(warnings("x = 1, y = 1\no! [[ RANDOMIZE ]]").contains("RANDOMIZE"));
     assert_eq!(warnings("#C PASTE this\nx = 1, y = 1\no!\n[[ ZOOM 4 LABEL 0 0 4 \"PASTE\" ]]"), "");
 }

@@ -13,7 +13,7 @@ fn a_bad_file_gets_the_cause_and_the_line() {
         ("#C\nx = 1, y = 1, rule = B9/S\no!", "line 2: the rule \"B9/S\""),
         ("x = 1, y = 1, rule = NoSuchRule\nA!", "NoSuchRule.rule"),
         ("x = 1, y = 1, rule = R5,C0,M1,S34..580,B34..45,NM\no!", "survival counts outside"),
-        ("#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3/C3\n#L A", "\"Cyclic CA\", which is not supported"),
+        ("#MCell 4\n#GAME User DLL\n#RULE Hodge\n#L A", "\"User DLL\", which is not supported"),
         ("x = wide, y = 1\no!", "line 1: \"wide\""),
         ("#CXRLE Pos=1\nx = 1, y = 1\no!", "line 1: \"1\" is not a valid position"),
         ("x = 1, y = 1\no$\no?o!", "line 3: \"?\""),
@@ -57,7 +57,7 @@ fn a_refusal_at_a_limit_names_the_limit() {
     let packed = |layers| (0..layers).fold(GLIDER.as_bytes().to_vec(), |bytes, _| gzipped(bytes));
     assert_eq!(cells(packed(3)).len(), 5);
     assert!(refusal(packed(4)).contains("limit of 3 layers"));
-    assert!(refusal(format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(2000))).contains("limit of 1,000 bytes"));
+    assert!(refusal(format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(12_000))).contains("limit of 12,000 bytes"));
 }
 
 #[test]

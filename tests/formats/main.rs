@@ -2,8 +2,10 @@
 
 mod accounting;
 mod bundles;
+mod collections;
 mod damage;
 mod homemade;
+mod pastes;
 mod pictures;
 mod reading;
 mod silence;

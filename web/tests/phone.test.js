@@ -56,6 +56,7 @@ for (const [way, viewport, turned] of [["upright", UPRIGHT, SIDEWAYS], ["on its 
     await tab.find("Population 10");
     await tab.tap("Cancel or close");
     await tab.tap("Rules");
+    await tab.tap("Editor");
     await tab.type("Rule", "B36/S23", `${way} a rule is typed`);
     await tab.tap("File");
     await tab.tap("Share a link");

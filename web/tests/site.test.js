@@ -281,6 +281,7 @@ test("time spent in a hidden tab is not made up for", async () => {
 test("a text field takes typing and pasting, and cropping asks first", async () => {
   const tab = await (await site.tab()).open("#pulsar");
   await tab.press("u");
+  await tab.click("Editor");
   await tab.click("Rule");
   await tab.press("Control+a");
   await tab.paste("B36/S23:T5,");
@@ -358,6 +359,7 @@ test("a spaceship is found in a rule with no presets, placed, and its soup opene
   const tab = await (await site.tab()).open("#block");
   await tab.click("Clear the world");
   await tab.press("u");
+  await tab.click("Editor");
   await tab.click("Rule");
   await tab.press("Control+a");
   await tab.paste("B36/S125");

@@ -82,8 +82,9 @@ fn what_could_not_have_been_sent_is_refused() {
     let identity = Identity { name: Some("No such pattern"), ..identified(&life(BLOCK)) };
     assert_eq!(read_as::<Identity>(&identity), None);
     assert_eq!(read_as::<SoupSymmetry>(&"C5"), None);
-    assert!(read_as::<SoupGenerator>(&(Rule::default(), 0_u64, "C2_4")).is_some());
-    assert!(read_as::<SoupGenerator>(&(Rule::default(), 0_u64, "C6")).is_none());
+    // A seed is a number or a text, and is sent as a `Result` of those would be.
+    assert!(read_as::<SoupGenerator>(&(Rule::default(), Ok::<u64, String>(0), "C2_4")).is_some());
+    assert!(read_as::<SoupGenerator>(&(Rule::default(), Ok::<u64, String>(0), "C6")).is_none());
     assert_eq!(read_as::<PeriodMap>(&(2_u32, Vec::<u8>::new())), None);
     let far = Find { identity: identified(&life(BLOCK)), count: 1, soup: 0, cells: vec![(Point::new(1 << 125, 0), 1)] };
     assert_eq!(read_as::<Find>(&far), None);

@@ -6,6 +6,7 @@ mod explain;
 mod families;
 mod identify;
 mod messages;
+mod other_rules;
 mod outcomes;
 mod parts;
 mod pointer;

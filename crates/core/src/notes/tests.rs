@@ -137,10 +137,10 @@ fn prose_with_brackets_stays_prose() {
 
 #[test]
 fn a_command_with_a_slip_is_kept_and_costs_no_other() {
-    let notes = notes_of(r#"[[ LABEL 1 "no zoom" ZOOM big LINEAR X TITLE "A" PASTE b 1 2 RCW LABEL 1 2 3 "good" ]]"#);
+    let notes = notes_of(r#"[[ LABEL 1 "no zoom" ZOOM big LINEAR X TITLE "A" PASTE g 1 2 RCW LABEL 1 2 3 "good" ]]"#);
     let mut kept = Vec::from_iter(notes.commands_not_understood());
     kept.sort();
-    assert_eq!(kept, [r#"LABEL 1 "no zoom""#, "LINEAR X", "PASTE b 1 2 RCW", r#"TITLE "A""#, "ZOOM big"]);
+    assert_eq!(kept, [r#"LABEL 1 "no zoom""#, "LINEAR X", "PASTE g 1 2 RCW", r#"TITLE "A""#, "ZOOM big"]);
     assert_eq!((notes.annotations.len(), notes.places.len(), notes.opening_view), (1, 0, None));
 }
 

@@ -110,14 +110,16 @@ const TYPHOON: &str = "301011202011211222002022000011211222011211020022020000002
     00002000200000000002200002020222200200200002020200020002020222020222222222020222020222222222222222222222222222020222\
     020222222222020222020";
 
-/// Names that files use, which are read and never shown.
-const ALIASES: [(&str, &str); 6] = [
+/// More names that files use. Like the listed ones, and unlike the community's, they can take a suffix such as History.
+const ALIASES: [(&str, &str); 8] = [
     ("Life", "B3/S23"),
     ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Conway", "B3/S23"),
     ("Conway Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
     ("History", "B3/S23History"),
+    ("DryLife", "B37/S23"),
+    ("LeapLife", "B2n3/S23-q"),
 ];
 
 /// Names that also stand for a Life-like rule, each with that rule. The meaning above is the one that runs.
@@ -203,8 +205,8 @@ mod tests {
     fn every_name_of_the_community_gives_its_rule_in_the_canonical_spelling() {
         for known in community_names().filter(|known| ambiguity_of(known.name).is_none()) {
             assert_eq!(known.notation.parse::<Rule>().unwrap().to_string(), known.notation);
-            let named = format!("{}:T100,100", known.name).parse::<Rule>().unwrap();
-            assert_eq!(named.to_string(), format!("{}:T100,100", known.notation), "{}", known.name);
+            let named = format!("{}:T1000,1000", known.name).parse::<Rule>().unwrap();
+            assert_eq!(named.to_string(), format!("{}:T1000,1000", known.notation), "{}", known.name);
             assert!(named.name().is_some(), "{}", known.name);
         }
     }

@@ -1,3 +1,9 @@
+use crate::link;
+use lifescope_core::format::Format;
+use lifescope_core::geometry::{Point, Rect};
+use lifescope_core::rule::named_rules;
+use lifescope_core::soup::Soup;
+use lifescope_picture::{SavedView, ScreenOffset, Viewpoint};
 use std::time::Duration;
 
 use lifescope_core::engine::memory::DEFAULT_LIMIT;
@@ -178,4 +184,44 @@ fn any_zip_of_patterns_is_imported_and_a_broken_one_is_refused() {
         (Some("Row"), 7.into(), "notes.rle")
     );
     assert!(finish(archive::import(&bytes[..bytes.len() / 2], Default::default(), DEFAULT_LIMIT)).is_err());
+}
+
+#[test]
+fn a_world_of_any_family_comes_back_from_the_store_a_link_and_a_file() {
+    const UNLISTED: [&str; 7] = [
+        "345/4/5LV:T42,38",
+        "R2,C2,S6-9,B7-8|R2,C2,S5-9,B7",
+        "NW5,NN1,NE5,WW-1,ME0,EE1,SW5,SS1,SE5,HI3,RS2,RS3,RB2,RB11",
+        "WeightedGen,C4,SW0;2;0;1,PW1;1;1;1;1;1;1;1,RS6;7;8,RB4",
+        "Typhoon:M30,22",
+        "W45:T31,40",
+        "BBM:T22,26",
+    ];
+    let viewpoint = Viewpoint::from_parts(Point::default(), ScreenOffset::ZERO, 3.0).unwrap();
+    let view = SavedView { viewpoint, size: ScreenOffset::new(800.0, 600.0) };
+    let listed = named_rules().iter().map(|named| named.rule.clone());
+    for rule in listed.chain(UNLISTED.map(|rule| rule.parse().unwrap())) {
+        let script = "#C [[ PASTET EVERY 2 1 PASTEDELTA 2 0 PASTE o! 1 3 ]]";
+        let with_pastes = Pattern::read(format!("{script}\nx = 1, y = 1\no!").as_bytes()).unwrap();
+        let cells = Soup { percent: 50, seed: 1 }.cells_in(Rect::centred(7, 7), rule.states()).unwrap();
+        let mut universe = Pattern { cells, rule: rule.clone(), ..with_pastes }.to_universe().unwrap();
+        universe.advance(3).unwrap();
+        let world = Pattern::from(&universe);
+        universe.advance(4).unwrap();
+
+        let mut disk = MockDisk::default();
+        let (mut store, _) = disk.open();
+        store.keep_world(finish(pack(&history_of(world.clone(), 0), id(1), None, WorldCard::default(), 1)).unwrap());
+        disk.sync(&mut store);
+        let stored = disk.unpack(&id(1)).history;
+        assert_eq!(stored.description.notes.pastes, world.description.notes.pastes);
+        let link = link::write("", &world, view).unwrap();
+        let from_link = link::read(link::fragment_in(&link).unwrap()).unwrap().0;
+        let from_file = Pattern::read(world.write(Format::Rle).unwrap().as_bytes()).unwrap();
+        for back in [stored.present.pattern(stored.description), from_link, from_file] {
+            let mut resumed = back.to_universe().unwrap();
+            resumed.advance(4).unwrap();
+            assert!(back.rule == rule && resumed.cells() == universe.cells(), "{rule}");
+        }
+    }
 }

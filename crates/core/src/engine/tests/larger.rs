@@ -82,7 +82,8 @@ fn life_as_larger_than_life_sleeps_and_wakes_like_life() {
         larger.advance(generations).unwrap();
         assert_eq!(life.cells(), larger.cells());
     }
-    assert_eq!(larger.force_engine(Some(Engine::HashLife)), Err(LimitError::HashLifeWithRange));
+    let mut wider = Universe::new("R2,C0,S2-3,B3".parse().unwrap());
+    assert_eq!(wider.force_engine(Some(Engine::HashLife)), Err(LimitError::HashLifeWithRange));
 }
 
 #[test]

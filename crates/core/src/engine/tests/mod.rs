@@ -4,6 +4,7 @@ mod agreement;
 mod circuits;
 mod edits;
 mod engine_choice;
+mod families;
 mod larger;
 mod limits;
 mod messages;

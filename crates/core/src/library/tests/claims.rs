@@ -46,7 +46,8 @@ fn is_least(period: u32, repeats_after: impl Fn(u32) -> bool) -> bool {
 fn shift_after(pattern: &Pattern, generations: u32) -> Option<Point> {
     let later = after(pattern, generations);
     let shift = later.cells.bounds()?.corner() - bounds(pattern).corner();
-    let is_in_step = pattern.rule.is_alike_after(shift) && (generations.is_multiple_of(2) || !pattern.rule.alternates());
+    let is_in_step =
+        pattern.rule.is_alike_after(shift) && (generations.is_multiple_of(2) || !pattern.rule.alternates());
     (is_in_step && pattern.cells.moved(shift).unwrap() == later.cells).then_some(shift)
 }
 

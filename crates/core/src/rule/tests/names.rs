@@ -2,11 +2,12 @@ use crate::rule::{Rule, RuleResolver};
 
 #[test]
 fn a_sign_that_is_part_of_a_name_is_not_ignored() {
-    let names = ["Conway++", "Conway--", "Conway+-1", "Wireworld++", "Life-", "-Seeds", "Maze*", "Rule -+30", "Life#"];
+    let names = ["Conway+++", "Conway---", "Wireworld++", "Life-", "-Seeds", "Maze*", "Rule -+30", "Life#"];
     for name in names.into_iter().chain(["Conway++History", "Conway--Super"]) {
         let message = name.parse::<Rule>().unwrap_err().to_string();
         assert!(message.contains(name) && message.contains(".rule"), "{message}");
     }
+    assert_eq!("Conway++".parse::<Rule>().unwrap().to_string(), "B3/S234c");
     let own =
         RuleResolver::default().with_text("@RULE Conway++\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none");
     assert_eq!(own.resolve("Conway++").unwrap().states().count(), 3);

@@ -138,7 +138,20 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
         ("3332", "out of order"),
         ("B3/B2", "twice"),
         ("NoSuchRule", "NoSuchRule.rule"),
-        ("233", "neither a notation"),
+        ("224", "totalistic code, write B3/S23"),
+        ("M1,2,3", "16"),
+        ("M3,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", "0"),
+        ("BBM:T9,10", "even"),
+        ("2PCA4,1,0,2,3,4,5,6,7,8,9,10,11,12,13,14,15", "0"),
+        ("B3/S23|B2/S34H", "alternates"),
+        ("B3/S23|B03/S23", "B0"),
+        ("B3/S23|/2/3", "different states"),
+        ("B4/S23LE", "only 3"),
+        ("B4/S456L:T9,10", "even"),
+        ("R11/T3/C3/NM", "1 to 10"),
+        ("R2,W1FFFFFFFF", "8 hexadecimal"),
+        ("Criters", "did you mean Critters?"),
+        ("Pedestrain Life", "did you mean Pedestrian Life?"),
         ("B3/S23é", "has \"é\" where it does not belong; did you mean B3/S23?"),
         ("B36\\S23", "did you mean B36/S23?"),
         ("B3/SO2", "did you mean B3/S02?"),
@@ -158,7 +171,7 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
         ("R1,C0,S3,B3:K9,9", "only :P"),
         ("MAPabc", "base64"),
         ("MAPéééé", "base64"),
-        ("W31", "even"),
+        ("W256", "255"),
         ("B3/S23:K10*,10*", "one side"),
         ("B3/S23:T10+1,0", "endless"),
         ("B3/S23:S4,5", "square"),
@@ -176,8 +189,25 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
 #[test]
 fn a_rule_may_be_as_long_as_the_limit_and_no_longer() {
     let padded = |length: usize| format!("B3/S2{}", "3".repeat(length - 5));
-    assert_eq!(rule(&padded(1000)), Rule::conway());
-    assert!(padded(1001).parse::<Rule>().unwrap_err().to_string().contains("limit of 1,000 bytes"));
-    let spaced = |blanks: usize| format!("R2,C2,S2-3,{}B3", " ".repeat(blanks)).parse::<Rule>();
-    assert!(spaced(1900).is_ok() && spaced(2000).unwrap_err().to_string().contains("limit of 2,000 bytes"));
+    assert_eq!(rule(&padded(12_000)), Rule::conway());
+    assert!(padded(12_001).parse::<Rule>().unwrap_err().to_string().contains("limit of 12,000 bytes"));
+}
+
+#[test]
+fn other_programs_spellings_are_read() {
+    for (written, same_as) in [
+        ("b36s23", "B36/S23"),
+        ("b2n3s23-q", "B2n3/S23-q"),
+        ("b2s34h", "B2/S34H"),
+        ("g4b2s345", "345/2/4"),
+        ("r2b7t8s7t10", "R2,C0,M1,S7..10,B7..8,NM"),
+        ("r2b0000c0s0001e0", "R2,C2,S6-9,B7-8"),
+        ("g3r2b0000c0s0001e0z", "R2,C3,S0,6-9,B7-8"),
+        ("xwireworld", "WireWorld"),
+        ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", "BBM"),
+        ("456/4L", "b4/s456l"),
+        ("R1,W6E", "W110"),
+    ] {
+        assert_eq!(rule(written), rule(same_as), "{written}");
+    }
 }

@@ -4,6 +4,7 @@ mod memory;
 mod model;
 mod notes;
 mod past;
+mod rewinding;
 mod selection;
 mod transactions;
 mod triangles;

@@ -2,6 +2,7 @@
 //!
 //! It uses nothing from `crate::rule`, so that a fault in reading a rule or joining edges cannot hide in both.
 
+pub mod families;
 mod notation;
 mod sums;
 mod surface;
