@@ -3,6 +3,7 @@
 use bevy::prelude::{InRef, Local, Res};
 use bevy_egui::egui::{self, Pos2, pos2};
 use lifescope_core::engine::{Raster, SamplingFrame};
+use lifescope_core::lattice::Lattice;
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_world::document::{DrawingSymmetry, Revision, Selection};
 
@@ -17,6 +18,8 @@ const LINE: f32 = 1.5;
 pub(crate) struct SelectionOutline {
     traced: Option<OutlineCacheKey>,
     sides: Vec<[Point; 2]>,
+    /// Then each end is at the middle of its cell's top, and not at its corner.
+    is_of_triangles: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +30,7 @@ struct OutlineCacheKey {
 }
 
 impl SelectionOutline {
-    fn trace(&mut self, selection: &Selection, in_view: Rect, revision: Revision) {
+    fn trace(&mut self, selection: &Selection, in_view: Rect, lattice: Lattice, revision: Revision) {
         let Some(area) = selection.bounds().grown(1).intersection(in_view) else {
             self.sides.clear();
             return;
@@ -46,14 +49,21 @@ impl SelectionOutline {
             frame.area().corner() + (Point::new(column as i128, row as i128) << frame.shift)
         };
         self.sides.clear();
+        self.is_of_triangles = lattice.is_triangular() && frame.shift == 0;
         for row in 1..frame.height {
             for column in 1..frame.width {
                 let here = corner(column, row);
+                let [left, right, below] = [corner(column - 1, row), corner(column + 1, row), corner(column, row + 1)];
+                let (left_side, top_side) = match (self.is_of_triangles, lattice.points_up(here)) {
+                    (false, _) => ([here, below], Some([here, right])),
+                    (true, true) => ([here, corner(column - 1, row + 1)], None),
+                    (true, false) => ([left, below], Some([left, right])),
+                };
                 if is_in(column, row) != is_in(column - 1, row) {
-                    self.sides.push([here, corner(column, row + 1)]);
+                    self.sides.push(left_side);
                 }
                 if is_in(column, row) != is_in(column, row - 1) {
-                    self.sides.push([here, corner(column + 1, row)]);
+                    self.sides.extend(top_side);
                 }
             }
         }
@@ -85,11 +95,12 @@ pub(crate) fn marks(
     match model.shown().selection.as_ref() {
         Some(selection) if selection.is_rectangle() => rectangle(selection.bounds().moved(offset)),
         Some(selection) => {
-            outline.trace(selection, marks.camera.visible_cells().moved(-offset), model.shown().revision);
-            let lines = outline
-                .sides
-                .iter()
-                .map(|side| egui::Shape::line_segment(side.map(|end| marks.position(end + offset)), stroke));
+            let viewpoint = marks.camera.viewpoint;
+            let in_view = marks.camera.visible_cells().moved(-offset);
+            outline.trace(selection, in_view, viewpoint.lattice, model.shown().revision);
+            let along = egui::vec2(if outline.is_of_triangles { viewpoint.scale() as f32 / 2.0 } else { 0.0 }, 0.0);
+            let line = |side: &[Point; 2]| egui::Shape::line_segment(side.map(|end| marks.position(end + offset) + along), stroke);
+            let lines = outline.sides.iter().map(line);
             marks.painter.extend(lines);
         }
         None => outline.traced = None,

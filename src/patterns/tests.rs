@@ -153,6 +153,7 @@ fn a_5s_list_is_browsed_and_searched_without_filling_the_gallery() {
     driver.click("c/4 diagonal");
     assert_eq!((driver.rule().as_str(), driver.cells().len()), ("B36/S23", 5));
     assert!(driver.gallery().len() <= 1);
+    driver.click("Patterns");
     driver.click("5S list: Close");
     assert!(driver.shows("Scenes"));
 }

@@ -15,7 +15,6 @@ use lifescope_picture::{Theme, Thumbnail};
 use super::RuleAction;
 use super::showcase::{self, GROUPS, Start};
 use crate::model::UiModel;
-use crate::panel::PanelAction;
 use crate::tab::{DocumentOrigin, OpenDocument};
 use crate::widgets::{self, DeviceTraits, style};
 
@@ -27,8 +26,9 @@ const STEP_INTERVAL: Duration = Duration::from_millis(100);
 const WORLD_SPEED: f64 = 20.0;
 /// So that a picture does not begin as noise.
 const HEAD_START: u128 = 24;
-/// Then a picture begins again, with another soup.
+/// After either of these a picture begins again, with another soup.
 const MOST_GENERATIONS: u128 = 240;
+const SECONDS_AT_REST: f64 = 1.0;
 const TIME_FOR_A_FRAME: Duration = Duration::from_millis(3);
 const MOST_FOUND: usize = 12;
 
@@ -44,8 +44,9 @@ pub(super) struct RuleGallery {
 struct LivingPicture {
     universe: Universe,
     area: Rect,
-    /// In egui's seconds.
+    /// These two are in egui's seconds.
     stepped_at: f64,
+    changed_at: f64,
     thumbnail: Thumbnail,
     /// Of square cells, with the theme that it is in. Thousands of rectangles would be slower to draw.
     texture: Option<(TextureHandle, &'static str)>,
@@ -95,7 +96,7 @@ impl RuleGallery {
         }
         let now = ui.input(|input| input.time);
         let is_still = model.preferences.reduces_flashing();
-        let is_over = picture.as_ref().is_none_or(|picture| picture.universe.generation() >= MOST_GENERATIONS);
+        let is_over = picture.as_ref().is_none_or(|picture| picture.is_over(now) && !is_still);
         let is_due = picture.as_ref().is_some_and(|picture| now - picture.stepped_at >= STEP_INTERVAL.as_secs_f64());
         if (is_over || is_due && !is_still) && Instant::now() >= deadline {
             ui.ctx().request_repaint();
@@ -124,10 +125,6 @@ impl RuleGallery {
         } else if let Some((world, _)) = showcase::world(&rule, start, WORLD_SIZE, now.to_bits()) {
             let open = OpenDocument::pattern(world, DocumentOrigin::Preset);
             model.send(OpenDocument { runs_at: open.runs_at.or(Some(WORLD_SPEED)), ..open });
-            // A sheet hides the world.
-            if DeviceTraits::of(ui.ctx()).is_small {
-                model.send(PanelAction::Close);
-            }
         }
     }
 }
@@ -136,9 +133,19 @@ impl LivingPicture {
     fn new(name: &str, start: Start, seed: u64, now: f64) -> Option<Self> {
         let (world, area) = showcase::world(&name.parse().ok()?, start, PICTURE_SIZE, seed)?;
         let universe = world.to_universe().ok()?;
-        let mut picture = Self { universe, area, stepped_at: now, thumbnail: Thumbnail::default(), texture: None };
-        picture.step(if matches!(start, Start::Full | Start::FullAndFine) { HEAD_START } else { 0 }, now);
+        let mut picture = Self { universe, area, stepped_at: now, changed_at: now, thumbnail: Thumbnail::default(), texture: None };
+        let is_noise = matches!(start, Start::Full | Start::FullAndFine) && !world.rule.is_one_dimensional();
+        picture.step(if is_noise { HEAD_START } else { 0 }, now);
+        // All that there is to see of this soup is how it dies.
+        if picture.universe.population() == 0 {
+            picture.universe = world.to_universe().ok()?;
+            picture.step(0, now);
+        }
         Some(picture)
+    }
+
+    fn is_over(&self, now: f64) -> bool {
+        self.universe.generation() >= MOST_GENERATIONS || now - self.changed_at > SECONDS_AT_REST
     }
 
     fn step(&mut self, generations: u128, now: f64) {
@@ -147,8 +154,12 @@ impl LivingPicture {
         self.stepped_at = now;
         let mut raster = Raster::default();
         self.universe.sample(SamplingFrame::fitting(self.area, 128, 128), &mut raster);
-        self.thumbnail = Thumbnail::of_raster(&raster, self.universe.rule());
-        self.texture = None;
+        let thumbnail = Thumbnail::of_raster(&raster, self.universe.rule());
+        if thumbnail.tones != self.thumbnail.tones {
+            self.thumbnail = thumbnail;
+            self.texture = None;
+            self.changed_at = now;
+        }
     }
 
     fn draw(&mut self, ui: &Ui, room: egui::Rect, theme: &'static Theme) {

@@ -41,7 +41,7 @@ pub(super) const GROUPS: [(&str, &[(&str, Start)]); 6] = [
             ("HighLife", Full),
             ("Day & Night", Full),
             ("Maze", Seed),
-            ("Coral", Patch),
+            ("Coral", Full),
             ("Anneal", FullAndFine),
             ("Diamoeba", FullAndFine),
             ("Persian Rug", Preset("persian-rug")),
@@ -79,9 +79,9 @@ pub(super) const GROUPS: [(&str, &[(&str, Start)]); 6] = [
         &[
             ("Bosco's Rule", FullAndFine),
             ("Majority", FullAndFine),
-            ("Waffle", Patch),
+            ("Gnarl", Seed),
             ("Life 4546", Full),
-            ("Fleas", Seed),
+            ("Fleas", Full),
             ("Fractal Beads", Seed),
         ],
     ),
@@ -98,7 +98,7 @@ pub(super) const GROUPS: [(&str, &[(&str, Start)]); 6] = [
     ),
 ];
 
-/// `size` is in cells of the usual size, and its sides are multiples of 4. Gives the pattern and the area to show.
+/// `size` is in cells of the usual size, and its sides are even. Gives the pattern and the area to show.
 pub(super) fn world(rule: &Rule, start: Start, size: [u32; 2], seed: u64) -> Option<(Pattern, Rect)> {
     if let Preset(slug) = start {
         let pattern = library::find(slug)?.pattern.clone();
@@ -108,8 +108,8 @@ pub(super) fn world(rule: &Rule, start: Start, size: [u32; 2], seed: u64) -> Opt
         return Some((pattern, area));
     }
     let [width, height] = size.map(|side| if start == FullAndFine { 2 * side } else { side });
-    // A triangle is narrower than a row is high.
-    let [width, height] = if rule.lattice().is_triangular() { [width, height / 4 * 2] } else { [width, height] };
+    // Triangles need more room than squares to be seen as such, and a row of them is higher.
+    let [width, height] = if rule.lattice().is_triangular() { [width / 10 * 8, height / 14 * 6] } else { [width, height] };
     let area = Rect::centred(width.into(), height.into());
     let topology = if rule.is_one_dimensional() { EdgeTopology::Plane } else { EdgeTopology::Torus };
     let rule = rule.with_edges(Edges::new(topology, width, height));

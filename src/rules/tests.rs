@@ -235,6 +235,7 @@ fn the_gallery_opens_a_rule_running_and_finds_the_communitys_names() {
     driver.click("Rules");
     driver.click("Critters");
     assert!(driver.rule().starts_with("M15,14,") && driver.tab().is_running());
+    driver.click("Rules");
     driver.fill_in("Search the rules", "pedestrian l");
     driver.click("Pedestrian Life");
     assert!(driver.rule().starts_with("B38/S23:T"));

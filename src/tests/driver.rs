@@ -422,8 +422,9 @@ impl TestDriver {
     /// Replaces what a field holds, and presses Enter.
     pub fn fill_in(&mut self, label: &str, text: &str) {
         self.click(label);
+        let length = self.widget(label).value.len().max(30);
         self.key_event(Key::End, ButtonState::Pressed, false);
-        for _ in 0..30 {
+        for _ in 0..length {
             self.key_event(Key::Backspace, ButtonState::Pressed, false);
         }
         self.type_text(text);

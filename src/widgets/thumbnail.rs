@@ -50,7 +50,7 @@ pub(crate) fn picture(ui: &Ui, room: Rect, Thumbnail { width, tones, inks, latti
         );
         let centre = corner + (blocks / 2.0 + as_points(lattice.screen_from_cells(from_middle + 0.5))) * pitch;
         let square = Rect::from_center_size(centre, vec2(1.0, row_height) * pitch);
-        if *lattice != Lattice::Square && pitch >= 3.0 {
+        if *lattice != Lattice::Square && pitch * row_height >= 3.0 {
             let cell = geometry::Point::new((index % width) as i128, (index / width) as i128);
             ui.painter().add(cell_shape(*lattice, cell, centre, 0.9 * pitch, ink));
         } else if pitch >= 5.0 {

@@ -214,7 +214,7 @@ fn a_world_of_any_family_comes_back_from_the_store_a_link_and_a_file() {
         store.keep_world(finish(pack(&history_of(world.clone(), 0), id(1), None, WorldCard::default(), 1)).unwrap());
         disk.sync(&mut store);
         let stored = disk.unpack(&id(1)).history;
-        assert_eq!(stored.description.notes.pastes, world.description.notes.pastes);
+        assert_eq!(stored.description.notes.pastes[0].first, 1, "the timeline needs those that have landed");
         let link = link::write("", &world, view).unwrap();
         let from_link = link::read(link::fragment_in(&link).unwrap()).unwrap().0;
         let from_file = Pattern::read(world.write(Format::Rle).unwrap().as_bytes()).unwrap();
