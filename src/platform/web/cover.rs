@@ -88,7 +88,7 @@ fn take_over(
 /// Returns whether the loading screen was running the linked world.
 fn run_on(commands: &mut Commands) -> bool {
     let Some(run) = shown_run() else { return false };
-    let Ok(generation) = run.generation().parse() else { return false };
+    let Ok(generation) = run.generation().parse::<u128>() else { return false };
     commands.trigger(PlaybackAction::GoTo(generation.into()));
     commands.trigger(PlaybackAction::BorrowSpeed(run.speed()));
     commands.trigger(PlaybackAction::Run);
