@@ -3,7 +3,7 @@
 // A link is the way to one owner or one job. It gets a worker to itself while there are few, and then shares one.
 // A worker's memory never shrinks, so the way to give it back is to end the worker.
 
-/** @typedef {"owner" | "job" | "search" | "picture"} WorkKind */
+/** @typedef {"owner" | "job" | "search" | "extra"} WorkKind */
 /** @typedef {{module: WebAssembly.Module, bindings: string, film?: string}} WorkerFiles */
 /** @typedef {WorkerFiles & {kind: WorkKind, name: string, site: string}} WorkerSetup */
 /** @typedef {{link: number, bytes?: Uint8Array}} ToWorker Without bytes, it closes the link. */
@@ -18,7 +18,7 @@
 
 const CORES = navigator.hardwareConcurrency || 2;
 /** @type {Record<WorkKind, number>} */
-const MOST_WORKERS = { owner: 4, job: 3, search: Math.max(CORES - 1, 1), picture: 2 };
+const MOST_WORKERS = { owner: 4, job: 3, search: Math.max(CORES - 1, 1), extra: 2 };
 /** A worker with no links is kept for the next, if it has no more memory than this. */
 const MOST_IDLE_BYTES = 64 << 20;
 const LONGEST_IDLE_MS = 10_000;
@@ -41,14 +41,14 @@ let wakeApp = () => {};
 const keptScript = async (id) => URL.createObjectURL(new Blob([await lifescopeFiles.fetch(id)], { type: "text/javascript" }));
 
 /**
- * @param {"engine" | "pictures"} name
+ * @param {"engine" | "extras"} name
  * @returns {Promise<WorkerFiles>}
  */
 async function load(name) {
   const [module, bindings, film] = await Promise.all([
     lifescopeFiles.fetch(`${name}-module`).then((bytes) => WebAssembly.compile(bytes)),
     keptScript(`${name}-bindings`),
-    name === "pictures" ? keptScript("film-script") : undefined,
+    name === "extras" ? keptScript("film-script") : undefined,
   ]);
   return { module, bindings, film };
 }
@@ -56,19 +56,22 @@ async function load(name) {
 const workerScript = keptScript("worker-script");
 const engineFiles = load("engine");
 /** @type {Promise<WorkerFiles> | undefined} */
-let pictureFiles;
+let extraFiles;
 
 /**
  * @param {WorkKind} kind
  * @returns {Promise<WorkerFiles>}
  */
 function filesFor(kind) {
-  if (kind !== "picture") return engineFiles;
-  pictureFiles ??= load("pictures");
-  // The next picture tries again.
-  pictureFiles.catch(() => (pictureFiles = undefined));
-  return pictureFiles;
+  if (kind !== "extra") return engineFiles;
+  extraFiles ??= load("extras");
+  // The next such job tries again.
+  extraFiles.catch(() => (extraFiles = undefined));
+  return extraFiles;
 }
+
+// An installed app must open any file with no network.
+if (matchMedia("(display-mode: standalone)").matches) filesFor("extra");
 
 /** @param {string} cause */
 async function explainNoWorkers(cause) {
@@ -106,7 +109,7 @@ class EngineWorker {
       return worker;
     });
     this.#worker.catch((error) => {
-      if (kind !== "picture") return this.#take({ type: "failed", cause: String(error) });
+      if (kind !== "extra") return this.#take({ type: "failed", cause: String(error) });
       this.end("not fetched");
       wakeApp();
     });

@@ -3,8 +3,8 @@
 use bevy::prelude::{InRef, Local, Res};
 use bevy_egui::egui::{self, Pos2, pos2};
 use lifescope_core::engine::{Raster, SamplingFrame};
-use lifescope_core::lattice::Lattice;
 use lifescope_core::geometry::{Point, Rect};
+use lifescope_core::lattice::Lattice;
 use lifescope_world::document::{DrawingSymmetry, Revision, Selection};
 
 use super::tool_state::{DragGesture, DragKind, PointerPurpose, ToolState};
@@ -99,7 +99,9 @@ pub(crate) fn marks(
             let in_view = marks.camera.visible_cells().moved(-offset);
             outline.trace(selection, in_view, viewpoint.lattice, model.shown().revision);
             let along = egui::vec2(if outline.is_of_triangles { viewpoint.scale() as f32 / 2.0 } else { 0.0 }, 0.0);
-            let line = |side: &[Point; 2]| egui::Shape::line_segment(side.map(|end| marks.position(end + offset) + along), stroke);
+            let line = |side: &[Point; 2]| {
+                egui::Shape::line_segment(side.map(|end| marks.position(end + offset) + along), stroke)
+            };
             let lines = outline.sides.iter().map(line);
             marks.painter.extend(lines);
         }

@@ -19,7 +19,7 @@ use std::sync::{Arc, mpsc};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use lifescope_core::format::{FileType, Pattern, PatternDescription};
-use lifescope_host::job::{IncomingData, ReadIncomingData};
+use lifescope_host::job::{IncomingData, ReadIncomingData, ReadUsualData};
 use lifescope_host::owner::{DocumentCommand, DocumentEdit};
 use lifescope_world::document::DocumentCopy;
 
@@ -133,7 +133,13 @@ impl FileActionHandler<'_, '_> {
             memory: self.preferences.engine_settings().memory,
         };
         let edition = self.storage.store.rules_edition();
-        self.jobs.start(kind, JobStep::job(job, move |result| reading::action_for(result, incoming, place, edition)));
+        let action_for = move |result| reading::action_for(result, incoming, place, edition);
+        let usual = ReadUsualData(job.clone());
+        let then = move |result| match result {
+            Some(result) => JobStep::end(action_for(result)),
+            None => JobStep::job(job, action_for),
+        };
+        self.jobs.start(kind, JobStep::job_and_more(usual, then));
     }
 
     fn save(&mut self, file: SavedFile) {

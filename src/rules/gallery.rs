@@ -133,7 +133,8 @@ impl LivingPicture {
     fn new(name: &str, start: Start, seed: u64, now: f64) -> Option<Self> {
         let (world, area) = showcase::world(&name.parse().ok()?, start, PICTURE_SIZE, seed)?;
         let universe = world.to_universe().ok()?;
-        let mut picture = Self { universe, area, stepped_at: now, changed_at: now, thumbnail: Thumbnail::default(), texture: None };
+        let mut picture =
+            Self { universe, area, stepped_at: now, changed_at: now, thumbnail: Thumbnail::default(), texture: None };
         let is_noise = matches!(start, Start::Full | Start::FullAndFine) && !world.rule.is_one_dimensional();
         picture.step(if is_noise { HEAD_START } else { 0 }, now);
         // All that there is to see of this soup is how it dies.

@@ -109,7 +109,8 @@ pub(super) fn world(rule: &Rule, start: Start, size: [u32; 2], seed: u64) -> Opt
     }
     let [width, height] = size.map(|side| if start == FullAndFine { 2 * side } else { side });
     // Triangles need more room than squares to be seen as such, and a row of them is higher.
-    let [width, height] = if rule.lattice().is_triangular() { [width / 10 * 8, height / 14 * 6] } else { [width, height] };
+    let [width, height] =
+        if rule.lattice().is_triangular() { [width / 10 * 8, height / 14 * 6] } else { [width, height] };
     let area = Rect::centred(width.into(), height.into());
     let topology = if rule.is_one_dimensional() { EdgeTopology::Plane } else { EdgeTopology::Torus };
     let rule = rule.with_edges(Edges::new(topology, width, height));

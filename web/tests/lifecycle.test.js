@@ -39,7 +39,7 @@ test("pictures and Japanese are fetched when first needed, and are then there wi
     const [download] = await Promise.all([tab.page.waitForEvent("download"), askForPicture()]);
     assert.match(download.suggestedFilename(), /\.png$/);
   };
-  assert.ok(!hasFetched("pictures") && !hasFetched("mplus"));
+  assert.ok(!hasFetched("extras") && !hasFetched("mplus"));
 
   site.isReachable = false;
   await askForPicture();
@@ -51,7 +51,7 @@ test("pictures and Japanese are fetched when first needed, and are then there wi
   await makePicture();
   await eventually("both are kept", () => tab.page.evaluate(async () => {
     const kept = await (await caches.open((await caches.keys())[0])).keys();
-    return ["pictures_bg", "mplus"].every((name) => kept.some(({ url }) => url.includes(name)));
+    return ["extras_bg", "mplus"].every((name) => kept.some(({ url }) => url.includes(name)));
   }));
   await tab.shot("a name in Japanese");
 

@@ -10,7 +10,7 @@ pub enum WorkKind {
     Job,
     Search,
     /// Its workers run a module of their own.
-    Picture,
+    Extra,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ struct MockWorker {
 }
 
 fn open(kind: WorkKind) -> Box<dyn WorkerLink> {
-    let run = if kind == WorkKind::Picture { Job::run_if_drawing_is::<true> } else { Job::run_if_drawing_is::<false> };
+    let run = if kind == WorkKind::Extra { Job::run_if_extra_is::<true> } else { Job::run_if_extra_is::<false> };
     Box::new(MockWorker { kind, state: Some(WorkerState::new(run)), inbox: Vec::new(), outbox: VecDeque::new() })
 }
 

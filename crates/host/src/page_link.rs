@@ -23,7 +23,7 @@ pub(crate) fn open(kind: WorkKind) -> Box<dyn WorkerLink> {
         WorkKind::Owner => "owner",
         WorkKind::Job => "job",
         WorkKind::Search => "search",
-        WorkKind::Picture => "picture",
+        WorkKind::Extra => "extra",
     };
     Box::new(PageLink { number: open_link(kind) })
 }

@@ -119,13 +119,20 @@ fn exchange(worker: &mut RemoteWorker) {
     let view = "0 0 0 0 4 800 600".parse().unwrap();
     let link = worker.run(MakeLink { pattern: copy.pattern.clone(), site: String::new(), view }).unwrap();
     let incoming = IncomingData::Pasted(Arc::new(link));
-    let read = worker.run(ReadIncomingData {
+    let reading = |incoming| ReadIncomingData {
         incoming,
         resolver: RuleResolver::default(),
         shown_rule: Rule::conway(),
         memory: MEMORY,
-    });
-    assert!(matches!(read, ReadResult::Link { pattern, .. } if pattern.cells == copy.pattern.cells));
+    };
+    let read = worker.run(ReadUsualData(reading(incoming)));
+    assert!(matches!(read, Some(ReadResult::Link { pattern, .. }) if pattern.cells == copy.pattern.cells));
+    let utf_16 = Vec::from_iter("\u{feff}3o!".encode_utf16().flat_map(u16::to_le_bytes));
+    for bytes in [&b"x,y\n0,0\n1,0\n2,0"[..], b"#C Andr\xe9\n3o!", b"\xef\xbb\xbf3o!", &utf_16] {
+        let job = reading(IncomingData::File { name: "row".to_owned(), path: None, bytes: bytes.to_vec().into() });
+        assert!(worker.run(ReadUsualData(job.clone())).is_none());
+        assert!(matches!(worker.run(job), ReadResult::File { pattern, .. } if pattern.cells.population() == 3));
+    }
 
     let area = lifescope_core::geometry::Rect::centred(40, 40);
     assert!(

@@ -111,7 +111,7 @@ pub fn read(fragment: &str) -> Result<(Pattern, Option<SavedView>), LinkError> {
         return Ok((preset.pattern.clone(), None));
     };
     let (view, pattern) = content.split_once('\n').ok_or(LinkError::Damaged)?;
-    Ok((Pattern::read(pattern.as_bytes())?, Some(view.parse().map_err(|()| LinkError::Damaged)?)))
+    Ok((Pattern::read_usual(pattern)?, Some(view.parse().map_err(|()| LinkError::Damaged)?)))
 }
 
 /// What [`packed`] was given. `None` if the text has no version, and so is a name.

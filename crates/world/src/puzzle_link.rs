@@ -56,7 +56,7 @@ pub fn read(fragment: &str) -> Result<PuzzleLink, LinkError> {
         Some(content) => {
             let files = content
                 .split(BETWEEN_FILES)
-                .map(|text| task::finish(PatternReader::new(None, MEMORY_FOR_A_FILE).read(text.as_bytes())));
+                .map(|text| task::finish(PatternReader::new(None, MEMORY_FOR_A_FILE).read_usual(text.as_bytes())));
             LinkedPuzzles::Files(files.collect::<Result<_, _>>()?)
         }
         None => LinkedPuzzles::BuiltIn(built_in(puzzles).ok_or_else(|| LinkError::NoSuchPuzzle(quoted(puzzles)))?),

@@ -27,6 +27,8 @@ pub(super) enum ReadCause {
     TooLargeToHold(&'static str, usize),
     #[error("{0}")]
     Unreadable(String),
+    #[error("it is not RLE, macrocell, plaintext or an apgcode in UTF-8")]
+    Unusual,
     #[error("it is gzip inside gzip, deeper than the limit of {0} layers")]
     TooManyPackings(usize),
     #[error("its gzip data is damaged or cut short")]
@@ -147,6 +149,12 @@ impl ReadError {
     #[doc(hidden)]
     pub fn is_collection(&self) -> bool {
         matches!(self.cause, ReadCause::SeveralEntries(_) | ReadCause::NoEntry | ReadCause::OnlyScript)
+    }
+
+    /// Whether [`PatternReader::read`](super::PatternReader::read) may open what `read_usual` has refused.
+    #[doc(hidden)]
+    pub fn needs_every_reader(&self) -> bool {
+        matches!(self.cause, ReadCause::Unusual | ReadCause::NotText | ReadCause::InnerZip)
     }
 
     /// The list, if the file is a 5S list of several patterns.

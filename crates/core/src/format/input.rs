@@ -1,6 +1,6 @@
 //! A file's text as it arrives: unpacked, decoded, and within the size limit.
 
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -82,16 +82,13 @@ impl TextSource for &str {
     }
 }
 
-pub(super) struct TextInput<'a> {
-    bytes: Box<dyn Read + Send + 'a>,
+/// A file's bytes, with any gzip undone.
+pub(super) struct UnpackedInput<'a> {
+    bytes: BufReader<Box<dyn Read + Send + 'a>>,
     packing: InputCompression,
-    decoder: Decoder,
-    piece: Vec<u8>,
-    /// Room for any piece. It is not the end of the text itself, since the decoder touches all the room that it is given.
-    decoded: String,
 }
 
-impl<'a> TextInput<'a> {
+impl<'a> UnpackedInput<'a> {
     pub(super) fn new(file: impl Read + Send + 'a) -> Result<Self, ReadCause> {
         let left = largest_file(memory::DEFAULT_LIMIT);
         let mut bytes: Box<dyn Read + Send> =
@@ -101,24 +98,57 @@ impl<'a> TextInput<'a> {
             let mut start = Vec::new();
             bytes.by_ref().take(2).read_to_end(&mut start).map_err(|error| cause_of(error, packing))?;
             let is_gzip = start == gzip::MAGIC;
-            bytes = Box::new(Cursor::new(start).chain(bytes));
+            let all =
+                BufReader::with_capacity(PIECE, Box::new(Cursor::new(start).chain(bytes)) as Box<dyn Read + Send>);
             if !is_gzip {
-                let piece = vec![0; PIECE];
-                let decoded = String::with_capacity(4 * PIECE);
-                return Ok(Self { bytes, packing, decoder: UTF_8.new_decoder(), piece, decoded });
+                return Ok(Self { bytes: all, packing });
             }
-            let members = gzip::GzipReader::new(BufReader::with_capacity(PIECE, bytes));
+            let members = gzip::GzipReader::new(all);
             bytes = Box::new(LimitedReader { bytes: members, left, cause: ReadCause::UnpackedTooLarge(left) });
         }
         Err(ReadCause::TooManyPackings(MOST_PACKINGS))
     }
 }
 
+/// As UTF-8, and nothing else. The tables of [`TextInput`]'s decoder are a large part of any program that has them.
+impl TextSource for UnpackedInput<'_> {
+    fn read_into(&mut self, text: &mut String) -> Result<bool, ReadCause> {
+        let failure = |error| cause_of(error, self.packing);
+        let mut piece = Vec::with_capacity(PIECE + 3);
+        self.bytes.by_ref().take(PIECE as u64).read_to_end(&mut piece).map_err(failure)?;
+        // The rest of a character that has been begun.
+        while piece.len() < PIECE + 3
+            && let Some(&byte @ 0x80..0xc0) = self.bytes.fill_buf().map_err(failure)?.first()
+        {
+            piece.push(byte);
+            self.bytes.consume(1);
+        }
+        text.push_str(str::from_utf8(&piece).map_err(|_| ReadCause::Unusual)?);
+        Ok(!piece.is_empty())
+    }
+}
+
+/// In any encoding that is read.
+pub(super) struct TextInput<'a> {
+    input: UnpackedInput<'a>,
+    decoder: Decoder,
+    piece: Vec<u8>,
+    /// Room for any piece. It is not the end of the text itself, since the decoder touches all the room that it is given.
+    decoded: String,
+}
+
+impl<'a> TextInput<'a> {
+    pub(super) fn new(file: impl Read + Send + 'a) -> Result<Self, ReadCause> {
+        let decoded = String::with_capacity(4 * PIECE);
+        Ok(Self { input: UnpackedInput::new(file)?, decoder: UTF_8.new_decoder(), piece: vec![0; PIECE], decoded })
+    }
+}
+
 impl TextSource for TextInput<'_> {
     fn read_into(&mut self, text: &mut String) -> Result<bool, ReadCause> {
-        let length = match self.bytes.read(&mut self.piece) {
+        let length = match self.input.bytes.read(&mut self.piece) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
-            length => length.map_err(|error| cause_of(error, self.packing))?,
+            length => length.map_err(|error| cause_of(error, self.input.packing))?,
         };
         self.decoded.clear();
         let _ = self.decoder.decode_to_string(&self.piece[..length], &mut self.decoded, length == 0);

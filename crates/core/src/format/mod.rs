@@ -37,6 +37,7 @@ mod writer;
 
 pub use description::PatternDescription;
 pub use error::{ReadError, WriteError};
+pub use input::ReadProgress;
 pub use pattern::Pattern;
 pub use reader::PatternReader;
 pub use ship_list::{ListedShip, ShipList};

@@ -7,7 +7,7 @@ use super::context::{ReadContext, ScriptAnchor};
 use super::detect::{DetectedSyntax, FileSyntax, detect};
 use super::error::{ReadCause, in_file};
 use super::image::ImageFormat;
-use super::input::{ProgressReader, ReadProgress, TextInput};
+use super::input::{ProgressReader, ReadProgress, TextInput, UnpackedInput};
 use super::pages::TextChunks;
 use super::ship_list::{self, ShipList};
 use super::{Pattern, ReadError, apgcode, grid, image, largest_file, life, macrocell, mcell, plaintext, rle, script};
@@ -23,6 +23,12 @@ impl Pattern {
     /// or guessed is in [`Pattern::warnings`]. Its rule must be built in, or be defined in the file or the zip.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         task::finish(PatternReader::new(None, memory::DEFAULT_LIMIT).read(bytes))
+    }
+
+    /// The same as [`PatternReader::read_usual`] gives.
+    #[doc(hidden)]
+    pub fn read_usual(text: &str) -> Result<Self, ReadError> {
+        task::finish(PatternReader::new(None, memory::DEFAULT_LIMIT).read_usual(text.as_bytes()))
     }
 
     /// The same for text that Lifescope has written or holds.
@@ -177,6 +183,30 @@ impl PatternReader {
         let mut pattern = match find_start(&mut pages, context).await? {
             FileSyntax::Macrocell => macrocell::read(&mut pages, context).await,
             _ => rle::read(&mut pages, context).await,
+        }?;
+        pattern.warnings = pages.finish().await?;
+        self.finish(pattern)
+    }
+
+    /// As [`PatternReader::read`], for only RLE, macrocell, plaintext and apgcodes, in UTF-8 and gzipped or not. A page
+    /// fetches the other readers when it first needs them.
+    pub async fn read_usual(mut self, bytes: &[u8]) -> Result<Pattern, ReadError> {
+        let unusual = || ReadCause::Unusual.in_file();
+        if ImageFormat::detect(bytes).is_some() || bundle::is_zip(bytes) {
+            return Err(unusual());
+        }
+        let input = UnpackedInput::new(ProgressReader::new(bytes, self.progress())).map_err(in_file)?;
+        let context = &mut self.context;
+        let mut pages = TextChunks::open(input, largest_file(context.memory)).await?;
+        if pages.text().starts_with("\u{feff}".as_bytes()) {
+            return Err(unusual());
+        }
+        let mut pattern = match find_start(&mut pages, context).await? {
+            FileSyntax::Rle => rle::read(&mut pages, context).await,
+            FileSyntax::Macrocell => macrocell::read(&mut pages, context).await,
+            FileSyntax::Plaintext => plaintext::read(&mut pages, context).await,
+            FileSyntax::Apgcode => apgcode::read(pages.current(), context).await,
+            FileSyntax::Life | FileSyntax::MCell | FileSyntax::ShipList | FileSyntax::Grid => Err(unusual()),
         }?;
         pattern.warnings = pages.finish().await?;
         self.finish(pattern)

@@ -83,3 +83,11 @@ fn a_zips_directory_counts_against_the_memory() {
     assert!(read(&long, MEMORY).unwrap_err().to_string().contains("the zip's list of files is larger than"));
     assert_eq!(read(&long, 8 * MEMORY).unwrap().live_cells().count(), 5);
 }
+
+#[test]
+fn the_usual_reader_keeps_a_character_that_lies_across_two_pieces() {
+    for padding in 0..4 {
+        let text = format!("#N {}{}\nx = 1, y = 1\no!", "a".repeat(padding), "🚀".repeat(20_000));
+        assert_eq!(Pattern::read_usual(&text), Pattern::read(text.as_bytes()));
+    }
+}

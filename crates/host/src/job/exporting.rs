@@ -91,7 +91,7 @@ impl RunnableJob for MakeImage {
     /// The file's bytes.
     type Output = Bytes;
 
-    const DRAWS: bool = true;
+    const IS_EXTRA: bool = true;
 
     async fn run(self, report: ProgressCallback<'_>) -> Result<Bytes, JobError> {
         let Self { kind, mut request, selected } = self;

@@ -22,7 +22,7 @@ impl LinkToJob {
     pub(super) fn open(open_link: OpenLink, job: &Job) -> Self {
         let mut link = open_link(match job {
             Job::SoupBatch(_) => WorkKind::Search,
-            _ if job.draws() => WorkKind::Picture,
+            _ if job.is_extra() => WorkKind::Extra,
             _ => WorkKind::Job,
         });
         link.send(&encode(job));

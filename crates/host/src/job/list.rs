@@ -15,7 +15,7 @@ use super::disk::{ListFolder, LoadFiles, PreviewFile, SaveFile};
 use super::exporting::{MakeImage, MakeLink, WriteFile, WriteForClipboard};
 use super::nearest::FindNearestObject;
 use super::puzzles::{JudgeAnswer, MakePuzzle, MakePuzzleLink, ReadPuzzle, ReadPuzzleSet};
-use super::reading::ReadIncomingData;
+use super::reading::{ReadIncomingData, ReadUsualData};
 use super::soups::{FindRuleProfile, PickSurpriseRule, RestoreFinds};
 use super::storing::{ImportArchive, MakeShelfItem, PackWorld, UnpackWorld, WriteBackup};
 use super::work::{JobError, ProgressCallback, RunnableJob};
@@ -47,16 +47,16 @@ macro_rules! jobs {
             #[cfg(test)]
             pub(crate) const COUNT: usize = [$(stringify!($name)),*].len();
 
-            pub(super) fn draws(&self) -> bool {
+            pub(super) fn is_extra(&self) -> bool {
                 match self {
-                    $($(#[$platform])? Self::$name(_) => $name::DRAWS,)*
+                    $($(#[$platform])? Self::$name(_) => $name::IS_EXTRA,)*
                 }
             }
 
-            /// As [`Job::run`], for only the jobs that draw, or only the others. The linker leaves out the rest.
-            pub fn run_if_drawing_is<const DRAWS: bool>(self, report: ProgressCallback<'_>) -> JobFuture<'_> {
+            /// As [`Job::run`], for only the extra jobs, or only the others. The linker leaves out the rest.
+            pub fn run_if_extra_is<const IS_EXTRA: bool>(self, report: ProgressCallback<'_>) -> JobFuture<'_> {
                 match self {
-                    $($(#[$platform])? Self::$name(job) if const { $name::DRAWS == DRAWS } => Box::pin(async {
+                    $($(#[$platform])? Self::$name(job) if const { $name::IS_EXTRA == IS_EXTRA } => Box::pin(async {
                         let output = RunnableJob::run(*job, report).await?;
                         Ok(JobOutput::$name(Box::new(output)))
                     }),)*
@@ -100,6 +100,7 @@ jobs! {
     StampAsPattern,
     StudyStamp,
 
+    ReadUsualData,
     ReadIncomingData,
     WriteForClipboard,
     WriteFile,
@@ -136,6 +137,6 @@ jobs! {
 impl Job {
     /// The one way to do any job.
     pub fn run(self, report: ProgressCallback<'_>) -> JobFuture<'_> {
-        if self.draws() { self.run_if_drawing_is::<true>(report) } else { self.run_if_drawing_is::<false>(report) }
+        if self.is_extra() { self.run_if_extra_is::<true>(report) } else { self.run_if_extra_is::<false>(report) }
     }
 }

@@ -37,7 +37,7 @@ pub use self::nearest::{FindNearestObject, WantedObject};
 pub use self::puzzles::{
     JudgeAnswer, KeyedPuzzle, MadePuzzle, MakePuzzle, MakePuzzleLink, PuzzleSource, ReadPuzzle, ReadPuzzleSet,
 };
-pub use self::reading::{IncomingData, ReadIncomingData, ReadResult};
+pub use self::reading::{IncomingData, ReadIncomingData, ReadResult, ReadUsualData};
 pub use self::running::JobReport;
 pub use self::soups::{FindRuleProfile, PickSurpriseRule, RestoreFinds, RestoredFinds};
 pub use self::storing::{

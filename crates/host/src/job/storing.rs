@@ -102,6 +102,8 @@ pub struct ImportedArchive {
 impl RunnableJob for ImportArchive {
     type Output = ImportedArchive;
 
+    const IS_EXTRA: bool = true;
+
     async fn run(self, _: ProgressCallback<'_>) -> Result<ImportedArchive, JobError> {
         let read = archive::import(&self.zip, self.resolver, self.memory).await?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);

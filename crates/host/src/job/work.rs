@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 pub trait RunnableJob: Sized {
     type Output;
 
-    /// Whether it needs the fonts and the encoders, which a page fetches only for its first picture.
-    const DRAWS: bool = false;
+    /// Whether few people need it, so that a page fetches its code only when it is first run.
+    const IS_EXTRA: bool = false;
 
     /// It awaits nothing but a [`lifescope_core::task::YieldTimer`], so it can be held or dropped at any of them.
     fn run(self, report: ProgressCallback<'_>) -> impl Future<Output = Result<Self::Output, JobError>> + Send;

@@ -132,7 +132,7 @@ async fn apgcode_of(object: &str, rule: &Rule) -> Result<String, Failure> {
     let no_object = || Failure::new(format!("the puzzle asks for {object}, which is no object under its rule"));
     let pattern = match library::find(object) {
         Some(preset) => preset.pattern.clone(),
-        None => Pattern::read(object.as_bytes()).map_err(|_| no_object())?,
+        None => Pattern::read_usual(object).map_err(|_| no_object())?,
     };
     identify(pattern.under(&rule.with_edges(Edges::NONE))?, MEMORY).await?.apgcode.ok_or_else(no_object)
 }

@@ -1,6 +1,6 @@
-//! The module for owners, and for every job that draws nothing.
+//! The module for owners, and for the jobs that most people need.
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    lifescope_worker::set_up(lifescope_host::job::Job::run_if_drawing_is::<false>);
+    lifescope_worker::set_up(lifescope_host::job::Job::run_if_extra_is::<false>);
 }

@@ -175,7 +175,7 @@ pub(super) async fn unpack_parts<'a>(
         if snapshots.contains_key(name) {
             continue;
         }
-        match PatternReader::new(None, memory).read(entry(name).unwrap_or_default()).await {
+        match PatternReader::new(None, memory).read_usual(entry(name).unwrap_or_default()).await {
             Ok(Pattern { cells, rule, generation, description: own, .. }) => {
                 description.get_or_insert(own);
                 let id = snapshots.len() as u64;
