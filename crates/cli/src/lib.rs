@@ -15,6 +15,7 @@ mod progress;
 mod puzzle;
 mod render;
 mod run;
+mod script;
 mod search;
 mod source;
 mod threads;
@@ -55,6 +56,8 @@ enum Subcommand {
     Render(render::RenderArguments),
     /// List the puzzles, save the board of one, or judge an answer
     Puzzle(puzzle::PuzzleArguments),
+    /// Run a Lua script that was written for Golly, with no window
+    Script(script::ScriptArguments),
     /// Search the built-in patterns
     List(list::ListArguments),
     /// Print a completion script for a shell
@@ -109,6 +112,7 @@ pub fn main(window: Option<WindowLauncher>) -> ExitCode {
         Some(Subcommand::Search(arguments)) => search::search(&arguments),
         Some(Subcommand::Render(arguments)) => render::render(&arguments),
         Some(Subcommand::Puzzle(arguments)) => puzzle::puzzle(&arguments),
+        Some(Subcommand::Script(arguments)) => script::script(&arguments),
         Some(Subcommand::List(arguments)) => list::list(&arguments),
         Some(Subcommand::Completions(arguments)) => completions::completions(&arguments),
         None => window::open(&arguments.window, window),

@@ -10,6 +10,7 @@ use super::{
     FileType, Format, MOST_LEAVES_TO_SPELL_OUT, Pattern, WriteError, largest_file, life, macrocell, plaintext, rle,
 };
 use crate::engine::memory;
+use crate::geometry::Rect;
 use crate::task;
 
 impl Pattern {
@@ -22,6 +23,19 @@ impl Pattern {
     pub fn write_within(&self, format: Format, limit: usize) -> Result<String, WriteError> {
         let mut bytes = Vec::new();
         task::finish(self.write_text(format, limit, &mut bytes))?;
+        Ok(String::from_utf8(bytes).expect("the writers write only text"))
+    }
+
+    /// RLE with no comments and no position, whose header has the size of `area`. That holds all of the cells.
+    #[doc(hidden)]
+    pub fn write_bare_rle(&self, area: Rect) -> Result<String, WriteError> {
+        let mut bytes = Vec::new();
+        let mut sink = LimitedWriter::new(&mut bytes, Format::Rle, largest_file(memory::DEFAULT_LIMIT));
+        if self.cells.has_more_leaves_than(MOST_LEAVES_TO_SPELL_OUT) {
+            return Err(sink.too_large());
+        }
+        rle::write_area(self, area, &mut sink)?;
+        sink.drain()?;
         Ok(String::from_utf8(bytes).expect("the writers write only text"))
     }
 

@@ -132,6 +132,8 @@ pub struct TraceAncestry {
 impl RunnableJob for TraceAncestry {
     type Output = Ancestry;
 
+    const IS_EXTRA: bool = true;
+
     async fn run(self, _: ProgressCallback<'_>) -> Result<Ancestry, JobError> {
         let present = self.history.present.pattern(PatternDescription::default());
         let edits = self.history.edits.iter().filter(|edit| edit.generation <= present.generation);

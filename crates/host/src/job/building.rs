@@ -109,6 +109,8 @@ pub struct FindUsefulPlacements {
 impl RunnableJob for FindUsefulPlacements {
     type Output = Vec<UsefulPlacement>;
 
+    const IS_EXTRA: bool = true;
+
     async fn run(self, _: ProgressCallback<'_>) -> Result<Vec<UsefulPlacement>, JobError> {
         let WorldAndPiece { world, piece } = self.piece.apart_from(&self.copy)?;
         let is_allowed = |cells: &[(Point, u8)]| {

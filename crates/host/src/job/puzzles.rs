@@ -109,6 +109,8 @@ pub struct MadePuzzle {
 impl RunnableJob for MakePuzzle {
     type Output = MadePuzzle;
 
+    const IS_EXTRA: bool = true;
+
     async fn run(self, _: ProgressCallback<'_>) -> Result<MadePuzzle, JobError> {
         let (puzzle, taken_away) = making::make(&self.world, &self.draft).await?;
         if judge(&puzzle, &Answer::default()).await.is_solved() {
@@ -128,6 +130,8 @@ pub struct MakePuzzleLink {
 
 impl RunnableJob for MakePuzzleLink {
     type Output = Result<String, TooLargeForLink>;
+
+    const IS_EXTRA: bool = true;
 
     async fn run(self, _: ProgressCallback<'_>) -> Result<Self::Output, JobError> {
         Ok(puzzle_link::write(&self.site, &self.link))

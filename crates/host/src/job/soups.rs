@@ -31,6 +31,8 @@ pub struct PickSurpriseRule {
 impl RunnableJob for PickSurpriseRule {
     type Output = Pattern;
 
+    const IS_EXTRA: bool = true;
+
     async fn run(self, _: ProgressCallback<'_>) -> Result<Pattern, JobError> {
         let search = analysis::surprise(self.seed).await;
         Ok(analysis::scene(&search).await)

@@ -14,6 +14,7 @@ mod node;
 mod pen;
 mod primitives;
 mod raw_items;
+mod rows;
 mod serialise;
 mod shared;
 mod shared_index;

@@ -6,7 +6,7 @@ mod recognise;
 mod write;
 
 pub(super) use recognise::{is_header, is_headerless_body, is_nearly_body, starts_with_rule};
-pub(super) use write::write;
+pub(super) use write::{write, write_area};
 
 use self::body::RleBody;
 use self::head::RleHeader;

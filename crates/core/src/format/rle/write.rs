@@ -26,6 +26,15 @@ pub(in crate::format) fn write(pattern: &Pattern, sink: &mut LimitedWriter<'_>) 
     let origin =
         || ScriptOrigin::new(bounds.corner(), live_bounds.or(Some(bounds)), pattern.generation).with_stated_position();
     write!(sink, "\n{}", pattern.description.to_lines(LinePrefixes::LETTERED, origin))?;
+    write_area(pattern, bounds, sink)
+}
+
+/// The header and the cells, all of which are inside `bounds`.
+pub(in crate::format) fn write_area(
+    pattern: &Pattern,
+    bounds: Rect,
+    sink: &mut LimitedWriter<'_>,
+) -> Result<(), WriteError> {
     writeln!(sink, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule)?;
 
     let symbol = |state: u8| match (pattern.rule.states(), state) {

@@ -1,0 +1,159 @@
+-- Makes golly(), and confines a script that has no full rights. Gives the function that runs a script.
+--
+-- call(number, ...) gives true and the function's values; or false and a message.
+local call, names, helpers, has_full_rights = ...
+
+local ABORT = "GOLLY: ABORT SCRIPT"
+local getinfo, traceback = debug.getinfo, debug.traceback
+local load_text, plain_pcall = load, pcall
+
+local function is_abort(message)
+    return type(message) == "string" and message:sub(1, #ABORT) == ABORT
+end
+
+-- The place in the script itself, and not in a helper, that the present call was made from.
+local function place_in_script()
+    for level = 2, 50 do
+        local frame = getinfo(level, "Sl")
+        if not frame then break end
+        if frame.source:sub(1, 1) == "@" then return frame.short_src .. ":" .. frame.currentline .. ": " end
+    end
+    return ""
+end
+
+local function values_of(has_worked, ...)
+    if has_worked then return ... end
+    local message = ...
+    error(is_abort(message) and message or place_in_script() .. message, 0)
+end
+
+local g, own = {}, {}
+for index, name in ipairs(names) do
+    local functions = name:sub(1, 1) == "_" and own or g
+    functions[name] = function(...) return values_of(call(index - 1, ...)) end
+end
+
+-- An error that the script has caught, to tidy up, is still its ending.
+local caught = ""
+g.continue = function(message)
+    if message and not is_abort(message) and caught == "" then caught = tostring(message) end
+end
+
+local open_pattern = g.open
+function g.open(path, ...)
+    if tostring(path):lower():match("%.lua$") then
+        dofile(own._reach(path))
+    else
+        open_pattern(path, ...)
+    end
+end
+
+function golly() return g end
+
+for name, source in pairs(helpers) do
+    package.preload[name] = function() return assert(load_text(source, "=" .. name))(own, is_abort) end
+end
+package.preload["gplus.strict"] = function() return true end
+package.preload["oplus"] = function() g.overlay() end
+
+local function confine_files()
+    local reach = own._reach
+    -- A stream or nothing may stand where a path can.
+    local function confined(plain)
+        return function(path, ...)
+            if type(path) == "string" or type(path) == "number" then path = reach(path) end
+            return plain(path, ...)
+        end
+    end
+    local open, rename = io.open, os.rename
+    io.lines, io.input, io.output, os.remove = confined(io.lines), confined(io.input), confined(io.output), confined(os.remove)
+    os.rename = function(from, to) return rename(reach(from), reach(to)) end
+    os.tmpname = function() return g.getdir("temp") .. math.random(1 << 30) end
+    io.open = function(path, mode)
+        local is_allowed, outcome = plain_pcall(own._reach, path)
+        if is_allowed then return open(outcome, mode) end
+        -- Scripts try for files that they can do without, so this does not stop one. The person is still told why.
+        g.error(outcome)
+        return nil, outcome
+    end
+
+    -- Compiled chunks are not checked, and so could do anything.
+    local load_file = loadfile
+    load = function(chunk, name, _, ...) return load_text(chunk, name, "t", ...) end
+    loadfile = function(path, _, ...) return load_file(reach(path), "t", ...) end
+    dofile = function(path) return assert(loadfile(path))() end
+    package.path = "?.lua;?/init.lua"
+    package.searchpath = nil
+    package.searchers = { package.searchers[1], function(name)
+        for template in package.path:gmatch("[^;]+") do
+            local is_allowed, path = plain_pcall(own._reach, (template:gsub("%?", (name:gsub("%.", "/")))))
+            local file = is_allowed and open(path)
+            if file then
+                file:close()
+                return assert(loadfile(path)), path
+            end
+        end
+        return "no such file beside the script"
+    end }
+end
+
+local function confine()
+    local function forbidden(what)
+        return function() error(place_in_script() .. "in the window a script cannot " .. what, 0) end
+    end
+    confine_files()
+    os.execute, io.popen = forbidden("start programs"), forbidden("start programs")
+    package.loadlib = forbidden("load native code")
+    os.exit = function() g.exit() end
+    os.setlocale = function() return "C" end
+    debug = { traceback = traceback, getinfo = function(level) return (getinfo(level + 1, "Sln")) end }
+    package.loaded.debug = debug
+    io.stdin = nil
+    io.read = forbidden("read the terminal; use getstring")
+
+    local output, write, terminal = io.output, io.write, io.stdout
+    function io.write(...)
+        if output() ~= terminal then return write(...) end
+        own._print(table.concat({ ... }))
+        return terminal
+    end
+    function print(...)
+        local texts = table.pack(...)
+        for index = 1, texts.n do texts[index] = tostring(texts[index]) end
+        own._print(table.concat(texts, "\t") .. "\n")
+    end
+end
+
+-- Once the person has pressed Esc, nothing catches the error that ends the script.
+local function never_catch_a_stop(is_stopped)
+    local function unless_stopped(has_worked, ...)
+        if not has_worked and is_stopped() then error(ABORT, 0) end
+        return has_worked, ...
+    end
+    local plain_xpcall, resume = xpcall, coroutine.resume
+    pcall = function(...) return unless_stopped(plain_pcall(...)) end
+    xpcall = function(...) return unless_stopped(plain_xpcall(...)) end
+    coroutine.resume = function(...) return unless_stopped(resume(...)) end
+end
+
+local function with_place(problem)
+    local message = tostring(problem)
+    if is_abort(message) then return message end
+    local place = place_in_script()
+    return message:find(place:match("^[^:]*"), 1, true) and message or place .. message
+end
+
+-- Gives what the script ended with, which is empty if all went well.
+return function(source, name)
+    local run_protected = xpcall
+    if _G.is_stopped then never_catch_a_stop(_G.is_stopped) end
+    _G.is_stopped = nil
+    if not has_full_rights then confine() end
+    -- An editor may have put a byte order mark first, and a shell its own line.
+    local text = source:gsub("^\239\187\191", ""):gsub("^#", "--")
+    local script, fault = load_text(text, "@" .. name, "t")
+    if not script then return fault end
+    local has_worked, message = run_protected(script, with_place)
+    if caught ~= "" then return caught end
+    return has_worked and "" or tostring(message)
+end
