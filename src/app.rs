@@ -32,6 +32,7 @@ pub(crate) mod presenting;
 pub(crate) mod puzzles;
 pub(crate) mod random;
 pub(crate) mod rules;
+pub(crate) mod scripts;
 pub(crate) mod settings;
 pub(crate) mod tab_bar;
 pub(crate) mod tour;
@@ -55,6 +56,7 @@ use bevy_egui::{EguiPlugin, EguiPreUpdateSet};
 use lifescope_core::rule::RuleResolver;
 use lifescope_host::Threading;
 use lifescope_puzzle::is_puzzle;
+use lifescope_script::FileRights;
 use lifescope_world::document::{EditError, StartupContents};
 use lifescope_world::puzzle_link::{LinkedPuzzles, PuzzleLink};
 use lifescope_world::store::{RetrievedEntries, TabList};
@@ -96,6 +98,8 @@ pub(crate) struct PlatformInfo {
     site: Option<String>,
     /// The folders that rule files are looked for in.
     rule_folders: RuleResolver,
+    /// The files that a script may reach.
+    script_rights: FileRights,
     prefers_reduced_motion: bool,
     is_apple: bool,
     /// Whether a finger is the main way to point.
@@ -126,6 +130,7 @@ pub(crate) fn add_lifescope(app: &mut App, opening: StartupContents, host: Platf
         obeys_file_playback: true,
     })
     .insert_resource(budget::FrameBudget::new(host.threading, host.cores))
+    .insert_resource(scripts::ScriptRights(host.script_rights))
     .insert_resource(random)
     .insert_resource(storage)
     .add_message::<StayAwake>()
@@ -151,7 +156,7 @@ pub(crate) fn add_lifescope(app: &mut App, opening: StartupContents, host: Platf
     .add_plugins((notice::plugin, panel::plugin, preferences::plugin, storage::plugin, view::plugin, tab::plugin))
     .add_plugins((analysis::plugin, autosave::plugin, editing::plugin, files::plugin, patterns::plugin))
     .add_plugins((playback::plugin, random::plugin, rules::plugin, gallery::plugin, tab_bar::plugin, tour::plugin))
-    .add_plugins((notes::plugin, presenting::plugin, puzzles::plugin))
+    .add_plugins((notes::plugin, presenting::plugin, puzzles::plugin, scripts::plugin))
     .add_plugins((bindings::plugin, input::plugin, shell::plugin));
     // The systems are short, and the other cores are the engine's.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {

@@ -183,6 +183,7 @@ fn action_of(command: Command) -> Action {
         Command::Save => FileAction::Save.into(),
         Command::SaveAs => FileAction::AskFormat.into(),
         Command::Gallery => panel(Panel::Gallery),
+        Command::Scripts => panel(Panel::Scripts),
         Command::Share => ShareAction::Link.into(),
         Command::ExportPng => ExportAction::Ask(ImageKind::Png).into(),
         Command::ExportGif => ExportAction::Ask(ImageKind::Gif).into(),

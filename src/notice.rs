@@ -56,6 +56,11 @@ impl Notice {
         Self { kind: NoticeKind::Warning, text: sentence(&cause), offer: None, second_offer: None, cause: None }
     }
 
+    /// For text that is not to be made into a sentence.
+    pub(crate) fn in_own_words(kind: NoticeKind, text: String) -> Self {
+        Self { kind, ..Self::done(text) }
+    }
+
     pub(crate) fn warnings(causes: &[String]) -> Option<Self> {
         (!causes.is_empty()).then(|| Self::warning(causes.join("; ")))
     }

@@ -22,6 +22,7 @@ pub(crate) enum Panel {
     File,
     Gallery,
     Trash,
+    Scripts,
     #[cfg(not(target_arch = "wasm32"))]
     Folder,
     /// It has a button among the tools, and one that closes it, but no tab.
@@ -36,6 +37,7 @@ impl Panel {
         match self {
             #[cfg(not(target_arch = "wasm32"))]
             Self::Folder => true,
+            Self::Scripts => true,
             _ => false,
         }
     }

@@ -29,10 +29,10 @@ function fail(cause) {
  * @param {WorkerSetup} setup
  * @returns {Promise<(message: ToWorker) => void>} What takes each later message.
  */
-async function start({ kind, name, module, bindings, film, site }) {
+async function start({ kind, name, module, bindings, film, lua, site }) {
   // The browser lets go of the lock however the worker ends, which is the page's only way to know.
   navigator.locks?.request(name, () => new Promise(() => post({ type: "started" }))).catch(() => {});
-  const { default: instantiate, Engine } = await import(bindings);
+  const { default: instantiate, Engine, Script } = await import(bindings);
   if (film) Object.assign(globalThis, { lifescopeFilm: (await import(film)).filmRecorder(site) });
   /** @type {(link: number, view: Uint8Array) => void} */
   const send = (link, view) => {
@@ -42,6 +42,7 @@ async function start({ kind, name, module, bindings, film, site }) {
   Object.assign(globalThis, { lifescopeEngine: { send, fail } });
   /** @type {{memory: WebAssembly.Memory}} */
   const { memory } = await instantiate({ module_or_path: module });
+  if (lua) return (await import(lua.server)).serveScript(Script, lua);
   /** @type {Engine} */
   const engine = Engine.start();
 

@@ -9,3 +9,5 @@ declare var lifescopeWorkers: typeof import("./workers.js").workers;
 declare var lifescopeMirror: typeof import("./mirror.js").mirror;
 declare var lifescopeCover: typeof import("./cover.js").cover;
 declare var lifescopeFiles: typeof import("./files.js").files;
+/** In a worker that has imported it. */
+declare var wasmoon: typeof import("wasmoon");

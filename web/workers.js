@@ -1,10 +1,11 @@
-// The page's Web Workers, in which all owners and jobs run. crates/host/src/page_link.rs is the app's side.
+// The page's Web Workers, in which all owners, jobs and scripts run. crates/host/src/page_link.rs is the app's side.
 //
 // A link is the way to one owner or one job. It gets a worker to itself while there are few, and then shares one.
 // A worker's memory never shrinks, so the way to give it back is to end the worker.
 
-/** @typedef {"owner" | "job" | "search" | "extra"} WorkKind */
-/** @typedef {{module: WebAssembly.Module, bindings: string, film?: string}} WorkerFiles */
+/** @typedef {"owner" | "job" | "search" | "extra" | "script"} WorkKind */
+/** @typedef {{server: string, interpreter: string, module: string}} LuaFiles */
+/** @typedef {{module: WebAssembly.Module, bindings: string, film?: string, lua?: LuaFiles}} WorkerFiles */
 /** @typedef {WorkerFiles & {kind: WorkKind, name: string, site: string}} WorkerSetup */
 /** @typedef {{link: number, bytes?: Uint8Array}} ToWorker Without bytes, it closes the link. */
 /**
@@ -18,7 +19,7 @@
 
 const CORES = navigator.hardwareConcurrency || 2;
 /** @type {Record<WorkKind, number>} */
-const MOST_WORKERS = { owner: 4, job: 3, search: Math.max(CORES - 1, 1), extra: 2 };
+const MOST_WORKERS = { owner: 4, job: 3, search: Math.max(CORES - 1, 1), extra: 2, script: Infinity };
 /** A worker with no links is kept for the next, if it has no more memory than this. */
 const MOST_IDLE_BYTES = 64 << 20;
 const LONGEST_IDLE_MS = 10_000;
@@ -38,7 +39,7 @@ let wakeApp = () => {};
  * A worker that is started later needs no network, and is of the same version as the page.
  * @param {string} id
  */
-const keptScript = async (id) => URL.createObjectURL(new Blob([await lifescopeFiles.fetch(id)], { type: "text/javascript" }));
+const keptScript = async (id, type = "text/javascript") => URL.createObjectURL(new Blob([await lifescopeFiles.fetch(id)], { type }));
 
 /**
  * @param {"engine" | "extras"} name
@@ -53,25 +54,36 @@ async function load(name) {
   return { module, bindings, film };
 }
 
+/** @returns {Promise<WorkerFiles>} */
+async function loadForScripts() {
+  const [extras, server, interpreter, module] = await Promise.all([
+    filesFor("extra"),
+    keptScript("lua-server"),
+    keptScript("lua-interpreter"),
+    keptScript("lua-module", "application/wasm"),
+  ]);
+  return { ...extras, lua: { server, interpreter, module } };
+}
+
 const workerScript = keptScript("worker-script");
 const engineFiles = load("engine");
-/** @type {Promise<WorkerFiles> | undefined} */
-let extraFiles;
+/** @type {{extra?: Promise<WorkerFiles>, script?: Promise<WorkerFiles>}} */
+const laterFiles = {};
 
 /**
  * @param {WorkKind} kind
  * @returns {Promise<WorkerFiles>}
  */
 function filesFor(kind) {
-  if (kind !== "extra") return engineFiles;
-  extraFiles ??= load("extras");
-  // The next such job tries again.
-  extraFiles.catch(() => (extraFiles = undefined));
-  return extraFiles;
+  if (kind !== "extra" && kind !== "script") return engineFiles;
+  const files = (laterFiles[kind] ??= kind === "extra" ? load("extras") : loadForScripts());
+  // The next such work tries again.
+  files.catch(() => delete laterFiles[kind]);
+  return files;
 }
 
-// An installed app must open any file with no network.
-if (matchMedia("(display-mode: standalone)").matches) filesFor("extra");
+// An installed app must open any file, and run any script, with no network.
+if (matchMedia("(display-mode: standalone)").matches) filesFor("script");
 
 /** @param {string} cause */
 async function explainNoWorkers(cause) {
@@ -109,7 +121,7 @@ class EngineWorker {
       return worker;
     });
     this.#worker.catch((error) => {
-      if (kind !== "extra") return this.#take({ type: "failed", cause: String(error) });
+      if (kind !== "extra" && kind !== "script") return this.#take({ type: "failed", cause: String(error) });
       this.end("not fetched");
       wakeApp();
     });
@@ -130,7 +142,7 @@ class EngineWorker {
   /** @param {number} link */
   remove(link) {
     this.links.delete(link);
-    if (this.links.size === 0 && this.kind === "owner") return this.end();
+    if (this.links.size === 0 && (this.kind === "owner" || this.kind === "script")) return this.end();
     this.closing += 1;
     this.post({ link });
     if (this.links.size === 0) this.#endAfter(LONGEST_CLOSING_MS);

@@ -139,6 +139,7 @@ commands! {
         Save = once("Save", icon::FLOPPY_DISK, &[Chord('S')]);
         SaveAs = once("Save as…", icon::DOWNLOAD_SIMPLE, &[ShiftChord('S')]);
         Gallery = once("Gallery of your worlds", icon::IMAGES_SQUARE, &[Character('Z')]);
+        Scripts = once("Scripts", icon::CODE, &[]);
         Share = once("Share a link", icon::LINK, &[Character('K')]);
         ExportPng = once("Make a picture or a film…", icon::IMAGE, &[]);
         ExportGif = once("Make a GIF…", icon::FILM_STRIP, &[]);

@@ -22,6 +22,7 @@ use lifescope_core::format::{FileType, Pattern, PatternDescription};
 use lifescope_host::job::{IncomingData, ReadIncomingData, ReadUsualData};
 use lifescope_host::owner::{DocumentCommand, DocumentEdit};
 use lifescope_world::document::DocumentCopy;
+use lifescope_world::store::KeptScript;
 
 pub(super) use self::animation::dialog as animation_dialog;
 #[cfg(not(target_arch = "wasm32"))]
@@ -29,7 +30,7 @@ pub(crate) use self::disk::DiskAction;
 pub(super) use self::export::{ExportAction, dialog as export_dialog};
 use self::outgoing::{CopiedToClipboard, PendingClipboardCopy};
 pub(super) use self::panel::panel;
-pub(crate) use self::reading::{ArchiveOpened, PuzzlesOpened, ShipListOpened};
+pub(crate) use self::reading::{ArchiveOpened, PuzzlesOpened, ScriptOpened, ShipListOpened};
 pub(super) use self::request::{BACKUP_NAME, ClipboardReceipt, PatternSave, PlatformRequest, file_name};
 pub(super) use self::save_as::dialog as save_as_dialog;
 pub(super) use self::share::{LinkCaption, ShareAction, ShareCard, ShowLink, card as share_card};
@@ -66,6 +67,8 @@ pub(crate) enum FileAction {
     /// The selection, or else the world.
     Copy,
     Cut,
+    /// Puts it on the clipboard, and says nothing unless that fails.
+    CopyText(Arc<String>),
     /// Asks for the clipboard's text, which comes back as `Open`.
     Paste,
     Ask(PlatformRequest),
@@ -106,6 +109,10 @@ impl FileActionHandler<'_, '_> {
             FileAction::Describe(description) => tab.send(DocumentEdit::Describe(description)),
             FileAction::Copy => jobs.start_on(tab, JobKind::Copy, move |copy| outgoing::copy(entity, copy)),
             FileAction::Cut => jobs.start_on(tab, JobKind::Cut, move |copy| outgoing::cut(entity, copy)),
+            FileAction::CopyText(text) => {
+                let receipt = ClipboardReceipt { sender: mpsc::channel().0, revision: tab.view().revision };
+                self.requests.write(PlatformRequest::Copy { text, receipt });
+            }
             FileAction::AskFormat => self.save_as.is_open = true,
             FileAction::TakePasted(pattern) => self.take_pasted(pattern),
             FileAction::Clip(PendingClipboardCopy { text, kind, copied }) => {
@@ -120,6 +127,12 @@ impl FileActionHandler<'_, '_> {
     }
 
     fn read(&mut self, incoming: IncomingData, kind: JobKind, place: TargetTab) {
+        if let IncomingData::File { name, path, bytes } = &incoming
+            && KeptScript::is_name_of_file(name)
+        {
+            self.commands.queue(reading::action_for_script(name, path.as_deref(), bytes));
+            return;
+        }
         let resolver = self.storage.resolver(&self.preferences);
         #[cfg(not(target_arch = "wasm32"))]
         let resolver = match &incoming {

@@ -11,7 +11,7 @@ use crate::widgets;
 const GROUPS: [&[Command]; 3] = [
     &[Command::Gallery, Command::NewTab, Command::Open, Command::Save, Command::SaveAs],
     &[Command::Copy, Command::Paste],
-    &[Command::Share, Command::ExportPng, Command::FullScreen],
+    &[Command::Share, Command::ExportPng, Command::FullScreen, Command::Scripts],
 ];
 
 pub(crate) fn panel(InMut(ui): InMut<Ui>, model: UiModel, mut typed_address: Local<Option<String>>) {

@@ -21,6 +21,9 @@ pub(crate) enum PlatformRequest {
     /// The answer is the folder that the person chooses.
     #[cfg(not(target_arch = "wasm32"))]
     PickFolder,
+    /// A file or a folder for the script that is running.
+    #[cfg(not(target_arch = "wasm32"))]
+    PickForScript(lifescope_script::Question),
     SavePattern(Box<PatternSave>),
     SaveBytes {
         name: String,

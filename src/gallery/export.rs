@@ -29,6 +29,7 @@ fn export(app: &mut World) {
     let mut storage = app.resource_mut::<Storage>();
     let shelf = Vec::from_iter(storage.store.shelf().iter().map(|(_, item)| item.clone()));
     let rules = Vec::from_iter(storage.store.rules().iter().map(|(_, rule)| rule.clone()));
+    let scripts = Vec::from_iter(storage.store.scripts().map(|(_, script)| script.clone()));
     let puzzles = Vec::from_iter(storage.store.puzzles().map(|(key, progress)| (key.clone(), progress.clone())));
     let reading = storage.read(String::new());
     let poll = move || {
@@ -38,7 +39,7 @@ fn export(app: &mut World) {
         Ok((reading.try_recv()?, held.take()))
     };
     app.resource_mut::<Jobs>().start_when(JobKind::Export, poll, |(stored, held)| {
-        JobStep::job(WriteBackup { stored, held, shelf, rules, puzzles }, save)
+        JobStep::job(WriteBackup { stored, held, shelf, rules, scripts, puzzles }, save)
     });
 }
 

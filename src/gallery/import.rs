@@ -1,4 +1,4 @@
-//! Takes a zip's worlds into the gallery, with its shelf, its rules and its puzzles.
+//! Takes a zip's worlds into the gallery, with its shelf, its rules, its scripts and its puzzles.
 
 use bevy::prelude::*;
 use lifescope_core::count::counted;
@@ -46,7 +46,7 @@ fn take_in(
     mut commands: Commands,
 ) {
     let is_a_set = imported.worlds.is_empty() && imported.shelf.is_empty() && imported.skipped.is_empty();
-    if is_a_set && imported.progress.is_empty() && !imported.puzzles.is_empty() {
+    if is_a_set && imported.progress.is_empty() && imported.scripts.is_empty() && !imported.puzzles.is_empty() {
         commands.trigger(PuzzleSetRead(imported.puzzles.clone()));
         return;
     }
@@ -66,6 +66,11 @@ fn take_in(
     let rules = Vec::from_iter(imported.rules.iter().filter(is_new).cloned());
     if !rules.is_empty() {
         words += &format!(" and {}", counted(rules.len(), "rule"));
+    }
+    let mut scripts = imported.scripts.clone();
+    scripts.retain(|new| !store.scripts().any(|(_, old)| old.text == new.text));
+    if !scripts.is_empty() {
+        words += &format!(" and {}", counted(scripts.len(), "script"));
     }
     puzzles::receive(store, &imported.puzzles);
     let mut puzzle_count = imported.puzzles.len();
@@ -93,6 +98,7 @@ fn take_in(
     }
     numbers.extend(worlds.into_iter().map(|world| store.keep_world(world)));
     numbers.extend(shelf.into_iter().map(|item| store.shelve(new_id(&mut random), item)));
+    numbers.extend(scripts.into_iter().map(|script| store.keep_script(new_id(&mut random), script)));
     commands.trigger(PanelAction::Open(Panel::Gallery));
     if numbers.is_empty() {
         commands.trigger(all_stored);

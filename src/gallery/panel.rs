@@ -61,7 +61,7 @@ pub(crate) fn panel(
     ui.horizontal(|ui| {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         if widgets::button(ui, width, "Export all…")
-            .on_hover_text("Your worlds, your shelf and your rules, as a zip of pattern files")
+            .on_hover_text("Your worlds, shelf, rules and scripts, as a zip of pattern files")
             .clicked()
         {
             model.send(ExportBackup);

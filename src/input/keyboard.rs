@@ -4,11 +4,13 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 
 use super::key_cursor::{KeyCursor, ToggleKeyCursor};
+use super::script_events::function_key_number;
 use super::{GridInput, KeyPress};
 use crate::commands::Command;
 use crate::editing::ToolState;
 use crate::model::UiModel;
 use crate::notes::AnnotationEditor;
+use crate::scripts::ScriptAction;
 
 pub(super) fn obey_keys(
     mut inputs: MessageReader<GridInput>,
@@ -32,6 +34,9 @@ pub(super) fn obey_keys(
 }
 
 fn send_command(press: &KeyPress, model: &UiModel, tools: &ToolState, editor: &AnnotationEditor) {
+    if let Some(number) = function_key_number(&press.key).filter(|_| press.held.shift && !press.is_repeat) {
+        model.send(ScriptAction::RunByKey(number));
+    }
     let Some(command) = press.command() else { return };
     let has_selection = model.shown().selection.is_some() || editor.is_in_use();
     if command == Command::Run && tools.can_place() {

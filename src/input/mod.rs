@@ -9,6 +9,7 @@ mod modifiers;
 mod order;
 mod pan;
 mod route;
+mod script_events;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -32,7 +33,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<bevy::winit::RawWinitWindowEvent>()
         .add_systems(
             PreUpdate,
-            (route::route_input, modifiers::correct_modifiers, order::hand_on).chain().in_set(FrameStage::RouteInput),
+            (route::route_input, modifiers::correct_modifiers, script_events::divert, order::hand_on)
+                .chain()
+                .in_set(FrameStage::RouteInput),
         )
         .add_systems(
             PreUpdate,
@@ -71,6 +74,7 @@ enum GridInput {
         at: Vec2,
     },
     Key(KeyPress),
+    KeyLifted(Key),
     ShiftLifted,
 }
 

@@ -27,7 +27,7 @@ pub(super) struct HeldModifierKeys {
 }
 
 impl HeldModifierKeys {
-    pub(super) fn follow(&mut self, input: &KeyboardInput) -> Option<GridInput> {
+    pub(super) fn follow(&mut self, input: &KeyboardInput) -> GridInput {
         let is_pressed = input.state.is_pressed();
         match input.logical_key {
             Key::Control | Key::Super | Key::Meta => self.command = is_pressed,
@@ -35,13 +35,18 @@ impl HeldModifierKeys {
             Key::Alt | Key::AltGraph => self.alt = is_pressed,
             _ => {}
         }
-        // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
-        let held = HeldModifiers { command: self.command && !self.alt, shift: self.shift };
         if is_pressed {
-            Some(GridInput::Key(KeyPress { key: meant_key(input), held, is_repeat: input.repeat }))
+            GridInput::Key(KeyPress { key: meant_key(input), held: self.now(), is_repeat: input.repeat })
+        } else if input.logical_key == Key::Shift {
+            GridInput::ShiftLifted
         } else {
-            (input.logical_key == Key::Shift).then_some(GridInput::ShiftLifted)
+            GridInput::KeyLifted(meant_key(input))
         }
+    }
+
+    pub(super) fn now(&self) -> HeldModifiers {
+        // Windows reports AltGr, which types brackets on many keyboards, as Ctrl with Alt.
+        HeldModifiers { command: self.command && !self.alt, shift: self.shift }
     }
 }
 

@@ -136,9 +136,10 @@ pub(super) fn route_input(
                     GridInput::Key(press) if interface.has_keyboard => {
                         press.command().is_some_and(Command::works_while_typing)
                     }
+                    GridInput::KeyLifted(_) => !interface.has_keyboard,
                     _ => true,
                 };
-                waiting.extend(modifiers.follow(input).filter(is_for_world));
+                waiting.extend(Some(modifiers.follow(input)).filter(is_for_world));
             }
             // The releases will go to another window.
             WindowEvent::WindowFocused(focus) if !focus.focused => {

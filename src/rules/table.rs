@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{self, Align2, FontId, Rect, Ui, WidgetInfo, WidgetType, pos2, text::LayoutJob};
+use bevy_egui::egui::{self, Ui};
 use lifescope_core::rule::{Rule, RuleFileError, RuleResolver};
 use lifescope_world::document::DocumentId;
 use lifescope_world::store::RuleDraft;
@@ -11,16 +11,13 @@ use super::RuleAction;
 use crate::model::UiModel;
 use crate::notice::sentence;
 use crate::storage::Storage;
-use crate::widgets;
+use crate::widgets::{self, CodeEditor};
 
 pub(super) const STARTER: &str = include_str!("MyRule.rule");
 
 /// In seconds. Each keystroke would otherwise be a step of undo, and many pass through rules that wreck the world.
 const PAUSE: f64 = 0.4;
-/// In bytes. All of it is laid out at each keystroke.
-const LONGEST_EDITED: usize = 100_000;
 const HEIGHT: f32 = 260.0;
-const GUTTER: i8 = 34;
 /// For three lines, so that the controls below hold still.
 const STATUS_HEIGHT: f32 = 44.0;
 
@@ -54,12 +51,15 @@ pub(super) fn show(ui: &mut Ui, model: &UiModel, storage: &Storage, draft: &mut 
         keep(Some(&draft.text).filter(|_| draft.due.is_some() || draft.error.is_some()));
     }
     file.clone_into(&mut draft.seen);
-    if file.len() > LONGEST_EDITED {
+    if file.len() > CodeEditor::LONGEST_TEXT {
         widgets::note(ui, "This file is too long to edit here. Change it in a text editor, and open it again.");
         keep_or_forget(ui, model, storage);
         return None;
     }
-    let response = editor(ui, draft);
+    let bad_line = draft.error.as_ref().and_then(|error| error.line);
+    let scrolls_to_bad_line = std::mem::take(&mut draft.wants_error_in_sight);
+    let response =
+        CodeEditor { name: "Rule file", height: HEIGHT, bad_line, scrolls_to_bad_line }.show(ui, &mut draft.text);
     let now = ui.input(|input| input.time);
     if response.changed() {
         draft.due = Some(now + PAUSE);
@@ -99,41 +99,6 @@ pub(super) fn show(ui: &mut Ui, model: &UiModel, storage: &Storage, draft: &mut 
     });
     keep_or_forget(ui, model, storage);
     rule
-}
-
-fn editor(ui: &mut Ui, draft: &mut RuleFileEditor) -> egui::Response {
-    let font = FontId::proportional(12.5);
-    let visuals = ui.visuals().clone();
-    let mut unwrapped = |ui: &Ui, text: &dyn egui::TextBuffer, _width: f32| {
-        let job = LayoutJob::simple(text.as_str().to_owned(), font.clone(), visuals.text_color(), f32::INFINITY);
-        ui.painter().layout_job(job)
-    };
-    let area = egui::ScrollArea::both().id_salt("rule file").max_height(HEIGHT).min_scrolled_height(HEIGHT);
-    let shown = area.auto_shrink(false).show(ui, |ui| {
-        let margin = egui::Margin { left: GUTTER, right: 8, top: 6, bottom: 6 };
-        let field = egui::TextEdit::multiline(&mut draft.text).char_limit(2 * LONGEST_EDITED).layouter(&mut unwrapped);
-        let output = field.margin(margin).min_size(egui::vec2(ui.available_width(), HEIGHT)).show(ui);
-        let bad_line = draft.error.as_ref().and_then(|error| error.line);
-        for (number, row) in (1..).zip(&output.galley.rows) {
-            let rows = row.rect().translate(output.galley_pos.to_vec2()).y_range();
-            let line = Rect::from_x_y_ranges(output.response.rect.x_range(), rows);
-            let is_bad = bad_line == Some(number);
-            if is_bad {
-                ui.painter().rect_filled(line, 0, visuals.warn_fg_color.gamma_multiply(0.2));
-                if std::mem::take(&mut draft.wants_error_in_sight) {
-                    ui.scroll_to_rect(line.with_max_x(line.left() + 1.0), Some(egui::Align::Center));
-                }
-            }
-            if ui.is_rect_visible(line) {
-                let ink = if is_bad { visuals.warn_fg_color } else { visuals.weak_text_color() };
-                let place = pos2(output.galley_pos.x - 8.0, rows.center());
-                ui.painter().text(place, Align2::RIGHT_CENTER, number, FontId::proportional(10.5), ink);
-            }
-        }
-        output.response.response
-    });
-    shown.inner.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Rule file"));
-    shown.inner
 }
 
 fn keep_or_forget(ui: &mut Ui, model: &UiModel, storage: &Storage) {

@@ -30,13 +30,14 @@ use super::panel::{OpenPanel, Panel, PanelAction};
 use super::preferences::Preferences;
 use super::presenting::{PresentAction, Presentation};
 use super::puzzles::PuzzleSession;
+use super::scripts::{ScriptAction, ScriptRunner};
 use super::tab::{ActiveTab, ActiveTabMut, DocumentOpened, DocumentOrigin, OfActiveTab, Tabs};
 use super::tour::{self, TourAction, TourPage};
 use super::view::{CellMarkPainter, Grid, GridCamera, Pointer};
 use super::widgets::layout::{CardLayout, VisibleCards};
 use super::widgets::style::InterfaceStyler;
 use super::widgets::{CardStack, DeviceTraits, LaidOutScreen};
-use super::{analysis, autosave, files, gallery, notes, playback, presenting, puzzles, rules, tab_bar};
+use super::{analysis, autosave, files, gallery, notes, playback, presenting, puzzles, rules, scripts, tab_bar};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<help::HelpSearchWantsFocus>()
@@ -86,12 +87,15 @@ struct CancellableWork<'w, 's> {
     share: Res<'w, ShareCard>,
     guide: Res<'w, Guide>,
     presentation: Res<'w, Presentation>,
+    scripts: Res<'w, ScriptRunner>,
 }
 
 impl CancellableWork<'_, '_> {
     fn cancel_first(&mut self, commands: &mut Commands) {
         let view = self.tab.view();
-        if view.jump.is_some() {
+        if self.scripts.is_running() {
+            commands.trigger(ScriptAction::Stop);
+        } else if view.jump.is_some() {
             self.tab.send(DocumentCommand::CancelJump);
         } else if self.jobs.shown(self.tab.entity).is_some() {
             self.jobs.cancel_shown(self.tab.entity);
@@ -276,6 +280,7 @@ fn show_cursor_card(app: &mut World, stack: &mut CardStack) {
 fn show_messages(app: &mut World, mut stack: CardStack) {
     run(app, saving::failure_card, &mut stack);
     run(app, saving::elsewhere_card, &mut stack);
+    run(app, scripts::card, &mut stack);
     run(app, progress::card, &mut stack);
     run(app, notice::card, &mut stack);
     stack.finish();
@@ -290,6 +295,7 @@ fn show_dialogs(app: &mut World, screen: &LaidOutScreen) {
     run(app, files::save_as_dialog, screen);
     run(app, notes::dialog, screen);
     run(app, notes::description_dialog, screen);
+    run(app, scripts::dialog, screen);
     run(app, tab_bar::dialog, screen);
     run(app, gallery::erase_dialog, screen);
     run(app, autosave::dialog, screen);
@@ -315,6 +321,7 @@ impl LayoutContents<'_, '_> {
         let name = view.description.name.is_some() && !is_welcome;
         VisibleCards {
             panel: self.panel.is_some(),
+            is_panel_broad: **self.panel == Some(Panel::Scripts),
             tour: *self.has_tour,
             guide: self.guide.is_active(),
             are_fleeting: self.presentation.is_on(),

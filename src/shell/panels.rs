@@ -9,7 +9,7 @@ use crate::model::UiModel;
 use crate::panel::{OpenPanel, Panel, PanelAction};
 use crate::widgets::layout::{BAR_PADDING, CardLayout, LayoutForm};
 use crate::widgets::{self, ButtonEmphasis, IconButton, LaidOutScreen};
-use crate::{analysis, files, gallery, notes, patterns, puzzles, random, rules, settings};
+use crate::{analysis, files, gallery, notes, patterns, puzzles, random, rules, scripts, settings};
 
 const PADDING: f32 = 16.0;
 
@@ -26,6 +26,7 @@ const TABS: [(Command, &[Panel]); 8] = [
             Panel::File,
             Panel::Gallery,
             Panel::Trash,
+            Panel::Scripts,
             #[cfg(not(target_arch = "wasm32"))]
             Panel::Folder,
         ],
@@ -47,6 +48,7 @@ fn contents(app: &mut World, panel: Panel, ui: &mut Ui) {
         Panel::Trash => run(app, gallery::trash_panel, ui),
         #[cfg(not(target_arch = "wasm32"))]
         Panel::Folder => run(app, gallery::folder_panel, ui),
+        Panel::Scripts => run(app, scripts::panel, ui),
         Panel::Notes => run(app, notes::panel, ui),
         Panel::Settings => run(app, settings::panel, ui),
         Panel::Help => run(app, help::panel, ui),

@@ -100,6 +100,15 @@ pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str)
     response
 }
 
+/// So that typing replaces what the field holds.
+pub(crate) fn focus_with_all_selected(field: &Response, text: &str) {
+    field.request_focus();
+    let mut state = egui::TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
+    state.store(&field.ctx, field.id);
+}
+
 /// A labelled on and off switch. The whole row can be clicked.
 pub(crate) fn switch(ui: &mut Ui, label: &str, is_on: bool) -> Response {
     let (rect, response) =

@@ -9,6 +9,7 @@ const LOW_BELOW: f32 = 560.0;
 /// Below this width the panel tabs lose their words.
 const ROOMY_FROM: f32 = 1260.0;
 const PANEL_WIDTH: f32 = 344.0;
+const BROADEST_PANEL: f32 = 560.0;
 /// The least that holds the timeline beside the buttons.
 pub(crate) const LEAST_ONE_ROW_TRANSPORT_WIDTH: f32 = 560.0;
 const MOST_TRANSPORT_WIDTH: f32 = 680.0;
@@ -47,6 +48,8 @@ pub(crate) struct LaidOutScreen {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct VisibleCards {
     pub panel: bool,
+    /// Whether it would be better for more room, as code is.
+    pub is_panel_broad: bool,
     pub tour: bool,
     /// The card of a world's own tour.
     pub guide: bool,
@@ -167,7 +170,9 @@ impl CardLayout {
         let room_for_tabs = if self.is_roomy { ROOM_FOR_TABS_WITH_WORDS } else { ROOM_FOR_TABS };
         self.status.set_width((inner.width() - room_for_tabs).min(STATUS_WIDTH));
         self.place_transport(inner, BAR_HEIGHT);
-        self.panel = self.between_bars(inner).with_min_x(inner.right() - PANEL_WIDTH);
+        let broad = (0.4 * inner.width()).clamp(PANEL_WIDTH, BROADEST_PANEL);
+        let panel_width = if showing.is_panel_broad { broad } else { PANEL_WIDTH };
+        self.panel = self.between_bars(inner).with_min_x(inner.right() - panel_width);
         if self.panel.left() >= self.transport.right() + gap {
             self.panel.max.y = inner.bottom();
         }

@@ -1,6 +1,7 @@
 //! The pieces that the interface is built from.
 
 mod buttons;
+mod code;
 mod device;
 mod dialog;
 mod inputs;
@@ -18,9 +19,12 @@ pub(crate) use self::buttons::{
     ButtonEmphasis, IconButton, button, choice, describe, icon_button, is_first_click, primary_button,
     small_icon_button, surface,
 };
+pub(crate) use self::code::CodeEditor;
 pub(crate) use self::device::DeviceTraits;
 pub(crate) use self::dialog::{DialogAnswer, ask};
-pub(crate) use self::inputs::{number_field, slider, slider_position, stepper, switch, text_field};
+pub(crate) use self::inputs::{
+    focus_with_all_selected, number_field, slider, slider_position, stepper, switch, text_field,
+};
 pub(crate) use self::layout::LaidOutScreen;
 pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
 pub(crate) use self::stack::CardStack;

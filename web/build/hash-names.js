@@ -3,7 +3,7 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync, renameSync } from "node:fs";
-import { join, parse } from "node:path";
+import { join } from "node:path";
 
 /**
  * @param {string} folder
@@ -13,8 +13,7 @@ import { join, parse } from "node:path";
 export function hashNames(folder, page) {
   return page.replaceAll(/data-hashed-(\w+)="([^"]+)"/g, (_, attribute, name) => {
     const hash = createHash("sha256").update(readFileSync(join(folder, name))).digest("hex").slice(0, 16);
-    const { name: stem, ext } = parse(name);
-    const hashed = `${stem}-${hash}${ext}`;
+    const hashed = name.replace(/\.\w+$/, `-${hash}$&`);
     renameSync(join(folder, name), join(folder, hashed));
     return `${attribute}="${hashed}"`;
   });

@@ -18,7 +18,7 @@ const integrityOf = (bytes) => createHash("sha384").update(bytes).digest("base64
  * @returns {string} The page, with the checksum and the length of each module as they are now.
  */
 export function sortFunctions(folder, page) {
-  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".wasm"))) {
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith("_bg.wasm"))) {
     const before = readFileSync(join(folder, name));
     const module = binaryen.readBinary(before);
     module.runPasses(["reorder-functions-by-name"]);

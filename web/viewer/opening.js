@@ -1,5 +1,6 @@
 // In the worker: opens a pattern with the small module if that can read it, and otherwise with the full one.
 
+import { startModule } from "./code.js";
 import { download } from "./download.js";
 import { tell } from "./tell.js";
 
@@ -13,21 +14,12 @@ const modules = new Map();
 
 /** @param {"small" | "full"} name */
 function load(name) {
-  const fetchModule = async () => {
-    try {
-      /** @type {[ViewerModule, Response]} */
-      const [module, code] = await Promise.all([
-        import(new URL(`viewer-${name}.js`, import.meta.url).href),
-        fetch(new URL(`viewer-${name}_bg.wasm`, import.meta.url)),
-      ]);
-      await module.default({ module_or_path: code });
-      return module;
-    } catch (error) {
-      modules.delete(name);
-      throw `the viewer's code could not be loaded (${error})`;
-    }
+  /** @param {unknown} error */
+  const giveUp = (error) => {
+    modules.delete(name);
+    throw `the viewer's code could not be loaded (${error})`;
   };
-  const loading = modules.get(name) ?? fetchModule();
+  const loading = modules.get(name) ?? startModule(name).catch(giveUp);
   modules.set(name, loading);
   return loading;
 }

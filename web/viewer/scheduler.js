@@ -1,5 +1,7 @@
 // Owns the worker: starts it for the first viewer, asks it for turns, replaces it if it dies, and ends it with the last.
 
+import { newWorker } from "./new-worker.js";
+
 /** @import { Command, Facts, FromWorker, OpenRequest, ToWorker, TurnReport, Update } from "./messages.js" */
 
 /**
@@ -65,18 +67,6 @@ export function wake() {
 /** @param {ToWorker} message */
 function post(message) {
   worker?.postMessage(message);
-}
-
-function newWorker() {
-  if (new URL(import.meta.url).origin === location.origin) {
-    return new Worker(new URL("./worker.js", import.meta.url), { type: "module", name: "life-scope" });
-  }
-  // A worker's own script must be of the page's origin, but it may import from any other.
-  const script = `import ${JSON.stringify(new URL("./worker.js", import.meta.url))};`;
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const started = new Worker(address, { type: "module", name: "life-scope" });
-  for (const type of ["message", "error"]) started.addEventListener(type, () => URL.revokeObjectURL(address), { once: true });
-  return started;
 }
 
 function start() {

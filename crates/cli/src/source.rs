@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use lifescope_core::engine::Universe;
 use lifescope_core::format::{Pattern, PatternDescription, PatternReader, apgcode};
 use lifescope_core::library;
-use lifescope_core::rule::{Rule, RuleFileFetcher, RuleResolver, is_rule_file};
+use lifescope_core::rule::{Rule, RuleFileFetcher, RuleResolver};
 use lifescope_core::task;
 
 use super::memory::MemoryArgument;
@@ -95,14 +95,7 @@ impl ReadOptions {
     pub(super) fn rule(&self, pattern: Option<&Path>, memory: usize) -> Result<Option<Rule>, CliError> {
         let resolver = self.resolver(pattern, memory)?;
         let Some(text) = &self.rule else { return Ok(None) };
-        let (path, edges) = text.rsplit_once(':').filter(|(path, _)| is_rule_file(path, &[])).unwrap_or((text, "P0,0"));
-        let rule = if is_rule_file(path, &[]) {
-            let own = resolver.load(Path::new(path)).map_err(|cause| CliError::Refused(format!("{path}: {cause}")))?;
-            own.with_written_edges(edges)
-        } else {
-            resolver.resolve(text)
-        };
-        let rule = rule.map_err(|error| CliError::Refused(error.to_string()))?;
+        let rule = resolver.resolve_or_load(text).map_err(CliError::Refused)?;
         for warning in rule.warnings() {
             print_warning(&warning);
         }

@@ -1,4 +1,4 @@
-//! All that runs away from the interface: the owner of each document, and long jobs.
+//! All that runs away from the interface: the owner of each document, long jobs, and scripts.
 //!
 //! Whatever goes to either or comes back is plain data that serde can carry. A page sends it to Web Workers as bytes,
 //! and the desktop passes the same values between threads without encoding them.
@@ -10,6 +10,7 @@ pub mod mock_worker;
 pub mod owner;
 #[cfg(target_arch = "wasm32")]
 mod page_link;
+pub mod script;
 #[cfg(test)]
 mod tests;
 mod threading;

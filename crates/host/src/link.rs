@@ -11,6 +11,8 @@ pub enum WorkKind {
     Search,
     /// Its workers run a module of their own.
     Extra,
+    /// Each has a worker to itself, since only ending that can stop it.
+    Script,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,9 @@ pub trait WorkerLink: Send + Sync {
     /// `None` while the worker lives, and until all that it has sent has been taken.
     fn loss(&self) -> Option<LinkLoss>;
 }
+
+pub(crate) const NOT_FETCHED: &str =
+    "the part of Lifescope that does this could not be fetched; check the connection, or reload";
 
 pub type OpenLink = fn(WorkKind) -> Box<dyn WorkerLink>;
 

@@ -24,6 +24,7 @@ pub(crate) fn open(kind: WorkKind) -> Box<dyn WorkerLink> {
         WorkKind::Job => "job",
         WorkKind::Search => "search",
         WorkKind::Extra => "extra",
+        WorkKind::Script => "script",
     };
     Box::new(PageLink { number: open_link(kind) })
 }

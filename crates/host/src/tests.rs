@@ -159,7 +159,16 @@ fn store(worker: &mut RemoteWorker) {
     let item = worker.run(MakeShelfItem { copy: glider.copy() });
     assert_eq!(item.pattern().name(), Some("Glider"));
     let held = vec![WorldInMemory { history: document("3o!").history(), card: WorldCard::default(), supersedes: None }];
-    let zip = worker.run(WriteBackup { stored, held, shelf: vec![item], rules: Vec::new(), puzzles: Vec::new() }).bytes;
+    let zip = worker
+        .run(WriteBackup {
+            stored,
+            held,
+            shelf: vec![item],
+            rules: Vec::new(),
+            scripts: Vec::new(),
+            puzzles: Vec::new(),
+        })
+        .bytes;
     let imported = worker.run(ImportArchive {
         zip,
         resolver: RuleResolver::default(),

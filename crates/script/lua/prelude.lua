@@ -130,10 +130,21 @@ local function never_catch_a_stop(is_stopped)
         if not has_worked and is_stopped() then error(ABORT, 0) end
         return has_worked, ...
     end
-    local plain_xpcall, resume = xpcall, coroutine.resume
-    pcall = function(...) return unless_stopped(plain_pcall(...)) end
-    xpcall = function(...) return unless_stopped(plain_xpcall(...)) end
-    coroutine.resume = function(...) return unless_stopped(resume(...)) end
+    local function never_catching(plain)
+        return function(...) return unless_stopped(plain(...)) end
+    end
+    pcall, xpcall, load = never_catching(pcall), never_catching(xpcall), never_catching(load)
+    coroutine.resume, coroutine.close = never_catching(coroutine.resume), never_catching(coroutine.close)
+
+    -- Nothing can interrupt a finaliser, so a table gets none. Lua looks for one only as the metatable is set.
+    local plain_setmetatable = setmetatable
+    function setmetatable(object, metatable)
+        local finaliser = type(metatable) == "table" and rawget(metatable, "__gc")
+        if finaliser then rawset(metatable, "__gc", nil) end
+        plain_setmetatable(object, metatable)
+        if finaliser then rawset(metatable, "__gc", finaliser) end
+        return object
+    end
 end
 
 local function with_place(problem)
@@ -146,9 +157,9 @@ end
 -- Gives what the script ended with, which is empty if all went well.
 return function(source, name)
     local run_protected = xpcall
+    if not has_full_rights then confine() end
     if _G.is_stopped then never_catch_a_stop(_G.is_stopped) end
     _G.is_stopped = nil
-    if not has_full_rights then confine() end
     -- An editor may have put a byte order mark first, and a shell its own line.
     local text = source:gsub("^\239\187\191", ""):gsub("^#", "--")
     local script, fault = load_text(text, "@" .. name, "t")

@@ -6,7 +6,7 @@ use lifescope_core::engine::LimitError;
 const EXIT: &str = "GOLLY: ABORT SCRIPT";
 const STOPPED: &str = "GOLLY: ABORT SCRIPT (stopped)";
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum ScriptError {
     #[error("{0}")]
     Refused(String),

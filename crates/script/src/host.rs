@@ -30,6 +30,9 @@ pub trait ScriptHost: Send {
         None
     }
 
+    /// The script has no use for this event.
+    fn hand_back(&mut self, _event: String) {}
+
     fn cell_under_pointer(&mut self) -> Option<Point> {
         None
     }
@@ -100,6 +103,8 @@ impl Camera {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LayerCopy {
     pub pattern: Pattern,
+    /// As it was when the script first ran it. Only a script's outcome has this.
+    pub before_run: Option<Pattern>,
     pub selection: Option<Rect>,
     /// If the script has set it.
     pub camera: Option<Camera>,

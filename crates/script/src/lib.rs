@@ -9,6 +9,7 @@ mod folders;
 mod host;
 #[cfg(all(feature = "lua", not(target_arch = "wasm32")))]
 pub mod lua;
+pub mod page;
 mod session;
 pub mod sources;
 #[cfg(not(target_arch = "wasm32"))]

@@ -188,7 +188,7 @@ impl Session {
             pattern.description.name = Some(layer.name.replace(['\n', '\r'], " ")).filter(|name| !name.is_empty());
         }
         let camera = layer.has_moved_camera.then_some(layer.camera);
-        Ok(LayerCopy { pattern, selection: world.selection, camera, is_original: world.is_original })
+        Ok(LayerCopy { pattern, before_run: None, selection: world.selection, camera, is_original: world.is_original })
     }
 
     /// Shows the current layer if a picture is owed. Unless it `is_urgent`, that may be left for later.
@@ -213,7 +213,13 @@ impl Session {
                 shown.push(index);
             }
         }
-        let layers = shown.into_iter().rev().map(|index| self.copy_of(index)).collect::<Result<_>>()?;
+        let mut layers = Vec::new();
+        for index in shown.into_iter().rev() {
+            let copy = self.copy_of(index)?;
+            let before_run = self.worlds[&self.layers[index].world].before_run.clone();
+            let described = |before| Pattern { description: copy.pattern.description.clone(), ..before };
+            layers.push(LayerCopy { before_run: before_run.map(described), ..copy });
+        }
         Ok(ScriptOutcome { layers, clipboard: self.has_set_clipboard.then(|| self.clipboard.clone()) })
     }
 }

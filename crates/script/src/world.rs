@@ -89,6 +89,8 @@ pub(crate) struct World {
     pub selection: Option<Rect>,
     /// What `reset` goes back to, once the world has been run.
     pub start: Option<Pattern>,
+    /// As it was when the script first ran it, so that the person can go back there.
+    pub before_run: Option<Pattern>,
     pub algorithm: Algorithm,
     pub base: u32,
     pub exponent: i32,
@@ -106,6 +108,7 @@ impl World {
             description: pattern.description,
             selection: None,
             start: None,
+            before_run: None,
             algorithm,
             base: algorithm.usual_base(),
             exponent: 0,
@@ -210,6 +213,7 @@ impl World {
         self.unpainted = FxHashMap::default();
         self.snapshot = None;
         self.universe.replace(cells, generation);
+        self.before_run.take_if(|before| before.generation >= generation);
     }
 
     pub(crate) fn generation(&self) -> u128 {
@@ -251,8 +255,9 @@ impl World {
         if generations == 0 || self.universe()?.population() == 0 && !self.rule().needs_edges() {
             return Ok(());
         }
-        if self.start.is_none() {
-            self.start = Some(self.pattern()?);
+        if self.before_run.is_none() {
+            self.before_run = Some(self.pattern()?);
+            self.start = self.start.take().or_else(|| self.before_run.clone());
         }
         self.snapshot = None;
         advance(&mut self.universe, generations, host)

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = lifescopeEngine)]
 extern "C" {
-    fn send(link: u32, message: &[u8]);
+    pub fn send(link: u32, message: &[u8]);
     fn fail(cause: &str);
 }
 

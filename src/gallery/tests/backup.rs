@@ -124,3 +124,15 @@ fn an_import_that_the_store_refuses_says_so_and_can_be_made_again() {
     driver.act(backup.opening());
     assert!(driver.shows("Imported 2 worlds") && driver.gallery().len() == 2);
 }
+
+#[test]
+fn a_backup_brings_scripts_once_and_without_their_keys_or_folders() {
+    let mut old = TestDriver::on_fixture("store-v2-scripts");
+    let backup = Backup::of(&mut old);
+    let mut new = backup.imported();
+    new.act(backup.opening());
+    let scripts =
+        |driver: &TestDriver| Vec::from_iter(driver.get::<Storage>().store.scripts().map(|(_, script)| script.clone()));
+    let wanted = lifescope_world::store::KeptScript { key: None, folder: None, ..scripts(&old).remove(0) };
+    assert_eq!(scripts(&new.relaunch()), [wanted]);
+}

@@ -24,6 +24,7 @@ use bevy::window::WindowMode;
 use lifescope_cli::WindowRequest;
 use lifescope_core::format::file;
 use lifescope_core::rule::RuleResolver;
+use lifescope_script::FileRights;
 use lifescope_world::document::StartupContents;
 use lifescope_world::store::{EntryFilter, Store};
 
@@ -106,10 +107,20 @@ fn open_window(opening: StartupContents, rule_folders: RuleResolver) -> Result<(
     let mut folder = storage::folder();
     let has_other_windows = folder.has_other_windows();
     let index = folder.read(&EntryFilter::Index);
+    let script_rights = FileRights::Confined { store: storage::path() };
     add_lifescope(
         &mut app,
         opening,
-        PlatformInfo { index, has_other_windows, rule_folders, is_apple, cores: cores(), seed, ..default() },
+        PlatformInfo {
+            index,
+            has_other_windows,
+            rule_folders,
+            script_rights,
+            is_apple,
+            cores: cores(),
+            seed,
+            ..default()
+        },
     )
     .map_err(|limit| limit.to_string())?;
     storage::serve(&mut app, folder);

@@ -1,5 +1,6 @@
 //! Keeps the store in the platform's data folder, on a thread of its own.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -14,8 +15,12 @@ use crate::storage::{Storage, StoreChangedElsewhere, StoreRead, TransactionAnswe
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// For an account that has no home, it is in the working folder.
+pub(super) fn path() -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("lifescope")
+}
+
 pub(super) fn folder() -> StoreFolder {
-    StoreFolder::new(dirs::data_dir().unwrap_or_default().join("lifescope"))
+    StoreFolder::new(path())
 }
 
 pub(super) fn serve(app: &mut App, folder: StoreFolder) {

@@ -1,6 +1,7 @@
 //! Carries patterns on the desktop: native dialogs, dropped files and the clipboard.
 
 use std::path::PathBuf;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,12 +11,14 @@ use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::EguiClipboard;
 use lifescope_core::format::FileType;
 use lifescope_host::job::IncomingData;
+use lifescope_script::{Question, QuestionKind};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::action::{Action, Actions};
 use crate::files::{BACKUP_NAME, DiskAction, FileAction, PlatformRequest};
 use crate::gallery::FolderChosen;
 use crate::notice::Notice;
+use crate::scripts::ScriptAction;
 use crate::storage::Storage;
 
 /// A dialog that could not be shown answers just as a cancelled one does, but faster than any person.
@@ -40,11 +43,14 @@ fn serve_requests(
     for request in requests.drain() {
         match request {
             PlatformRequest::PickFile => {
-                after_dialog(&actions, dialog("Open a pattern").pick_file(), None, |path| DiskAction::Open(vec![path]));
+                after_dialog(&actions, dialog("Open a pattern or a script").pick_file(), None, |path| {
+                    DiskAction::Open(vec![path])
+                });
             }
             PlatformRequest::PickFolder => {
                 after_dialog(&actions, dialog("Browse a folder").pick_folder(), None, FolderChosen);
             }
+            PlatformRequest::PickForScript(question) => pick_for_script(&actions, question),
             PlatformRequest::OpenPath(path) => actions.post(DiskAction::Open(vec![path.into()])),
             PlatformRequest::SavePattern(mut saving) => match saving.file.path.clone() {
                 Some(path) => actions.post(DiskAction::SavePattern(saving, path.into())),
@@ -82,6 +88,25 @@ fn serve_requests(
             }
         }
     }
+}
+
+/// The script waits, so it is also told of Cancel.
+fn pick_for_script(actions: &Actions, question: Question) {
+    let title = format!("{} (for the script)", question.title);
+    let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match question.kind {
+        QuestionKind::FileToSave => Box::pin(save_dialog(&title, question.suggestion)),
+        QuestionKind::Folder => Box::pin(dialog(&title).pick_folder()),
+        _ => Box::pin(dialog(&title).pick_file()),
+    };
+    let for_cancel = actions.clone();
+    let choice = async move {
+        let chosen = choice.await;
+        if chosen.is_none() {
+            for_cancel.post(ScriptAction::Picked(None));
+        }
+        chosen
+    };
+    after_dialog(actions, choice, None, |path| ScriptAction::Picked(path.to_str().map(str::to_owned)));
 }
 
 /// With no parent, it could hide behind the window.

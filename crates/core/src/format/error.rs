@@ -43,7 +43,7 @@ pub(super) enum ReadCause {
     TooManyEntries(usize),
     #[error("the zip holds no pattern")]
     NoEntry,
-    #[error("the zip holds no pattern, only a script, and scripts are not run")]
+    #[error("the zip holds no pattern, only a script; unpack that to run it")]
     OnlyScript,
     #[error("the zip holds {} patterns; choose one with --entry: {}", .0.len(), listed(.0))]
     SeveralEntries(Vec<String>),
@@ -67,7 +67,9 @@ pub(super) enum ReadCause {
     OtherImage(&'static str),
     #[error("it is full of zero bytes, so it is in no pattern format; if it is text, save it as UTF-8")]
     NotText,
-    #[error("it is a script, and scripts are not run; run it in its own program and save the pattern")]
+    #[error(
+        "it is a script, and not a pattern; Lua runs in Scripts or by `lifescope script`, and Python by `python3 -m lifescope`"
+    )]
     Script,
     #[error(
         "no pattern found; the formats are RLE, macrocell, plaintext, Life 1.05 and 1.06, XLife, MCell, apgcode, \

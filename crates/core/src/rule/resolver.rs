@@ -199,6 +199,18 @@ impl RuleResolver {
         self.rule_of_file(&path.file_name().unwrap_or_default().to_string_lossy(), &file::load(path, self.memory)?)
     }
 
+    /// A rule as it is written, or the path of a rule file. Either may have edges after it.
+    pub fn resolve_or_load(&self, text: &str) -> Result<Rule, String> {
+        let (path, edges) =
+            text.rsplit_once(':').filter(|(path, _)| file::is_rule_file(path, &[])).unwrap_or((text, "P0,0"));
+        let rule = if file::is_rule_file(path, &[]) {
+            self.load(Path::new(path)).map_err(|cause| format!("{path}: {cause}"))?.with_written_edges(edges)
+        } else {
+            self.resolve(text)
+        };
+        rule.map_err(|error| error.to_string())
+    }
+
     /// Looks first in the folder of this file.
     pub fn beside(mut self, file: &Path) -> Self {
         let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.to_owned()));

@@ -7,13 +7,12 @@ use lifescope_core::clock::Instant;
 use super::list::{Job, JobRunner};
 use super::running::{JobReport, RunningJob};
 use super::work::JobError;
-use crate::link::{LinkLoss, OpenLink, WorkKind, WorkerLink, decode, encode};
+use crate::link::{LinkLoss, NOT_FETCHED, OpenLink, WorkKind, WorkerLink, decode, encode};
 
 /// How long a job works before the worker looks for messages.
 const TURN: Duration = Duration::from_millis(10);
 /// A hidden page takes no reports, and they would pile up.
 const LEAST_PROGRESS_REPORTED: f32 = 0.005;
-const NOT_FETCHED: &str = "the part of Lifescope that does this could not be fetched; check the connection, or reload";
 
 /// The window's end.
 pub(super) struct LinkToJob(Box<dyn WorkerLink>);

@@ -12,8 +12,8 @@ use lifescope_puzzle::PuzzleKey;
 use lifescope_world::document::{DocumentCopy, DocumentHistory, EditError};
 use lifescope_world::store::backup::{self, Backup};
 use lifescope_world::store::{
-    EntryBytes, EntryId, ImportedRule, Ownership, PackedWorld, PuzzleProgress, ReceivedPuzzle, RetrievedEntries,
-    ShelfItem, StoredCard, StoredWorld, UnpackError, UnpackedWorld, WorldCard, archive, pack, unpack,
+    EntryBytes, EntryId, ImportedRule, KeptScript, Ownership, PackedWorld, PuzzleProgress, ReceivedPuzzle,
+    RetrievedEntries, ShelfItem, StoredCard, StoredWorld, UnpackError, UnpackedWorld, WorldCard, archive, pack, unpack,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -93,6 +93,7 @@ pub struct ImportedArchive {
     pub worlds: Vec<PackedWorld>,
     pub shelf: Vec<ShelfItem>,
     pub rules: Vec<ImportedRule>,
+    pub scripts: Vec<KeptScript>,
     pub progress: Vec<(PuzzleKey, PuzzleProgress)>,
     pub puzzles: Vec<ReceivedPuzzle>,
     /// The path of each file that could not be read, with the cause.
@@ -116,8 +117,8 @@ impl RunnableJob for ImportArchive {
             let id = EntryId::new(self.now + Duration::from_millis(index), random.next_u32());
             worlds.push(pack(&history, id, None, card, 0).await?);
         }
-        let archive::ArchiveContents { shelf, rules, progress, puzzles, skipped, .. } = read;
-        Ok(ImportedArchive { worlds, shelf, rules, progress, puzzles, skipped })
+        let archive::ArchiveContents { shelf, rules, scripts, progress, puzzles, skipped, .. } = read;
+        Ok(ImportedArchive { worlds, shelf, rules, scripts, progress, puzzles, skipped })
     }
 }
 
@@ -138,6 +139,7 @@ pub struct WriteBackup {
     pub held: Vec<WorldInMemory>,
     pub shelf: Vec<ShelfItem>,
     pub rules: Vec<ImportedRule>,
+    pub scripts: Vec<KeptScript>,
     pub puzzles: Vec<(PuzzleKey, PuzzleProgress)>,
 }
 
@@ -145,9 +147,9 @@ impl RunnableJob for WriteBackup {
     type Output = Backup;
 
     async fn run(self, _: ProgressCallback<'_>) -> Result<Backup, JobError> {
-        let Self { stored, held, shelf, rules, puzzles } = self;
+        let Self { stored, held, shelf, rules, scripts, puzzles } = self;
         let mut contents =
-            backup::BackupContents { stored, held: Vec::new(), superseded: Vec::new(), shelf, rules, puzzles };
+            backup::BackupContents { stored, held: Vec::new(), superseded: Vec::new(), shelf, rules, scripts, puzzles };
         for WorldInMemory { history, card, supersedes } in held {
             contents.held.push(pack(&history, EntryId::default(), None, card, 0).await?);
             contents.superseded.extend(supersedes);

@@ -96,6 +96,10 @@ pub enum DocumentEdit {
     ReplaceSelected(Cells),
     /// Begins a new run from these cells, at generation 0.
     StartOver(Cells),
+    /// The same from a whole pattern.
+    Restart(Box<Pattern>),
+    /// Becomes what a script has made of it.
+    Adopt(Box<Pattern>),
     /// Removes the cells that a copy of this selection holds, whatever is selected now.
     Erase(Box<Selection>),
     /// The notes stay as they are.

@@ -1,7 +1,7 @@
 //! Makes one edit.
 
 use lifescope_core::engine::{LimitError, Population};
-use lifescope_world::document::{Document, DrawnShape, EditError, Selection};
+use lifescope_world::document::{Document, DrawnShape, EditError, EditKind, Selection};
 
 use super::command::{DocumentEdit, SelectionRequest};
 use super::report::ReportedChange;
@@ -36,6 +36,14 @@ pub(super) fn make_edit(
         DocumentEdit::ReplaceSelected(cells) => ReportedChange::Edited { outside: document.replace_selected(cells)? },
         DocumentEdit::StartOver(cells) => {
             document.start_over(cells)?;
+            all_inside
+        }
+        DocumentEdit::Restart(pattern) => {
+            document.restart(EditKind::Script, *pattern)?;
+            all_inside
+        }
+        DocumentEdit::Adopt(pattern) => {
+            document.adopt(*pattern)?;
             all_inside
         }
         DocumentEdit::Erase(part) => {

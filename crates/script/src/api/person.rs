@@ -21,7 +21,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("exit", exit),
     ("check", ignored),
     ("getevent", get_event),
-    ("doevent", ignored),
+    ("doevent", hand_back),
     ("getkey", get_key),
     ("dokey", ignored),
     ("getxy", get_pointer),
@@ -83,6 +83,14 @@ fn get_event(session: &mut Session, arguments: &mut Arguments) -> Reply {
         return text("");
     }
     text(next_event(session)?.unwrap_or_default())
+}
+
+fn hand_back(session: &mut Session, arguments: &mut Arguments) -> Reply {
+    let event = arguments.text()?;
+    if !event.is_empty() {
+        session.host.hand_back(event);
+    }
+    NOTHING
 }
 
 fn get_key(session: &mut Session, _: &mut Arguments) -> Reply {

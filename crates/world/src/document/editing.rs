@@ -53,7 +53,36 @@ impl Document {
         self.restart(EditKind::Reset, Pattern { cells, rule: self.rule().clone(), description, ..Pattern::default() })
     }
 
-    pub(super) fn restart(&mut self, kind: EditKind, mut pattern: Pattern) -> Result<(), LimitError> {
+    /// Becomes what a script has made of it, at whatever generation. The timeline before that is kept.
+    pub fn adopt(&mut self, pattern: Pattern) -> Result<(), LimitError> {
+        let now = self.snapshot();
+        if pattern.generation < *self.span().start() && pattern.generation != now.generation {
+            return self.restart(EditKind::Script, pattern);
+        }
+        let Pattern { cells, rule, generation, description, .. } = pattern;
+        self.change(EditKind::Script, |document| {
+            let has_other_future =
+                !document.is_on_timeline() || document.edited_generations().any(|edit| edit > now.generation);
+            if generation > now.generation && has_other_future {
+                document.branch(now.cells.clone(), now.rule.clone());
+            }
+            if generation != now.generation {
+                let snapshot = document.snapshots.take(cells, rule, generation);
+                document.show(snapshot.clone());
+                document.note_edit(snapshot);
+            } else if cells != now.cells || rule != now.rule {
+                document.branch(cells, rule);
+            }
+            if description != document.description {
+                document.description = description;
+                document.revision = document.revision.after_change();
+            }
+        });
+        Ok(())
+    }
+
+    /// Begins a new timeline.
+    pub fn restart(&mut self, kind: EditKind, mut pattern: Pattern) -> Result<(), LimitError> {
         pattern.crop_to_edges()?;
         self.change(kind, |document| {
             let start = document.snapshots.take(pattern.cells, pattern.rule, pattern.generation);

@@ -2,6 +2,7 @@
 
 use lifescope_core::engine::cells::Mirror;
 use lifescope_core::engine::{Cells, LimitError};
+use lifescope_core::format::Pattern;
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::lattice::Lattice;
 use lifescope_core::rule::{Alignment, Alternating, Partitioned, Repetition, Rule};
@@ -33,6 +34,14 @@ pub(super) struct TurnGeometry {
 }
 
 impl TurnOrFlip {
+    /// A pattern's cells, turned about the cell (0, 0), or the corner that is nearest if the rule needs a corner.
+    pub fn about_origin(self, pattern: &Pattern) -> Result<Cells, EditError> {
+        let rule = &pattern.rule;
+        let alignment = rule.alignment().moved(rule.shift_of_blocks(pattern.generation));
+        let placement = TurnGeometry { area: Rect::centred(1, 1), pivot: Point::default(), alignment };
+        Ok(self.apply_to_states(&pattern.cells, placement, rule)?.0)
+    }
+
     /// Also gives a rectangle around the result.
     pub(super) fn apply(self, cells: &Cells, placement: TurnGeometry, rule: &Rule) -> Result<(Cells, Rect), EditError> {
         let TurnGeometry { area, pivot, .. } = placement;

@@ -33,6 +33,7 @@ pub enum EditKind {
     Opening,
     EmptyWorld,
     RandomWorld,
+    Script,
 }
 
 impl EditKind {
@@ -58,6 +59,7 @@ impl EditKind {
             Self::Opening => "opening",
             Self::EmptyWorld => "clearing the world",
             Self::RandomWorld => "the random world",
+            Self::Script => "the script",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Reads a zip into worlds, patterns for the shelf, rules and puzzles: a backup, or any zip of pattern files.
+//! Reads a zip into worlds, patterns for the shelf, rules, scripts and puzzles: a backup, or any zip of pattern files.
 
 use std::io::Cursor;
 
@@ -8,20 +8,24 @@ use lifescope_core::rule::RuleResolver;
 use lifescope_puzzle::{PuzzleKey, is_puzzle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::backup::{CARD, PUZZLES};
+use super::backup::{CARD, PUZZLES, SCRIPTS};
 use super::card::{StoredCard, WorldCard};
 use super::entry::decode;
 use super::names::EntryId;
 use super::progress::{PuzzleProgress, ReceivedPuzzle};
 use super::rules::ImportedRule;
+use super::scripts::KeptScript;
 use super::shelf::ShelfItem;
 use super::world::unpack_parts;
 use crate::document::DocumentHistory;
 
 /// Whether a zip is a backup, however few worlds it has.
 pub fn is_backup(bytes: &[u8]) -> bool {
-    let has_own_folder =
-        |name: &str| name.ends_with(CARD) || name.split('/').any(|folder| folder == "shelf") || key_of(name).is_some();
+    let has_own_folder = |name: &str| {
+        name.ends_with(CARD)
+            || name.split('/').any(|folder| folder == "shelf" || folder == SCRIPTS)
+            || key_of(name).is_some()
+    };
     zip::ZipArchive::new(Cursor::new(bytes)).is_ok_and(|zip| zip.file_names().any(has_own_folder))
 }
 
@@ -36,6 +40,7 @@ pub struct ArchiveContents {
     pub worlds: Vec<(DocumentHistory, WorldCard)>,
     pub shelf: Vec<ShelfItem>,
     pub rules: Vec<ImportedRule>,
+    pub scripts: Vec<KeptScript>,
     pub progress: Vec<(PuzzleKey, PuzzleProgress)>,
     /// Those that are files of their own, in the zip's order.
     pub puzzles: Vec<ReceivedPuzzle>,
@@ -54,6 +59,13 @@ pub async fn import(bytes: &[u8], resolver: RuleResolver, memory: usize) -> Resu
     }
     for file in &files {
         if claimed.contains(&file.path) || file.is_rule() || file.is_picture() {
+            continue;
+        }
+        if file.path.split('/').any(|folder| folder == SCRIPTS) && KeptScript::is_name_of_file(file.name()) {
+            match KeptScript::of_file(file.name(), &file.bytes) {
+                Ok(script) => imported.scripts.push(script),
+                Err(cause) => imported.skipped.push((file.path.clone(), cause)),
+            }
             continue;
         }
         if let Some(key) = key_of(&file.path) {

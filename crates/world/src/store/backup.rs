@@ -1,7 +1,7 @@
-//! Writes the gallery, the shelf, the imported rules and the puzzles as a zip of ordinary files.
+//! Writes the gallery, the shelf, the imported rules, the scripts and the puzzles as a zip of ordinary files.
 //!
 //! Each world's present is `NAME.mc.gz`, and the rest of it is in `timelines/NAME/`. The answers to a puzzle are in
-//! `puzzles/KEY.json`.
+//! `puzzles/KEY.json`, and a script is `kept-scripts/NUMBER/NAME.lua`.
 
 use std::io::{self, Cursor, Write};
 
@@ -21,12 +21,14 @@ use super::names::EntryKind;
 use super::progress::PuzzleProgress;
 use super::retrieval::RetrievedEntries;
 use super::rules::ImportedRule;
+use super::scripts::KeptScript;
 use super::shelf::ShelfItem;
 use super::transaction::{EntryBytes, StoreChange};
 use super::world::PackedWorld;
 
 pub(super) const CARD: &str = "card.json";
 pub(super) const PUZZLES: &str = "puzzles";
+pub(super) const SCRIPTS: &str = "kept-scripts";
 /// An import passes over a file of this name.
 const LIST_OF_LACKS: &str = "README.txt";
 
@@ -40,6 +42,7 @@ pub struct BackupContents {
     /// As the window knows them, which includes any that could not be stored.
     pub shelf: Vec<ShelfItem>,
     pub rules: Vec<ImportedRule>,
+    pub scripts: Vec<KeptScript>,
     pub puzzles: Vec<(PuzzleKey, PuzzleProgress)>,
 }
 
@@ -58,7 +61,7 @@ struct BackupWriter {
 }
 
 pub async fn write(contents: BackupContents) -> ZipResult<Backup> {
-    let BackupContents { stored, held, superseded, shelf, rules, puzzles } = contents;
+    let BackupContents { stored, held, superseded, shelf, rules, scripts, puzzles } = contents;
     let zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut writer = BackupWriter { zip, stems: FxHashSet::default(), lacks: Vec::new(), pace: YieldTimer::default() };
     for packed in held {
@@ -80,6 +83,12 @@ pub async fn write(contents: BackupContents) -> ZipResult<Backup> {
         let (name, bytes) = rule.to_file();
         let stem = writer.unused_stem(Some(&rule.name));
         writer.add(&format!("rules/{stem}/{name}"), &bytes)?;
+    }
+    for (number, script) in (1..).zip(scripts) {
+        let name = script.name.replace(|sign: char| sign.is_control() || r#"/\:*?"<>|"#.contains(sign), "-");
+        // An import passes over hidden files.
+        let name = Some(name.trim_start_matches('.')).filter(|name| !name.is_empty()).unwrap_or("script");
+        writer.add(&format!("{SCRIPTS}/{number}/{name:.80}.lua"), script.text.as_bytes())?;
     }
     for (key, progress) in puzzles {
         writer.add(&format!("{PUZZLES}/{key}.json"), &encode(&progress))?;
@@ -121,7 +130,11 @@ impl BackupWriter {
         for entry in stored.unread {
             match EntryKind::of(&entry.name) {
                 EntryKind::World(id) if superseded.iter().any(|old| old.id == id) => {}
-                EntryKind::World(_) | EntryKind::Shelf(_) | EntryKind::Rule(_) | EntryKind::Puzzle(_) => {
+                EntryKind::World(_)
+                | EntryKind::Shelf(_)
+                | EntryKind::Rule(_)
+                | EntryKind::Script(_)
+                | EntryKind::Puzzle(_) => {
                     self.lacks.push(format!("an entry that cannot be read ({})", entry.cause));
                 }
                 EntryKind::Settings | EntryKind::Tabs | EntryKind::SetAside | EntryKind::Other => {}
@@ -136,7 +149,7 @@ impl BackupWriter {
                     Ok(_) => {}
                     Err(why) => self.note_unreadable(why),
                 },
-                EntryKind::Shelf(_) | EntryKind::Rule(_) | EntryKind::Puzzle(_) => {
+                EntryKind::Shelf(_) | EntryKind::Rule(_) | EntryKind::Script(_) | EntryKind::Puzzle(_) => {
                     if let Err(why) = decode::<serde::de::IgnoredAny>(bytes) {
                         self.note_unreadable(why);
                     }

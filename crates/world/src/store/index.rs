@@ -70,7 +70,7 @@ impl Store {
 
     /// What is known of an entry stays while the entry cannot be read, or a change to it is on its way.
     fn forget_what_has_changed(&mut self, entries: &FxHashMap<String, EntryBytes>) {
-        let Self { worlds, shelf, rules, set_aside, unread, outbox, .. } = self;
+        let Self { worlds, shelf, rules, scripts, set_aside, unread, outbox, .. } = self;
         let is_unread = |name: &str| unread.iter().any(|entry| entry.name == name);
         worlds.retain(|world| {
             let name = world.id.card_entry();
@@ -85,6 +85,8 @@ impl Store {
             let is_same = entries.get(&name).is_some_and(|bytes| decode(bytes).as_ref() == Ok(rule));
             is_unread(&name) || outbox.has_any_about(&name) || is_same
         });
+        // The rest are read afresh.
+        scripts.retain(|id, _| is_unread(&id.script_entry()) || outbox.has_any_about(&id.script_entry()));
         set_aside.retain(|item| is_unread(&item.entry) || entries.contains_key(&item.entry));
     }
 
@@ -103,6 +105,9 @@ impl Store {
             EntryKind::Rule(id) => {
                 self.rules.push((id, decode(&bytes)?));
                 self.rules_edition += 1;
+            }
+            EntryKind::Script(id) => {
+                self.scripts.insert(id, decode(&bytes)?);
             }
             EntryKind::Puzzle(key) => self.take_puzzle(key, bytes)?,
             EntryKind::Settings => self.settings = decode::<Settings>(&bytes)?.made_sane(),

@@ -1,5 +1,5 @@
-//! What is kept between visits: settings, worlds, tabs, the shelf, imported rules, puzzles and finds, as named entries
-//! that a platform stores.
+//! What is kept between visits: settings, worlds, tabs, the shelf, imported rules, scripts, puzzles and finds, as named
+//! entries that a platform stores.
 //!
 //! A world is its card, and the entries of cells that the card names. Those are written first and never changed, so
 //! replacing the card is the one step that counts. An entry that is damaged is set aside. One that cannot be read for
@@ -18,6 +18,7 @@ mod progress;
 mod puzzles;
 mod retrieval;
 mod rules;
+mod scripts;
 mod set_aside;
 mod settings;
 mod shelf;
@@ -47,6 +48,7 @@ pub use self::progress::{BestAnswer, PuzzleFile, PuzzleProgress, ReceivedPuzzle}
 use self::puzzles::PuzzleEntry;
 pub use self::retrieval::{EntryFilter, RetrievedEntries, UnreadEntry};
 pub use self::rules::{ImportedRule, RuleDraft};
+pub use self::scripts::KeptScript;
 pub use self::set_aside::SetAsideEntry;
 pub use self::settings::Settings;
 pub use self::shelf::ShelfItem;
@@ -73,6 +75,7 @@ pub struct Store {
     rules: Vec<(EntryId, ImportedRule)>,
     /// Rises whenever a rule is added.
     rules_edition: u64,
+    scripts: BTreeMap<EntryId, KeptScript>,
     puzzles: BTreeMap<PuzzleKey, PuzzleEntry>,
     set_aside: Vec<SetAsideEntry>,
     /// The names of the entries that are from a newer version.

@@ -15,6 +15,7 @@ pub(super) enum EntryKind {
     World(EntryId),
     Shelf(EntryId),
     Rule(EntryId),
+    Script(EntryId),
     Puzzle(PuzzleKey),
     Settings,
     Tabs,
@@ -33,6 +34,7 @@ impl EntryKind {
             _ if let Some(id) = id("world-") => Self::World(id),
             _ if let Some(id) = id("shelf-") => Self::Shelf(id),
             _ if let Some(id) = id("rule-") => Self::Rule(id),
+            _ if let Some(id) = id("script-") => Self::Script(id),
             _ if let Some(Ok(key)) = id("puzzle-").map(|id| id.0.parse()) => Self::Puzzle(key),
             _ => Self::Other,
         }
@@ -43,7 +45,7 @@ pub(super) fn puzzle_entry(key: &PuzzleKey) -> String {
     format!("puzzle-{key}.json")
 }
 
-/// Of a world, a shelf item or a rule. It sorts by time, and is unlike any that another window makes.
+/// Of a world, a shelf item, a rule or a script. It sorts by time, and is unlike any that another window makes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntryId(pub(super) String);
 
@@ -63,6 +65,10 @@ impl EntryId {
 
     pub(super) fn rule_entry(&self) -> String {
         format!("rule-{}.json", self.0)
+    }
+
+    pub(super) fn script_entry(&self) -> String {
+        format!("script-{}.json", self.0)
     }
 
     pub(super) fn shelf_entry(&self) -> String {

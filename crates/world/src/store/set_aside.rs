@@ -5,6 +5,7 @@ use super::entry::decode;
 use super::names::{EntryId, EntryKind, SET_ASIDE_MARK};
 use super::progress::PuzzleProgress;
 use super::rules::ImportedRule;
+use super::scripts::KeptScript;
 use super::shelf::ShelfItem;
 use super::transaction::EntryBytes;
 
@@ -38,6 +39,7 @@ impl SetAsideEntry {
                 ("A pattern from your shelf", item.map(|item| item.pattern().name().map(str::to_owned)))
             }
             EntryKind::Rule(_) => ("A rule file", decode::<ImportedRule>(&bytes).ok().map(|rule| Some(rule.name))),
+            EntryKind::Script(_) => ("A script", decode::<KeptScript>(&bytes).ok().map(|script| Some(script.name))),
             EntryKind::Puzzle(_) => {
                 let progress = decode::<PuzzleProgress>(&bytes).ok();
                 ("Your answers to a puzzle", progress.map(|progress| progress.file.map(|file| file.name)))

@@ -1,0 +1,54 @@
+//! Says that a script is running, and what it says of itself.
+
+use bevy::prelude::{InMut, Local, Res};
+use bevy_egui::egui::{self, RichText};
+
+use super::ending::shortened;
+use super::{ScriptAction, ScriptRunner};
+use crate::commands::icon;
+use crate::model::UiModel;
+use crate::widgets::layout::BAR_PADDING;
+use crate::widgets::{self, ButtonEmphasis, CardStack, IconButton};
+
+/// A script that is over within this many seconds shows no card.
+const QUIET_SECONDS: f64 = 0.25;
+
+pub(crate) fn card(
+    InMut(stack): InMut<CardStack>,
+    model: UiModel,
+    runner: Res<ScriptRunner>,
+    mut since: Local<Option<f64>>,
+) {
+    if !runner.is_running() {
+        *since = None;
+        return;
+    }
+    let now = stack.context.input(|input| input.time);
+    if now - *since.get_or_insert(now) <= QUIET_SECONDS {
+        return;
+    }
+    let output = &runner.output;
+    let width = stack.width.min(460.0) - 2.0 * BAR_PADDING;
+    stack.card("script", BAR_PADDING, |ui| {
+        ui.set_width(width);
+        ui.horizontal(|ui| {
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                ui.set_width(width - IconButton::SIDE - 26.0);
+                ui.add_space(4.0);
+                let title = RichText::new(format!("Running {}", shortened(&output.script.name)));
+                ui.add(egui::Label::new(title.small().weak()).truncate());
+                let ink = if output.is_complaint { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
+                if output.status.is_empty() {
+                    widgets::progress_bar(ui, None);
+                } else {
+                    ui.add(egui::Label::new(RichText::new(shortened(&output.status)).color(ink)).wrap());
+                }
+            });
+            if widgets::icon_button(ui, "Stop the script", icon::STOP, ButtonEmphasis::Quiet).clicked() {
+                model.send(ScriptAction::Stop);
+            }
+        });
+    });
+}

@@ -1,0 +1,170 @@
+use bevy::input::keyboard::Key;
+use lifescope_core::format::Pattern;
+use lifescope_world::store::KeptScript;
+
+use super::{ScriptAction, ScriptRunner};
+use crate::commands::Command;
+use crate::storage::Storage;
+use crate::tab::Tabs;
+use crate::tests::driver::*;
+
+impl TestDriver {
+    fn start_script(&mut self, body: &str) {
+        let text = format!("local g = golly(); {body}");
+        self.send(ScriptAction::Run(KeptScript { name: "Mine".to_owned(), text, ..KeptScript::default() })).frames(1);
+    }
+
+    fn await_ending(&mut self) {
+        self.frames(2);
+        self.until("the script has ended", |driver| !driver.get::<ScriptRunner>().is_running());
+        self.settle();
+        self.settle();
+    }
+
+    fn run_script(&mut self, body: &str) {
+        self.start_script(body);
+        self.await_ending();
+    }
+
+    fn await_words(&mut self, words: &str) {
+        self.until(words, |driver| driver.shows(words));
+        self.settle();
+    }
+
+    fn figures(&self) -> (u128, u128) {
+        (self.shown().generation, self.shown().population.to_u128().unwrap())
+    }
+}
+
+#[test]
+fn a_script_is_one_step_of_undo_and_reset_goes_to_what_it_built() {
+    for timing in [WorkTiming::AtOnce, WorkTiming::Workers, WorkTiming::Threads] {
+        let mut driver = TestDriver::timed(timing, Pattern::read(b"2o$2o!").unwrap());
+        driver.run_script("g.putcells(g.parse('3o!', 9, 0)) g.update() g.run(7) g.setcell(20, 0, 1) g.show('Built')");
+        assert_eq!((driver.figures(), driver.get::<Tabs>().len()), ((7, 8), 1));
+        assert!(driver.shows("Built"));
+        driver.act(Command::Undo);
+        assert_eq!(driver.figures(), (0, 4));
+        driver.act(Command::Redo);
+        driver.act(Command::StepBack);
+        assert_eq!(driver.figures(), (6, 7));
+        driver.act(Command::Reset);
+        assert_eq!(driver.figures(), (0, 7));
+    }
+}
+
+#[test]
+fn progress_shows_and_after_esc_or_an_error_the_world_is_as_it_was() {
+    let mut driver = TestDriver::open(GLIDER);
+    let before = driver.shown().revision;
+    driver.start_script("g.setcell(9, 9, 1) g.update() while true do end");
+    driver.until("the script's world shows", |driver| driver.shown().population == 6);
+    driver.dot(20, 20);
+    driver.act(Command::Undo);
+    assert!(driver.shown().population == 6);
+    driver.press(Key::Escape);
+    assert_eq!((driver.shown().revision, driver.figures()), (before, (0, 5)));
+    assert!(driver.shows("Stopped"));
+
+    driver.run_script("g.new('') g.update()\ng.setcell(0, 0, 7)");
+    assert_eq!(driver.shown().revision, before);
+    assert!(driver.shows("Line 2: setcell: there is no state 7"));
+    driver.click("Show");
+    assert!(driver.widget("Script").value.contains("g.setcell(0, 0, 7)"));
+}
+
+#[test]
+fn new_worlds_and_layers_get_tabs_beside_the_persons_own() {
+    let mut driver = TestDriver::open(EMPTY);
+    driver.dot(0, 0);
+    driver.run_script("g.new('One') g.putcells({0,0, 1,0, 2,0}) g.run(3) g.addlayer() g.setname('Two') g.setcell(0, 0, 1) g.setlayer(0)");
+    assert_eq!(driver.tab_names(), ["", "Two", "One"]);
+    assert_eq!(driver.figures(), (3, 3));
+    driver.frames(3 * SECOND);
+    assert_eq!(driver.gallery(), ["", "One", "Two"]);
+}
+
+#[test]
+fn work_that_is_done_while_a_script_runs_is_kept_and_so_is_the_result() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.start_script("g.getstring('Ready?') g.run(4)");
+    driver.await_words("Ready?");
+    driver.dot(20, 20);
+    driver.click("OK");
+    driver.await_ending();
+    assert_eq!((driver.figures(), driver.get::<Tabs>().len()), ((4, 5), 2));
+    driver.act(Command::PreviousTab);
+    assert_eq!(driver.figures(), (0, 6));
+
+    driver.start_script("g.update() while true do end");
+    driver.await_words("Running Mine");
+    driver.act(Command::CloseTab);
+    assert!(!driver.get::<ScriptRunner>().is_running());
+    assert_eq!(driver.figures(), (4, 5));
+}
+
+#[test]
+fn prompts_keys_and_clicks_reach_the_script() {
+    let mut driver = TestDriver::open(EMPTY);
+    driver.start_script(
+        "local heard = { g.getstring('Your name?', 'nobody') } g.getevent() g.show('Listening')
+         repeat local event = g.getevent() if event ~= '' then heard[#heard + 1] = event end until event == 'mup left'
+         g.show(table.concat(heard, ';'))",
+    );
+    driver.await_words("Your name?");
+    driver.type_text("me");
+    driver.key_event(Key::Enter, bevy::input::ButtonState::Pressed, false);
+    driver.await_words("Listening");
+    driver.type_text("r");
+    driver.click_at(driver.at_cell(2, -3));
+    driver.await_ending();
+    assert!(driver.shows("me;key r none;kup r;click 2 -3 left none;mup left"));
+    assert_eq!(driver.figures(), (0, 0));
+}
+
+#[test]
+fn a_script_that_is_opened_runs_only_once_the_person_agrees() {
+    let mut driver = TestDriver::open(EMPTY);
+    let opening = || file("Dots.LUA", "\u{feff}local g = golly()\r\ng.setcell(0, 0, 1)\r\n");
+    driver.act(opening());
+    driver.frames(SECOND);
+    assert!(driver.shows("Dots") && !driver.get::<ScriptRunner>().is_running());
+    driver.click("Cancel");
+    assert_eq!(driver.figures(), (0, 0));
+    driver.act(opening());
+    driver.click("Run");
+    driver.await_ending();
+    assert_eq!(driver.figures(), (0, 1));
+}
+
+#[test]
+fn a_script_is_kept_as_it_is_typed_and_its_key_runs_it_in_a_later_visit() {
+    let mut driver = TestDriver::open(EMPTY);
+    driver.act(Command::Scripts);
+    driver.click("New script");
+    driver.fill_in("Name of the script", "Ring");
+    driver.click("Its key");
+    driver.click("Shift+F2");
+    let mut driver = driver.relaunch();
+    driver.key_event(Key::Shift, bevy::input::ButtonState::Pressed, false).press(Key::F2);
+    driver.await_ending();
+    assert!(driver.shows("Population: "));
+
+    driver.act(Command::Scripts);
+    driver.click("Ring");
+    driver.click("Delete");
+    assert_eq!(driver.get::<Storage>().store.scripts().count(), 0);
+    driver.click("Undo");
+    assert_eq!(driver.relaunch().get::<Storage>().store.scripts().count(), 1);
+}
+
+#[test]
+fn the_stored_script_of_the_fixture_opens_whole() {
+    let driver = TestDriver::on_fixture("store-v2-scripts");
+    let (_, script) = driver.get::<Storage>().store.scripts().next().unwrap();
+    let text = "local g = golly()\ng.run(100)\n".to_owned();
+    assert_eq!(
+        *script,
+        KeptScript { name: "Run a hundred".to_owned(), text, key: Some(3), folder: Some("scripts".to_owned()) }
+    );
+}
