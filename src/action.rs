@@ -2,7 +2,6 @@
 //!
 //! Each feature has an enum of its own actions, which is a Bevy event, and an observer that carries them out.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
@@ -37,22 +36,37 @@ impl Command for Action {
 
 #[derive(Resource, Clone)]
 pub(crate) struct Actions {
-    queue: Arc<Mutex<VecDeque<Action>>>,
+    queue: Arc<Mutex<ActionQueue>>,
     waker: Option<EventLoopProxy<WinitUserEvent>>,
 }
 
+#[derive(Default)]
+struct ActionQueue {
+    actions: Vec<Action>,
+    /// Whether any may change the interface, which then needs a few frames to settle.
+    has_any_to_show: bool,
+}
+
 impl Actions {
-    fn queue(&self) -> MutexGuard<'_, VecDeque<Action>> {
+    fn queue(&self) -> MutexGuard<'_, ActionQueue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn send(&self, action: impl Into<Action>) {
-        self.queue().push_back(action.into());
+        let mut queue = self.queue();
+        queue.actions.push(action.into());
+        queue.has_any_to_show = true;
     }
 
     /// Sends from outside a frame, as a dialog or the page does, and wakes the app.
     pub(crate) fn post(&self, action: impl Into<Action>) {
         self.send(action);
+        self.wake();
+    }
+
+    /// The same for routine news, which gets only the one frame.
+    pub(crate) fn post_quietly(&self, action: impl Into<Action>) {
+        self.queue().actions.push(action.into());
         self.wake();
     }
 
@@ -64,14 +78,14 @@ impl Actions {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.queue().is_empty()
+    pub(super) fn has_any_to_show(&self) -> bool {
+        self.queue().has_any_to_show
     }
 }
 
 fn carry_out(world: &mut World) {
-    let actions = std::mem::take(&mut *world.resource::<Actions>().queue());
-    if !actions.is_empty() {
+    let ActionQueue { actions, has_any_to_show } = std::mem::take(&mut *world.resource::<Actions>().queue());
+    if has_any_to_show {
         world.write_message(super::StayAwake);
     }
     for action in actions {

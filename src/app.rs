@@ -5,6 +5,7 @@
 
 // What every feature may use.
 pub(crate) mod action;
+pub(crate) mod alarm;
 pub(crate) mod budget;
 pub(crate) mod commands;
 pub(crate) mod idle;
@@ -50,6 +51,8 @@ pub(crate) mod shell;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::time::Duration;
+
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPreUpdateSet};
@@ -85,6 +88,10 @@ pub(crate) enum FrameStage {
 /// Sent in any frame after which there must be another.
 #[derive(Message)]
 pub(crate) struct StayAwake;
+
+/// Asks for one frame after so long, if none has come by then.
+#[derive(Message)]
+pub(crate) struct WakeIn(pub Duration);
 
 /// What the platform knows at launch.
 #[derive(Default)]
@@ -134,6 +141,7 @@ pub(crate) fn add_lifescope(app: &mut App, opening: StartupContents, host: Platf
     .insert_resource(random)
     .insert_resource(storage)
     .add_message::<StayAwake>()
+    .add_message::<WakeIn>()
     .configure_sets(
         PreUpdate,
         (FrameStage::RouteInput, FrameStage::ReadInput, FrameStage::Apply)

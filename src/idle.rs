@@ -9,10 +9,11 @@ use bevy::window::WindowOccluded;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
-use super::StayAwake;
 use super::action::Actions;
+use super::alarm::Alarm;
 use super::notice::{LatestNotice, Notice};
 use super::storage::Storage;
+use super::{StayAwake, WakeIn};
 
 /// An action from the interface takes effect in the next frame, and egui sizes a new panel in the one after.
 const SETTLING_FRAMES: u32 = 3;
@@ -34,10 +35,18 @@ pub(super) fn plugin(app: &mut App) {
     // With it, a frame's time is when the frame before was drawn. After a sleep that is long past, and a click that woke
     // the app would seem to have been held for as long as it slept.
     app.world_mut().remove_resource::<bevy::time::TimeReceiver>();
+    let alarm = Alarm::new(app.world().resource::<Actions>().clone());
     app.insert_resource(WinitSettings::continuous())
+        .insert_resource(alarm)
         .init_resource::<NeedsInputPolling>()
         .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
-        .add_systems(Last, choose_update_mode);
+        .add_systems(Last, (choose_update_mode, set_alarm));
+}
+
+fn set_alarm(mut requests: MessageReader<WakeIn>, alarm: Res<Alarm>) {
+    if let Some(soonest) = requests.read().map(|request| request.0).min() {
+        alarm.set(soonest);
+    }
 }
 
 #[derive(SystemParam)]
@@ -52,7 +61,7 @@ struct ReasonsToWake<'w, 's> {
 
 impl ReasonsToWake<'_, '_> {
     fn need_next_frame(&mut self) -> bool {
-        self.requests.read().count() > 0 || !self.actions.is_empty() || self.frames.0 < OPENING_FRAMES
+        self.requests.read().count() > 0 || self.actions.has_any_to_show() || self.frames.0 < OPENING_FRAMES
     }
 
     fn longest_sleep(&self) -> Duration {

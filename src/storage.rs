@@ -12,12 +12,12 @@ use lifescope_world::store::{
 };
 use web_time::SystemTime;
 
-use super::FrameStage;
 use super::action::Actions;
 use super::notice::Notice;
 use super::panel::{Panel, PanelAction};
 use super::preferences::Preferences;
 use super::rng::RandomSource;
+use super::{FrameStage, StayAwake};
 
 /// After a read or a write has failed.
 pub(crate) const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -167,6 +167,9 @@ impl Storage {
 
 fn note_answer(answer: On<TransactionAnswered>, mut storage: ResMut<Storage>, mut commands: Commands) {
     storage.store.note(answer.number, &answer.outcome);
+    if answer.outcome != TransactionOutcome::Done || !storage.batches.is_empty() {
+        commands.write_message(StayAwake);
+    }
     let Some(index) = storage.batches.iter().position(|batch| batch.unanswered.contains(&answer.number)) else {
         return;
     };

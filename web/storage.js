@@ -32,6 +32,7 @@ let hasMissedChange = false;
 let onStoreChanged = () => void (hasMissedChange = true);
 channel.onmessage = () => onStoreChanged();
 let hasUnsavedWork = false;
+const MS_BEFORE_ASKING_TO_PERSIST = 180_000;
 let hasAskedToPersist = false;
 addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
 
@@ -251,9 +252,11 @@ export const storage = {
   /** @param {boolean} isUnsaved Then the browser asks before it leaves the page. */
   setUnsaved(isUnsaved) {
     hasUnsavedWork = isUnsaved;
-    // Firefox asks the person, so it waits until there is work to keep.
-    if (isUnsaved && !hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
-    hasAskedToPersist ||= isUnsaved;
+    // Firefox asks the person, so it waits until they have stayed a while and have work to keep.
+    if (isUnsaved && !hasAskedToPersist && performance.now() > MS_BEFORE_ASKING_TO_PERSIST) {
+      navigator.storage?.persist?.().catch(() => {});
+      hasAskedToPersist = true;
+    }
   },
 
   /** @param {string} json */

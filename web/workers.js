@@ -34,6 +34,8 @@ let lastLink = 0;
 /** Until one has, a worker that fails is taken to mean that none can run here. */
 let hasAnyAnswered = false;
 let wakeApp = () => {};
+let requestFrame = () => {};
+let alarm = 0;
 
 /**
  * A worker that is started later needs no network, and is of the same version as the page.
@@ -214,10 +216,17 @@ function workerFor(kind) {
 export const workers = {
   /** @param {() => void} onMessage */
   connect(onMessage) {
+    requestFrame = onMessage;
     wakeApp = () => {
       onMessage();
       lifescopeLifecycle.noteWorkerMessage();
     };
+  },
+
+  /** @param {number} milliseconds It takes the place of the last that was asked for. */
+  wakeAppIn(milliseconds) {
+    clearTimeout(alarm);
+    alarm = setTimeout(requestFrame, Math.ceil(milliseconds));
   },
 
   /** @returns {number} */

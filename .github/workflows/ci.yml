@@ -35,45 +35,39 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - uses: Swatinem/rust-cache@v2
+        with:
+          shared-key: site
+          cache-directories: ~/.cache/lifescope
       - run: .ci/release-site
       # The site that is published is the one that was tested.
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
 
+  # A release reads these jobs' caches, since one tag cannot read another's.
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # An older Debian, so that the binary runs on an older glibc.
-          - { os: ubuntu-24.04, binary: lifescope, container: "rust:1.95-bookworm" }
-          - { os: macos-latest, binary: lifescope }
-          - { os: windows-latest, binary: lifescope.exe }
+          - { system: linux, os: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { system: macos, os: macos-latest }
+          - { system: windows, os: windows-latest }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
-    timeout-minutes: 60
+    timeout-minutes: 120
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal --no-self-update
-      - run: cargo +1.95 build --release --locked
-      - name: Check a known answer
-        run: target/release/${{ matrix.binary }} run r-pentomino --gens 1103 --json | grep '"population":"116"'
-      - uses: actions/upload-artifact@v4
+      - run: rustup toolchain install 1.95 --profile minimal --no-self-update && rustup override set 1.95
+      - uses: Swatinem/rust-cache@v2
         with:
-          name: lifescope-${{ runner.os }}-${{ runner.arch }}
-          path: target/release/${{ matrix.binary }}
-          if-no-files-found: error
-      - if: runner.os == 'Linux'
-        uses: actions/upload-artifact@v4
-        with:
-          name: lifescope-desktop-entry
-          path: |
-            assets/icon.svg
-            assets/linux
+          shared-key: ${{ matrix.system }}
+      - run: packaging/${{ matrix.system }}
+      - run: packaging/check
 
   publish:
     if: github.ref == 'refs/heads/main'

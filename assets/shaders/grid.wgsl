@@ -155,19 +155,24 @@ fn picture_at(pixel: vec2<f32>) -> vec4<f32> {
 }
 
 fn block_at(block: vec2<i32>) -> vec4<f32> {
+    // A texel outside the picture may read as any other.
+    if any(block < vec2(0)) || any(block >= vec2<i32>(textureDimensions(picture))) {
+        return vec4(0.0);
+    }
     let tone = textureLoad(picture, block, 0).r;
     return select(scene.tones[tone], vec4(0.0), tone == 0u);
 }
 
+// The last three are the same at each corner. They are not marked flat, which is slow or fails in WebGL on Metal.
 struct Sprite {
     @builtin(position) position: vec4<f32>,
     @location(0) from_centre: vec2<f32>,
-    @location(1) @interpolate(flat, either) colour: vec4<f32>,
+    @location(1) colour: vec4<f32>,
     // Half the width and height, then the corner radius. A hexagon's width is from side to side. A triangle has its
     // reach in the place of a width.
-    @location(2) @interpolate(flat, either) shape: vec3<f32>,
+    @location(2) shape: vec3<f32>,
     // The tone whose icon it is drawn as, or 0.
-    @location(3) @interpolate(flat, either) icon: u32,
+    @location(3) icon: f32,
 }
 
 @vertex
@@ -204,7 +209,7 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
     sprite.position = vec4((2.0 * pixel / scene.screen_size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     sprite.from_centre = pixel - 0.5 * (top_left + bottom_right);
     sprite.colour = scene.tones[tone];
-    sprite.icon = select(0u, tone, has_icon);
+    sprite.icon = f32(select(0u, tone, has_icon));
     sprite.shape = vec3(0.5 * (bottom_right - top_left), 0.22 * (scene.block_size - 2.0 * margin) * smoothstep(5.0, 12.0, points));
     if scene.is_hexagonal != 0u {
         sprite.shape.x = half_width;
@@ -219,7 +224,8 @@ fn sprite_vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) 
 // The mean of three by three places in the pixel.
 fn icon_at(sprite: Sprite) -> vec4<f32> {
     let side = f32(scene.icon_side);
-    let corner = vec2(sprite.icon % 16u, sprite.icon / 16u) * scene.icon_side;
+    let icon = u32(sprite.icon + 0.5);
+    let corner = vec2(icon % 16u, icon / 16u) * scene.icon_side;
     var sum = vec4(0.0);
     for (var index = 0; index < 9; index++) {
         let from_centre = sprite.from_centre + vec2(f32(index % 3 - 1), f32(index / 3 - 1)) / 3.0;
@@ -233,7 +239,7 @@ fn icon_at(sprite: Sprite) -> vec4<f32> {
 
 @fragment
 fn sprite_fragment(sprite: Sprite) -> @location(0) vec4<f32> {
-    if sprite.icon != 0u {
+    if sprite.icon > 0.5 {
         return icon_at(sprite);
     }
     let radius = sprite.shape.z;

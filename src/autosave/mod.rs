@@ -162,9 +162,14 @@ fn work(
     let now = time.elapsed();
     for saver in autosave.savers.values_mut().filter(|saver| !saver.is_settled()) {
         saver.work(&mut storage.store, &mut random, &budget, now);
-        if saver.is_under_way() {
-            awake.write(StayAwake);
-        }
+    }
+    // A run is saved only now and then, and has frames of its own meanwhile.
+    let running = all_tabs.iter().find(|(tab, _)| tab.is_running()).map(|(tab, _)| tab.view().revision.document);
+    let needs_frames = |(&id, saver): (_, &DocumentSaver)| {
+        saver.is_under_way() && (Some(id) != running || !saver.is_idle() || saver.has_unsaved_edits())
+    };
+    if autosave.savers.iter().any(needs_frames) {
+        awake.write(StayAwake);
     }
     if storage.store.failure().is_some() && now >= autosave.last_retry + RETRY_DELAY {
         autosave.last_retry = now;

@@ -10,7 +10,7 @@ use super::Autosave;
 use super::launch::AwaitingRestore;
 use super::quitting::PendingQuit;
 use super::version::camera_of;
-use crate::StayAwake;
+use crate::WakeIn;
 use crate::storage::Storage;
 use crate::tab::{OfActiveTab, PuzzleTab, ScratchTab, Tab, Tabs};
 use crate::view::{GridCamera, ParkedView};
@@ -61,7 +61,7 @@ pub(super) fn keep(
 
     mut storage: ResMut<Storage>,
     mut last_write: Local<Duration>,
-    mut awake: MessageWriter<StayAwake>,
+    mut alarms: MessageWriter<WakeIn>,
 ) {
     let list = open_tabs.list();
     if storage.tabs.as_ref() != Some(&list) {
@@ -78,7 +78,6 @@ pub(super) fn keep(
     if !has_other_worlds && (is_stored || list.tabs.iter().all(|tab| tab.world.is_none())) {
         return;
     }
-    awake.write(StayAwake);
     // A launch runs on to the stored generation, which would undo a step back.
     let generation = |tab: &StoredTab| tab.generation.parse::<u128>().ok();
     let mut pairs = stored.into_iter().flat_map(|stored| &stored.tabs).zip(&list.tabs);
@@ -86,5 +85,7 @@ pub(super) fn keep(
     if has_other_worlds || has_gone_back || quitting.is_some() || time.elapsed() >= *last_write + INTERVAL {
         storage.store.keep_tabs(list);
         *last_write = time.elapsed();
+    } else {
+        alarms.write(WakeIn(*last_write + INTERVAL - time.elapsed()));
     }
 }

@@ -122,3 +122,19 @@ fn a_macs_delete_key_clears_a_selection_and_otherwise_steps_back() {
     driver.press(Key::Backspace);
     assert_eq!((driver.shown().generation, driver.cells().len()), (1, 0));
 }
+
+#[test]
+fn a_chord_that_is_over_within_one_frame_reaches_a_text_field() {
+    use bevy::input::ButtonState::{Pressed, Released};
+
+    let mut driver = TestDriver::open(GLIDER);
+    driver.act(crate::commands::Command::GoTo);
+    driver.type_text("12");
+    let letter = || Key::Character("a".into());
+    for (key, state) in [(Key::Control, Pressed), (letter(), Pressed), (letter(), Released), (Key::Control, Released)] {
+        driver.key_event(key, state, false);
+    }
+    driver.settle();
+    driver.type_text("8");
+    assert_eq!(driver.widget("Generation").value, "8");
+}

@@ -19,13 +19,18 @@ mod zoom;
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use bevy_egui::{EguiGlobalSettings, EguiInputSet};
 
 pub(super) use self::key_cursor::ToggleKeyCursor;
 use super::FrameStage;
 use super::commands::{Command, HeldModifiers};
 
 pub(super) fn plugin(app: &mut App) {
+    let mut interface = app.world_mut().resource_mut::<EguiGlobalSettings>();
+    interface.input_system_settings.run_write_modifiers_keys_state_system = false;
     app.init_resource::<order::InputQueue>()
+        .init_resource::<modifiers::InterfaceModifiers>()
+        .add_systems(PreUpdate, modifiers::follow_for_interface.in_set(EguiInputSet::InitReading))
         .init_resource::<modifiers::HeldModifierKeys>()
         .init_resource::<key_cursor::KeyCursor>()
         .add_observer(key_cursor::toggle)

@@ -1,6 +1,6 @@
 //! Which modifiers are held, and which key is meant on any layout.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::input::ModifierKeysState;
@@ -60,11 +60,45 @@ fn meant_key(input: &KeyboardInput) -> Key {
     }
 }
 
+/// Those that were down at the end of the last frame, for the interface.
+#[derive(Resource, Default)]
+pub(super) struct InterfaceModifiers(ModifierKeysState);
+
+/// In place of bevy_egui's own, which gives a frame's keys the modifiers of its end, and so misses a quick chord.
+pub(super) fn follow_for_interface(
+    mut inputs: MessageReader<KeyboardInput>,
+    mut focus_losses: MessageReader<KeyboardFocusLost>,
+    mut latest: ResMut<InterfaceModifiers>,
+    mut for_this_frame: ResMut<ModifierKeysState>,
+) {
+    let held = &mut latest.0;
+    if focus_losses.read().count() > 0 {
+        *held = ModifierKeysState::default();
+    }
+    let mut at_last_press = None;
+    for input in inputs.read() {
+        let is_pressed = input.state.is_pressed();
+        match input.logical_key {
+            Key::Control => held.ctrl = is_pressed,
+            Key::Super | Key::Meta => held.win = is_pressed,
+            Key::Shift => held.shift = is_pressed,
+            Key::Alt => held.alt = is_pressed,
+            _ if is_pressed => at_last_press = Some(*held),
+            _ => {}
+        }
+    }
+    let held = at_last_press.unwrap_or(*held);
+    for_this_frame.ctrl = held.ctrl;
+    for_this_frame.win = held.win;
+    for_this_frame.shift = held.shift;
+    for_this_frame.alt = held.alt;
+}
+
 /// The system has the last word. A chord that changes the layout makes a modifier come up as another key, or not at all.
 pub(super) fn correct_modifiers(
     mut events: MessageReader<RawWinitWindowEvent>,
     mut own: ResMut<HeldModifierKeys>,
-    mut of_interface: ResMut<ModifierKeysState>,
+    mut of_interface: ResMut<InterfaceModifiers>,
 ) {
     for event in events.read() {
         if let winit::event::WindowEvent::ModifiersChanged(modifiers) = event.event {
@@ -74,10 +108,10 @@ pub(super) fn correct_modifiers(
                 alt: held.alt_key(),
                 shift: held.shift_key(),
             };
-            of_interface.ctrl = held.control_key();
-            of_interface.win = held.super_key();
-            of_interface.alt = held.alt_key();
-            of_interface.shift = held.shift_key();
+            of_interface.0.ctrl = held.control_key();
+            of_interface.0.win = held.super_key();
+            of_interface.0.alt = held.alt_key();
+            of_interface.0.shift = held.shift_key();
         }
     }
 }

@@ -10,24 +10,29 @@ use lifescope_world::document::Revision;
 
 use super::speed::PlaybackSpeed;
 use crate::preferences::Preferences;
-use crate::tab::{NextViewRequest, OfActiveTab, Tab};
-use crate::{FrameStage, StayAwake};
+use crate::tab::{NextViewRequest, OfActiveTab, ScratchTab, Tab};
+use crate::view::GridCamera;
+use crate::{FrameStage, StayAwake, WakeIn};
 
 /// Finer than common screens refresh, so that steps fall evenly on frames.
 const TICKS_PER_SECOND: f64 = 240.0;
 /// The period of the best-known gun.
 const FIRST_BIG_STEP: u64 = 30;
 const LONGEST_DEBT_SECONDS: f64 = 0.05;
-const LONGEST_FRAME: Duration = Duration::from_secs(1);
+/// More than the sleep between steps at the slowest speed.
+const LONGEST_FRAME: Duration = Duration::from_millis(1500);
+/// In generations a second. Below it, the app sleeps from one step to the next.
+const SLOWEST_WITHOUT_SLEEP: f64 = 20.0;
 const SHORTEST_MEASUREMENT: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
+        .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .add_observer(|added: On<Add, Tab>, preferences: Res<Preferences>, mut commands: Commands| {
             commands.entity(added.entity).insert(Playback::new(PlaybackSpeed::nearest(preferences.speed)));
         })
         .add_systems(FixedUpdate, owe_generations)
-        .add_systems(Update, measure_speed.in_set(FrameStage::React));
+        .add_systems(Update, (ask_for_next_frame, measure_speed).chain().in_set(FrameStage::React));
 }
 
 #[derive(Component)]
@@ -112,6 +117,9 @@ fn owe_generations(
     }
     let due = playback.fraction + rate * time.delta_secs_f64();
     playback.fraction = due.fract();
+    if due < 1.0 {
+        return;
+    }
     // The owner hears of all that a frame's ticks owe at once, after the last of them.
     let longest_debt = real_time.delta_secs_f64().max(LONGEST_DEBT_SECONDS);
     let most_owed = 1 + (rate * longest_debt).ceil() as u128;
@@ -121,17 +129,31 @@ fn owe_generations(
     tab.send(DocumentCommand::Run { generations: due as u128, most_owed: most_owed.max(grain), grain });
 }
 
-/// Measures from one view of a new generation to another, so that slow speeds read true as well.
-fn measure_speed(
-    time: Res<Time<Real>>,
-    active: OfActiveTab<(&Tab, &mut Playback)>,
-    mut awake: MessageWriter<StayAwake>,
+/// A camera that follows the cells, and whatever plays in a scratch tab, answer each step in the frames after it.
+fn ask_for_next_frame(
+    active: OfActiveTab<(&Tab, &Playback, Has<ScratchTab>)>,
+    camera: Res<GridCamera>,
+    ticks: Res<Time<Fixed>>,
+    mut commands: Commands,
 ) {
+    let (tab, playback, is_scratch) = *active;
+    if !tab.is_running() {
+        return;
+    }
+    let rate = playback.speed.per_second();
+    if rate >= SLOWEST_WITHOUT_SLEEP || is_scratch || camera.keeps_fitting || camera.is_following() {
+        commands.write_message(StayAwake);
+    } else {
+        commands.write_message(WakeIn(Duration::from_secs_f64((1.0 - playback.fraction) / rate) + ticks.timestep()));
+    }
+}
+
+/// Measures from one view of a new generation to another, so that slow speeds read true as well.
+fn measure_speed(time: Res<Time<Real>>, active: OfActiveTab<(&Tab, &mut Playback)>) {
     let (tab, mut playback) = active.into_inner();
     if !tab.is_running() {
         return;
     }
-    awake.write(StayAwake);
     playback.has_just_started = false;
     let now = time.elapsed();
     let view = tab.view();

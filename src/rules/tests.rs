@@ -253,7 +253,7 @@ fn each_new_family_has_an_editor() {
         ("PCA_3", &["Arrival 1 becomes 8", "Result: down"], "2PCA4,0,9,1,3,2,5,6,7,4,9,10,11,12,13,14,15"),
         ("Cyclic Spirals", &["Diamond", "Only resting cells wait for neighbours"], "R3/T5/C8/NN/GH"),
         ("W30", &["Birth below 7", "Birth below 0"], "W159"),
-        ("Pascal's Triangle", &["Survival with 2"], "1D,R1,C0,M1,S2,B1"),
+        ("Sierpinski Sieve", &["Survival with 2"], "1D,R1,C0,M1,S2,B1"),
         ("C0,NN,S,Bab", &["For survival", "Survival 15"], "C0,NN,S15ab,Bab14a"),
     ];
     for (rule, labels, expected) in steps {

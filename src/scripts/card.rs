@@ -4,6 +4,7 @@ use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{self, RichText};
 
 use super::ending::shortened;
+use super::running::is_for_file_dialog;
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::icon;
 use crate::model::UiModel;
@@ -19,7 +20,7 @@ pub(crate) fn card(
     runner: Res<ScriptRunner>,
     mut since: Local<Option<f64>>,
 ) {
-    if !runner.is_running() {
+    if !runner.is_running() || runner.question().is_some_and(|question| !is_for_file_dialog(question)) {
         *since = None;
         return;
     }

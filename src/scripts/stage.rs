@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lifescope_host::owner::{DocumentEdit, SelectionRequest};
 use lifescope_script::{Camera, LayerCopy};
 
-use crate::tab::{self, LockedTab, ScratchTab, Tab};
+use crate::tab::{self, LockedTab, PreviewTab, ScratchTab, Tab};
 use crate::view::{GridCamera, ViewAction};
 
 pub(super) struct Stage {
@@ -37,7 +37,7 @@ impl Stage {
             return;
         }
         if active == self.own_tab {
-            let scratch = keeping_the_view(app, |app| tab::add(app, (ScratchTab(active), LockedTab)));
+            let scratch = keeping_the_view(app, |app| tab::add(app, (ScratchTab(active), PreviewTab, LockedTab)));
             app.get_mut::<Tab>(scratch).expect("it is a tab").divert_changes();
             self.scratch = Some(scratch);
             self.is_latest_shown = false;

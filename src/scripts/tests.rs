@@ -4,6 +4,7 @@ use lifescope_world::store::KeptScript;
 
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::Command;
+use crate::notice::LatestNotice;
 use crate::storage::Storage;
 use crate::tab::Tabs;
 use crate::tests::driver::*;
@@ -154,7 +155,8 @@ fn a_script_is_kept_as_it_is_typed_and_its_key_runs_it_in_a_later_visit() {
     driver.click("Ring");
     driver.click("Delete");
     assert_eq!(driver.get::<Storage>().store.scripts().count(), 0);
-    driver.click("Undo");
+    let (_, undo) = driver.get::<LatestNotice>().as_ref().unwrap().offer.clone().unwrap();
+    driver.act(undo);
     assert_eq!(driver.relaunch().get::<Storage>().store.scripts().count(), 1);
 }
 

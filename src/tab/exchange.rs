@@ -1,5 +1,7 @@
 //! Sends each owner the frame's commands, and turns its answer into a new view and events.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use lifescope_core::count::counted;
 use lifescope_core::engine::LimitError;
@@ -16,11 +18,11 @@ use super::origin::DocumentOrigin;
 use super::ownership::DocumentRecord;
 use super::tabs::ClosingTab;
 use super::{ActiveTabMarker, NextViewRequest, RequestOptions, Tab};
-use crate::StayAwake;
 use crate::budget::{FrameBudget, OwnerWait};
 use crate::commands::Command;
 use crate::notice::{Notice, NoticeAction};
 use crate::preferences::Preferences;
+use crate::{StayAwake, WakeIn};
 
 /// However much the hidden tabs hold, the one that is shown may use this share of the memory limit.
 const LEAST_SHARE: usize = 4;
@@ -45,7 +47,6 @@ pub(super) fn exchange(
         if options == tab.sent && !tab.is_held && !tab.is_busy() && !tab.handle.has_failed() {
             continue;
         }
-        commands.write_message(StayAwake);
         let has_news =
             options.view.is_urgent_after(&tab.sent.view) || tab.commands.iter().any(DocumentCommand::is_urgent);
         let is_behind = tab.view.has_work || tab.is_awaiting_view;
@@ -56,16 +57,25 @@ pub(super) fn exchange(
         } else {
             OwnerWait::NotAtAll
         };
+        let is_only_a_run = tab.is_running() && options == tab.sent && !has_news && !tab.is_held && tab.is_current();
         tab.send_request(options);
         match tab.handle.update_by(budget.for_owner(wait)) {
             Ok(mut update) => {
                 // The empty document that a closing tab is left with concerns nobody.
                 update.reports.retain(|report| !is_closing || !matches!(report, OwnerReport::Opened(_)));
+                if !is_only_a_run || !update.reports.is_empty() {
+                    commands.write_message(StayAwake);
+                }
                 tab.take_update(update, &mut commands);
+                // A worker's answer wakes a page by itself.
+                if tab.is_busy() && (tab.view.has_work || !cfg!(target_arch = "wasm32")) {
+                    commands.write_message(WakeIn(Duration::ZERO));
+                }
             }
             Err(OwnerFailed) => {
                 commands.trigger(OwnerLost { entity: tab.entity, document: tab.view.revision.document });
                 tab.replace_owner(budget.threading);
+                commands.write_message(StayAwake);
             }
         }
     }

@@ -54,6 +54,10 @@ pub(crate) struct ActiveTabMarker;
 #[derive(Component)]
 pub(crate) struct ScratchTab(pub Entity);
 
+/// On a scratch tab that shows what its own tab is about to become. To the person the two are one.
+#[derive(Component)]
+pub(crate) struct PreviewTab;
+
 /// On the scratch tab in which a puzzle is played.
 #[derive(Component)]
 pub(crate) struct PuzzleTab {

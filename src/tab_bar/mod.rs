@@ -49,7 +49,8 @@ pub(crate) struct TabRenameDraft {
 
 fn act(app: &mut World, action: TabAction) {
     let shown = tab::shown_tab(app);
-    let is_in_tour = tab::active(app) != shown;
+    let active = tab::active(app);
+    let is_in_tour = active != shown && app.get::<tab::PreviewTab>(active).is_none();
     let tabs = app.resource::<Tabs>();
     let view = app.get::<Tab>(shown).expect("it is a tab").view();
     let index = tabs.index_of(shown).unwrap_or_default();

@@ -390,7 +390,9 @@ impl TestDriver {
     pub fn widget(&mut self, label: &str) -> ListedControl {
         self.widgets()
             .into_iter()
-            .find(|widget| widget.label == label)
+            .filter(|widget| widget.label == label)
+            // A field may have words of the same name beside it.
+            .min_by_key(|widget| !widget.takes_input)
             .unwrap_or_else(|| panic!("no {label:?} is showing"))
     }
 

@@ -1,6 +1,9 @@
 //! What holds of every frame.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use bevy::winit::{UpdateMode, WinitSettings};
 use lifescope_core::format::Pattern;
 
@@ -9,7 +12,7 @@ use crate::editing::ToolState;
 use crate::jobs::Jobs;
 use crate::notice::LatestNotice;
 use crate::panel::OpenPanel;
-use crate::playback::Playback;
+use crate::playback::{Playback, PlaybackAction, PlaybackSpeed};
 use crate::preferences::Preferences;
 use crate::storage::Storage;
 use crate::tab::{NextViewRequest, Tab};
@@ -64,10 +67,28 @@ fn a_covered_window_does_not_spin_and_a_minimised_one_keeps_its_view() {
     assert_eq!(driver.camera().saved().to_string(), view);
     driver.resize(UVec2::new(1280, 720));
     assert_eq!(driver.camera().saved().to_string(), view);
-    driver.act(crate::commands::Command::Run);
+    driver.send(PlaybackAction::SetSpeed(PlaybackSpeed::nearest(60.0))).act(PlaybackAction::Run);
     for occluded in [true, false] {
         driver.app.world_mut().write_message(bevy::window::WindowOccluded { window, occluded });
         driver.frames(2);
         assert_eq!(driver.get::<WinitSettings>().focused_mode == UpdateMode::Continuous, !occluded);
     }
+}
+
+#[test]
+fn a_slow_run_sleeps_between_its_steps_and_loses_none() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.send(PlaybackAction::SetSpeed(PlaybackSpeed::nearest(1.0))).act(PlaybackAction::Run);
+    driver.frames(SECOND);
+    let before = driver.shown().generation;
+    let mut frames_awake = 0;
+    for _ in 0..3 * SECOND {
+        driver.frames(1);
+        frames_awake += u32::from(driver.get::<WinitSettings>().focused_mode == UpdateMode::Continuous);
+    }
+    assert_eq!((driver.shown().generation - before, frames_awake), (3, 0));
+
+    driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1)));
+    driver.frames(5);
+    assert_eq!(driver.shown().generation - before, 8);
 }

@@ -66,7 +66,8 @@ local function confine_files()
         end
     end
     local open, rename = io.open, os.rename
-    io.lines, io.input, io.output, os.remove = confined(io.lines), confined(io.input), confined(io.output), confined(os.remove)
+    io.lines, io.input, io.output = confined(io.lines), confined(io.input), confined(io.output)
+    os.remove = confined(os.remove)
     os.rename = function(from, to) return rename(reach(from), reach(to)) end
     os.tmpname = function() return g.getdir("temp") .. math.random(1 << 30) end
     io.open = function(path, mode)

@@ -59,10 +59,6 @@ fn run(request: WindowRequest) -> Result<(), String> {
     let WindowRequest { pattern, rule, rule_folders } = request;
     let opening =
         pattern.map(StartupContents::Pattern).or(rule.map(StartupContents::Welcome)).unwrap_or(StartupContents::Resume);
-    #[cfg(windows)]
-    if windows::restart_without_console() {
-        return Ok(());
-    }
     let result = run_catching_known_panics(opening, rule_folders);
     #[cfg(windows)]
     let result = result.inspect_err(|reason| windows::show_failure(reason));

@@ -66,8 +66,10 @@ fn work(mut folder: StoreFolder, requests: Receiver<StoreRequest>, actions: &Act
         match requests.recv_timeout(next_look.saturating_duration_since(Instant::now())) {
             Ok(StoreRequest::Read(StoreRead { filter, answer })) => answer(folder.read(&filter)),
             Ok(StoreRequest::Change(transaction)) => {
-                actions
-                    .post(TransactionAnswered { number: transaction.number, outcome: folder.carry_out(&transaction) });
+                actions.post_quietly(TransactionAnswered {
+                    number: transaction.number,
+                    outcome: folder.carry_out(&transaction),
+                });
             }
             Err(RecvTimeoutError::Timeout) => {
                 if folder.has_news() {

@@ -103,7 +103,7 @@ fn send(transaction: StoreTransaction, actions: Actions) {
             if is_made { TransactionOutcome::Done } else { TransactionOutcome::Conflict },
             TransactionOutcome::Failed,
         );
-        actions.post(TransactionAnswered { number, outcome });
+        actions.post_quietly(TransactionAnswered { number, outcome });
     };
     let guarded = condition.as_ref().map(|expected| expected.name.clone());
     let expected = condition.and_then(|expected| expected.bytes).map(|bytes| bytes.to_vec());

@@ -95,7 +95,7 @@ pub(super) const LISTED_RULES: [(&str, &str, u8, &str); 66] = [
     ("Fractal Beads", "C4,NN,S16a,Baabab11a", 2, "Four neighbours, whose places matter. A few cells thread a fractal."),
     ("Typhoon", TYPHOON, 35, "Three states and four neighbours. Whirls grow and swallow the rest."),
     ("Bermuda Triangle", "R2,WBC82271C", 50, "Each row follows from five cells above, with gliders and guns."),
-    ("Pascal's Triangle", "1D,R1,C0,M1,B1", 3, "Each row follows from a count of the cells above."),
+    ("Sierpinski Sieve", "1D,R1,C0,M1,B1", 3, "Each row follows from a count of the cells above."),
     ("WireWorld", "WireWorld", 35, "Electrons run along wires. Draw a circuit, or build a computer."),
     ("Langton's Ant", "Langtons-Ant", 1, "An ant flips cells and turns, and in the end builds a highway."),
     ("Von Neumann's Constructor", "JvN29", 35, "Wires and arms that can build anything, even themselves."),

@@ -36,6 +36,8 @@ impl Store {
         self.forget_puzzles_that_are_gone(&entries);
         let known = self.known_entries();
         let newer_before = std::mem::take(&mut self.newer);
+        let taken_names: FxHashSet<String> =
+            entries.keys().chain(self.unread.iter().map(|entry| &entry.name)).cloned().collect();
         let mut fresh = Vec::from_iter(entries.into_iter().filter(|(name, _)| !known.contains(name)));
         fresh.sort();
         for (name, bytes) in fresh {
@@ -56,6 +58,14 @@ impl Store {
                     trouble.get_or_insert(EntryDecodeError::Damaged.into());
                     self.set_entry_aside(name, bytes);
                 }
+            }
+        }
+        // Only at launch, or two versions that are both open would pass an entry to and fro.
+        if !self.has_index {
+            let is_to_try =
+                |item: &&SetAsideEntry| item.deserves_another_try() && !taken_names.contains(&item.old_name);
+            for item in Vec::from_iter(self.set_aside.iter().filter(is_to_try).cloned()) {
+                self.put_back(&item);
             }
         }
         self.worlds.sort_by_key(|world| std::cmp::Reverse(world.card.saved_at));

@@ -9,6 +9,8 @@ use super::scripts::KeptScript;
 use super::shelf::ShelfItem;
 use super::transaction::EntryBytes;
 
+const BY_THIS_VERSION: &str = concat!("-by-", env!("CARGO_PKG_VERSION"));
+
 #[derive(Clone, Debug)]
 pub struct SetAsideEntry {
     pub entry: String,
@@ -54,6 +56,11 @@ impl SetAsideEntry {
     }
 
     pub(super) fn entry_for(name: &str, visit: &EntryId) -> String {
-        format!("{name}{SET_ASIDE_MARK}{}", visit.0)
+        format!("{name}{SET_ASIDE_MARK}{}{BY_THIS_VERSION}", visit.0)
+    }
+
+    /// An older version that shares the store may have taken for damage what is only new to it, such as a rule.
+    pub(super) fn deserves_another_try(&self) -> bool {
+        self.is_readable && !self.entry.ends_with(BY_THIS_VERSION)
     }
 }

@@ -168,6 +168,20 @@ fn what_is_damaged_is_set_aside_before_anything_takes_its_name() {
 }
 
 #[test]
+fn what_an_older_version_has_set_aside_comes_back_if_this_one_can_read_it() {
+    let item = ShelfItem::new(Pattern::read(b"x = 2, y = 1, rule = Critters\n2o!").unwrap()).unwrap();
+    let bytes = super::entry::encode(&item);
+    let by_this_version = SetAsideEntry::entry_for("shelf-3.json", &EntryId::default());
+    let names = ["shelf-1.json.set-aside-7", "shelf-2.json.set-aside-7", "shelf-2.json", &by_this_version];
+    let mut disk =
+        MockDisk { entries: names.map(|name| (name.to_owned(), bytes.clone())).into(), ..MockDisk::default() };
+    let (mut store, _) = disk.open();
+    disk.sync(&mut store);
+    let (store, _) = disk.open();
+    assert_eq!((store.shelf().len(), store.set_aside().len()), (2, 2));
+}
+
+#[test]
 fn any_zip_of_patterns_is_imported_and_a_broken_one_is_refused() {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in
