@@ -10,9 +10,9 @@ use lifescope_world::document::Revision;
 
 use super::results::AnalysisResults;
 use crate::preferences::Preferences;
-use crate::tab::{DocumentOpened, NextViewRequest, ObjectNamed, OfActiveTab, PuzzleTab, Tab, TabShown};
+use crate::tab::{ActiveTab, DocumentOpened, NextViewRequest, ObjectNamed, OfActiveTab, PuzzleTab, Tab, TabShown};
 use crate::view::{GridCamera, Pointer};
-use crate::{FrameStage, StayAwake};
+use crate::{FrameStage, WakeIn};
 
 /// How long the pointer rests before the object under it is named, and how often that is looked at again.
 const REST: Duration = Duration::from_millis(450);
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(take_name)
         .add_observer(|_: On<DocumentOpened>, mut hovered: ResMut<HoveredObject>| *hovered = default())
         .add_observer(|_: On<TabShown>, mut hovered: ResMut<HoveredObject>| *hovered = default())
-        .add_systems(Update, ask_for_name.in_set(FrameStage::Ask));
+        .add_systems(Update, (ask_for_name.in_set(FrameStage::Ask), wake_to_ask.in_set(FrameStage::React)));
 }
 
 #[derive(Resource, Default)]
@@ -50,7 +50,6 @@ enum NameRequest {
     Answered(Point, Revision),
 }
 
-#[expect(clippy::too_many_arguments, reason = "they are a system's parameters")]
 fn ask_for_name(
     time: Res<Time<Real>>,
     camera: Res<GridCamera>,
@@ -59,7 +58,6 @@ fn ask_for_name(
     wanted: Res<NextViewRequest>,
     active: OfActiveTab<(&mut Tab, &AnalysisResults, Has<PuzzleTab>)>,
     mut hovered: ResMut<HoveredObject>,
-    mut awake: MessageWriter<StayAwake>,
 ) {
     let (mut tab, results, is_puzzle) = active.into_inner();
     let now = time.elapsed();
@@ -75,15 +73,30 @@ fn ask_for_name(
         *hovered =
             HoveredObject { rest: position.map(|position| PointerRest { position, due: now + REST }), ..default() };
     }
-    let (Some(position), Some(rest)) = (position, hovered.rest) else { return };
-    let cell = camera.cell_at(position);
-    if hovered.asked != Some(NameRequest::Answered(cell, tab.view().revision)) {
-        awake.write(StayAwake);
-        if now >= rest.due && !matches!(hovered.asked, Some(NameRequest::Pending(_))) {
-            hovered.rest = Some(PointerRest { due: now + REFRESH, ..rest });
-            hovered.asked = Some(NameRequest::Pending(cell));
-            tab.send(DocumentCommand::NameObject(cell));
-        }
+    let Some(rest) = hovered.rest else { return };
+    let cell = camera.cell_at(rest.position);
+    let is_known = hovered.asked == Some(NameRequest::Answered(cell, tab.view().revision));
+    if !is_known && now >= rest.due && !matches!(hovered.asked, Some(NameRequest::Pending(_))) {
+        hovered.rest = Some(PointerRest { due: now + REFRESH, ..rest });
+        hovered.asked = Some(NameRequest::Pending(cell));
+        tab.send(DocumentCommand::NameObject(cell));
+    }
+}
+
+fn wake_to_ask(
+    time: Res<Time<Real>>,
+    camera: Res<GridCamera>,
+    tab: ActiveTab,
+    hovered: Res<HoveredObject>,
+    mut alarms: MessageWriter<WakeIn>,
+) {
+    let Some(rest) = hovered.rest else { return };
+    let is_to_ask = match hovered.asked {
+        Some(NameRequest::Pending(_)) => false,
+        asked => asked != Some(NameRequest::Answered(camera.cell_at(rest.position), tab.view().revision)),
+    };
+    if is_to_ask {
+        alarms.write(WakeIn(rest.due.saturating_sub(time.elapsed())));
     }
 }
 

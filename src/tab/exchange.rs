@@ -63,7 +63,8 @@ pub(super) fn exchange(
             Ok(mut update) => {
                 // The empty document that a closing tab is left with concerns nobody.
                 update.reports.retain(|report| !is_closing || !matches!(report, OwnerReport::Opened(_)));
-                if !is_only_a_run || !update.reports.is_empty() {
+                let is_routine = |report: &OwnerReport| matches!(report, OwnerReport::Object { .. });
+                if !is_only_a_run || !update.reports.iter().all(is_routine) {
                     commands.write_message(StayAwake);
                 }
                 tab.take_update(update, &mut commands);
@@ -78,6 +79,13 @@ pub(super) fn exchange(
                 commands.write_message(StayAwake);
             }
         }
+    }
+}
+
+/// For commands that features give after this frame's exchange.
+pub(super) fn stay_awake_for_commands(tabs: Query<&Tab>, mut awake: MessageWriter<StayAwake>) {
+    if tabs.iter().any(|tab| !tab.commands.is_empty()) {
+        awake.write(StayAwake);
     }
 }
 

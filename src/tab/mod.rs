@@ -37,13 +37,17 @@ pub(crate) use self::tabs::{MOST_TABS, Tabs, active, add, close, show, shown_tab
 use super::FrameStage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<NextViewRequest>().init_resource::<Tabs>().add_observer(opening::open).add_systems(
-        Update,
-        (
-            exchange::exchange.in_set(FrameStage::Exchange),
-            (name_the_window, tabs::remove_closed).in_set(FrameStage::React),
-        ),
-    );
+    app.init_resource::<NextViewRequest>()
+        .init_resource::<Tabs>()
+        .add_observer(opening::open)
+        .add_systems(PostUpdate, exchange::stay_awake_for_commands)
+        .add_systems(
+            Update,
+            (
+                exchange::exchange.in_set(FrameStage::Exchange),
+                (name_the_window, tabs::remove_closed).in_set(FrameStage::React),
+            ),
+        );
 }
 
 /// On the tab that is on the screen. There is always exactly one.

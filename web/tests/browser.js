@@ -242,16 +242,20 @@ class Tab {
     await this.frames();
   }
 
-  /** Drops a pattern's file on the page, and waits until it is shown. */
-  async drop(name, text) {
-    await this.page.evaluate(
+  dropFile(name, text) {
+    return this.page.evaluate(
       ([name, text]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], `${name}.rle`));
+        dataTransfer.items.add(new File([text], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       },
       [name, text],
     );
+  }
+
+  /** Drops a pattern's file on the page, and waits until it is shown. */
+  async drop(name, text) {
+    await this.dropFile(`${name}.rle`, text);
     await eventually(`${name} opens`, () => this.page.evaluate((name) => document.title.startsWith(name), name));
   }
 

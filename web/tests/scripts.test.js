@@ -14,7 +14,7 @@ before(async () => (site = await startSite()));
 after(() => site.stop());
 
 async function run(tab, body) {
-  await tab.drop("mine.lua", `local g = golly()\n${body}`);
+  await tab.dropFile("mine.lua", `local g = golly()\n${body}`);
   await tab.find("Run this script?");
   await tab.click("Run");
 }
@@ -24,7 +24,7 @@ test("Lua is fetched for the first script, which asks, builds, runs and is undon
   const fetched = [];
   tab.page.on("request", (request) => fetched.push(request.url()));
   await tab.open();
-  await tab.drop("block.rle", "x = 2, y = 2\n2o$2o!");
+  await tab.drop("block", "x = 2, y = 2\n2o$2o!");
   await tab.find("Population 4");
   assert.ok(!fetched.some((address) => address.includes("wasmoon")));
   await run(
@@ -60,7 +60,7 @@ test("the viewer for notebooks plays from one inline script", CHROMIUM_ONLY, asy
   rmSync(folder, { recursive: true });
 
   const tab = await site.tab();
-  const body = `<life-scope><span hidden>b2o$2o$bo!</span><img alt=""></life-scope><script type="module">${script}</script>`;
+  const body = `<script>uncaught = []</script><life-scope><span hidden>b2o$2o$bo!</span><img alt=""></life-scope><script type="module">${script}</script>`;
   await tab.page.route("**/*", (route) => (route.request().isNavigationRequest() ? route.fulfill({ contentType: "text/html; charset=utf-8", body }) : route.abort()));
   await tab.page.goto(site.address);
   const population = await tab.page.evaluate(async () => {
