@@ -21,9 +21,11 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - name: The tag is the version
+      - name: The tag is the version, and the changelog has its heading
         if: github.ref_type == 'tag'
-        run: test "v$(cargo pkgid lifescope | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
+        run: |
+          test "v$(cargo pkgid lifescope | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
+          grep -Fx "## ${GITHUB_REF_NAME#v}" CHANGELOG.md
       - uses: actions/setup-node@v4
         with:
           node-version: 22

@@ -8,7 +8,7 @@ use lifescope_core::quote::{printable, quoted};
 use lifescope_host::owner::{DocumentCommand, DocumentEdit};
 use lifescope_script::{LayerCopy, ScriptError, ScriptOutcome};
 use lifescope_world::document::{EditKind, Revision};
-use lifescope_world::store::KeptScript;
+use lifescope_world::store::{EntryId, KeptScript};
 
 use super::ScriptAction;
 use super::stage::{Stage, keeping_the_view, selecting};
@@ -25,6 +25,8 @@ const LONGEST_MESSAGE: usize = 400;
 #[derive(Default)]
 pub(super) struct ScriptOutput {
     pub script: KeptScript,
+    /// Where it is kept, if it is. It may have been changed there since.
+    pub id: Option<EntryId>,
     pub printed: String,
     pub status: String,
     pub is_complaint: bool,
@@ -61,7 +63,7 @@ impl ScriptOutput {
         self.error = Some(cause);
         let words =
             format!("{name} has failed, and the world is as it was. {}", self.error_in_words().unwrap_or_default());
-        Notice::in_own_words(NoticeKind::Warning, words).offering("Show", ScriptAction::Edit(self.script.clone()))
+        Notice::in_own_words(NoticeKind::Warning, words).offering("Show", ScriptAction::EditLastRun)
     }
 
     /// The script's last words.
@@ -71,7 +73,7 @@ impl ScriptOutput {
         let words = Some(self.status.trim()).filter(|status| !status.is_empty()).or(last_line)?;
         let kind = if self.is_complaint { NoticeKind::Warning } else { NoticeKind::Done };
         // What a script has worked out stays until it has been read.
-        Some(Notice::in_own_words(kind, shortened(words)).offering("Show", ScriptAction::Edit(self.script.clone())))
+        Some(Notice::in_own_words(kind, shortened(words)).offering("Show", ScriptAction::EditLastRun))
     }
 }
 

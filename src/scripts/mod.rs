@@ -58,6 +58,7 @@ pub(crate) enum ScriptAction {
     Event(String, Option<Command>),
     /// Shows it in the editor. If it is not kept yet, it is once it is changed.
     Edit(KeptScript),
+    EditLastRun,
     Keep(EntryId, KeptScript),
     Delete(EntryId),
 }
@@ -77,11 +78,10 @@ fn act(app: &mut World, action: ScriptAction) {
         #[cfg(not(target_arch = "wasm32"))]
         ScriptAction::Picked(path) => app.resource_mut::<ScriptRunner>().take_picked(path),
         ScriptAction::Event(event, command) => app.resource_mut::<ScriptRunner>().pass_on(event, command),
-        ScriptAction::Edit(script) => {
-            let store = &app.resource::<Storage>().store;
-            let kept = store.scripts().find(|(_, kept)| **kept == script).map(|(id, _)| id.clone());
-            app.resource_mut::<ScriptEditor>().open(kept.map_or(EditedScript::Unkept(script), EditedScript::Kept));
-            app.trigger(PanelAction::Open(Panel::Scripts));
+        ScriptAction::Edit(script) => edit(app, app.resource::<Storage>().store.id_of_script(&script), script),
+        ScriptAction::EditLastRun => {
+            let last = &app.resource::<ScriptRunner>().output;
+            edit(app, last.id.clone(), last.script.clone());
         }
         ScriptAction::Keep(id, script) => {
             app.resource_mut::<Storage>().store.keep_script(id, script);
@@ -93,4 +93,10 @@ fn act(app: &mut World, action: ScriptAction) {
             }
         }
     }
+}
+
+fn edit(app: &mut World, id: Option<EntryId>, script: KeptScript) {
+    let kept = id.filter(|id| app.resource::<Storage>().store.script(id).is_some());
+    app.resource_mut::<ScriptEditor>().open(kept.map_or(EditedScript::Unkept(script), EditedScript::Kept));
+    app.trigger(PanelAction::Open(Panel::Scripts));
 }

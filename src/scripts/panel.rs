@@ -10,6 +10,7 @@ use super::ending::{ScriptOutput, shortened};
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::{Command, icon};
 use crate::model::UiModel;
+use crate::notice::Notice;
 use crate::rng::RandomSource;
 use crate::storage::{Storage, new_id};
 use crate::widgets::{self, ButtonEmphasis, CodeEditor, IconButton};
@@ -141,7 +142,13 @@ fn edit(
     } else {
         wants_to_run = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Enter));
         let scrolls_to_bad_line = std::mem::replace(&mut editor.line_in_sight, bad_line) != bad_line;
-        CodeEditor { name: "Script", height, bad_line, scrolls_to_bad_line }.show(ui, &mut script.text);
+        let mut text = script.text.clone();
+        CodeEditor { name: "Script", height, bad_line, scrolls_to_bad_line }.show(ui, &mut text);
+        if text.len() <= CodeEditor::LONGEST_TEXT {
+            script.text = text;
+        } else {
+            model.send(Notice::warning("the editor takes 100 kB; save a longer script as a file, and open that"));
+        }
     }
     let mut wants_to_keep = false;
     ui.horizontal(|ui| {

@@ -9,7 +9,7 @@ use lifescope_core::geometry::Point;
 use lifescope_core::quote::quoted;
 use lifescope_host::owner::{CopyWithPast, DocumentCommand};
 use lifescope_host::script::{ScriptHandle, ScriptInput, ScriptNews, ScriptRequest, keep_last_printed};
-use lifescope_script::{Camera, Question, QuestionKind, ScriptError, ScriptOutcome, ScriptStart};
+use lifescope_script::{Question, QuestionKind, ScriptCamera, ScriptError, ScriptOutcome, ScriptStart};
 use lifescope_world::document::Revision;
 use lifescope_world::store::KeptScript;
 
@@ -125,7 +125,9 @@ pub(super) fn start(app: &mut World, script: KeptScript) {
         pointer: None,
         view_key: None,
     };
-    app.insert_resource(ScriptRunner { run: Some(run), output: ScriptOutput { script, ..default() } });
+    let id = app.resource::<Storage>().store.id_of_script(&script);
+    let output = ScriptOutput { script, id, ..default() };
+    app.insert_resource(ScriptRunner { run: Some(run), output });
 }
 
 pub(super) fn stop(app: &mut World) {
@@ -225,16 +227,16 @@ fn request_for(app: &mut World, script: &KeptScript, CopyWithPast { copy, past }
     let preferences = app.resource::<Preferences>();
     let view = app.resource::<GridCamera>();
     let size = view.free_area.map_or(view.size, |free| free.size());
-    let magnification = (view.viewpoint.zoom().round() as i32).clamp(Camera::FURTHEST, Camera::CLOSEST);
+    let magnification = (view.viewpoint.zoom().round() as i32).clamp(ScriptCamera::FURTHEST, ScriptCamera::CLOSEST);
     let start = ScriptStart {
         name: script.name.clone(),
         folder: script.folder.as_ref().map(Into::into),
         lasting_folder: None,
         rights: app.resource::<ScriptRights>().0.clone(),
-        earlier: past.map(|past| *past).filter(|past| past.generation < copy.pattern.generation),
+        reset_point: past.map(|past| *past).filter(|past| past.generation < copy.pattern.generation),
         selection: copy.selection.as_ref().map(|selection| selection.bounds()),
         world: copy.pattern,
-        camera: Camera { centre: view.middle_cell(), magnification, size: size.as_uvec2().into() },
+        camera: ScriptCamera { centre: view.middle_cell(), magnification, size: size.as_uvec2().into() },
         clipboard: clipboard.unwrap_or_default(),
         resolver: app.resource::<Storage>().resolver(preferences),
         memory: preferences.engine_settings().memory,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use lifescope_host::owner::{DocumentEdit, SelectionRequest};
-use lifescope_script::{Camera, LayerCopy};
+use lifescope_script::{LayerCopy, ScriptCamera};
 
 use crate::tab::{self, LockedTab, PreviewTab, ScratchTab, Tab};
 use crate::view::{GridCamera, ViewAction};
@@ -17,7 +17,7 @@ pub(super) struct Stage {
     latest: Option<LayerCopy>,
     is_latest_shown: bool,
     /// The last that the script has set. Until it sets another, the person may move the view.
-    camera: Option<Camera>,
+    camera: Option<ScriptCamera>,
 }
 
 impl Stage {

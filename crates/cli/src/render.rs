@@ -40,7 +40,7 @@ pub(super) struct RenderArguments {
     #[arg(long, conflicts_with_all = ["gens", "scale"])]
     tour: bool,
     /// The colours, by the name that the window gives them [default: the file's own, or else Aurora]
-    #[arg(long, value_name = "NAME", value_parser = parse_theme)]
+    #[arg(long, value_name = "NAME", value_parser = Theme::named)]
     theme: Option<&'static Theme>,
     /// In pixels, such as 1920x1080. The pattern is fitted in it [default: to suit the pattern]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -63,12 +63,6 @@ fn parse_size(text: &str) -> Result<ImageSize, &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&pixels| pixels > 0);
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     sides.map(|(width, height)| ImageSize { width, height }).ok_or("write a width and a height, such as 1920x1080")
-}
-
-fn parse_theme(name: &str) -> Result<&'static Theme, String> {
-    THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("the themes are {}", THEMES.iter().map(|theme| theme.name).collect::<Vec<_>>().join(", "))
-    })
 }
 
 fn parse_scale(text: &str) -> Result<f64, &'static str> {

@@ -69,5 +69,5 @@ fn nearest_theme(theme: ViewerTheme) -> Option<&'static Theme> {
         "Blues" => "Aurora",
         _ => return None,
     };
-    THEMES.iter().find(|theme| theme.name == name)
+    Theme::named(name).ok()
 }

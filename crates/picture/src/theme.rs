@@ -64,6 +64,16 @@ pub struct Theme {
     pub(super) own_grid_line: Option<Rgb>,
 }
 
+impl Theme {
+    /// In any case. An error lists the names.
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        let found = THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| {
+            format!("the themes are {}", Vec::from_iter(THEMES.iter().map(|theme| theme.name)).join(", "))
+        })
+    }
+}
+
 /// A theme goes by its name.
 impl Serialize for Theme {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -74,7 +84,7 @@ impl Serialize for Theme {
 impl<'de> Deserialize<'de> for &'static Theme {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        THEMES.iter().find(|theme| theme.name == name).ok_or_else(|| de::Error::custom("no theme has this name"))
+        Theme::named(&name).map_err(de::Error::custom)
     }
 }
 

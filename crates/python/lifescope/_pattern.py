@@ -7,7 +7,7 @@ import operator
 import os
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -102,7 +102,10 @@ class Pattern:
         for cell in cells:
             if len(cell) not in (2, 3):
                 raise ValueError(f"a cell is (x, y) or (x, y, state), and not {cell!r}")
-            states[cell[0], cell[1]] = cell[2] if len(cell) == 3 else 1
+            state = cell[2] if len(cell) == 3 else 1
+            if not 0 <= state <= 255:
+                raise ValueError(f"a state is a whole number from 0 to 255, and not {state}")
+            states[cell[0], cell[1]] = state
         return cls._of(_native.from_cells([(x, y, state) for (x, y), state in states.items()], rule))
 
     @property
@@ -182,20 +185,20 @@ class Pattern:
         return self.moved(-bounds.x, -bounds.y) if bounds else self
 
     def turned(self, turns: int = 1) -> Pattern:
-        """Clockwise about (0, 0), by quarters of a circle, or among hexagons and triangles by sixths."""
+        """Clockwise about (0, 0) or its grid's middle, by quarters, or among hexagons and triangles by sixths."""
         inner = self._inner
         # Twelve is a whole number of circles in either case.
         for _ in range(abs(turns) % 12):
-            inner = inner.turned(turns > 0)
+            inner = inner.turned_clockwise() if turns > 0 else inner.turned_anticlockwise()
         return self._of(inner)
 
     def flipped_left_right(self) -> Pattern:
-        """Mirrored about (0, 0)."""
-        return self._of(self._inner.flipped(True))
+        """Mirrored about (0, 0) or its grid's middle."""
+        return self._of(self._inner.flipped_left_right())
 
     def flipped_top_bottom(self) -> Pattern:
-        """Mirrored about (0, 0)."""
-        return self._of(self._inner.flipped(False))
+        """Mirrored about (0, 0) or its grid's middle."""
+        return self._of(self._inner.flipped_top_bottom())
 
     def cut(self, x: int, y: int, width: int, height: int) -> Pattern:
         """The cells that lie in a rectangle, where they are."""
@@ -222,7 +225,7 @@ class Pattern:
         return self._of(self._inner.without(other._inner)) if isinstance(other, Pattern) else NotImplemented
 
     def __and__(self, other: Pattern) -> Pattern:
-        return self - (self - other)
+        return self - (self - other) if isinstance(other, Pattern) else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         return self._inner == other._inner if isinstance(other, Pattern) else NotImplemented
@@ -259,10 +262,12 @@ class Pattern:
 
     def to_png(self, size: tuple[int, int] | None = None, theme: str | None = None) -> bytes:
         """A picture, fitted in (width, height) if that is given, in one of the window's themes."""
+        for side in size or ():
+            _count(side, "a picture's side", least=1)
         return self._inner.png(size, theme)
 
-    def __reduce__(self) -> tuple[type[Pattern], tuple[bytes]]:
-        return Pattern, (self.to_text("mc").encode(),)
+    def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
+        return _unpickled, (self.to_text("mc").encode(),)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -306,3 +311,7 @@ class Census:
 
 def _census_row(row: dict[str, Any]) -> CensusRow:
     return CensusRow(Identity(**row["identity"]), Pattern._of(row["example"]), [Area(*at) for at in row["places"]])
+
+
+def _unpickled(macrocell: bytes) -> Pattern:
+    return Pattern._of(_native.read_bytes(macrocell, None, None))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._identity import Identity
-from ._pattern import Pattern
+from ._pattern import Pattern, _count
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,7 @@ class Search:
 
     def run(self, soups: int) -> list[Find]:
         """Runs so many more soups, and gives all finds so far. After Ctrl+C, what was found is kept."""
-        if soups < 0:
-            raise ValueError(f"the number of soups must be at least 0, and not {soups}")
-        self._inner.run(soups)
+        self._inner.run(_count(soups, "the number of soups"))
         return self.finds()
 
     def finds(self) -> list[Find]:
@@ -56,4 +54,4 @@ class Search:
 
     def soup(self, number: int) -> Pattern:
         """The soup with this number, at generation 0."""
-        return Pattern._of(self._inner.soup(number))
+        return Pattern._of(self._inner.soup(_count(number, "a soup's number")))

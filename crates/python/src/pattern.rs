@@ -7,7 +7,7 @@ use lifescope_core::engine::{BlendMode, Cells};
 use lifescope_core::format::{self, FileType, PatternDescription, file};
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::quote::quoted;
-use lifescope_picture::THEMES;
+use lifescope_picture::Theme;
 use lifescope_picture::export::{self, ImageRequest, ImageSize};
 use lifescope_world::document::TurnOrFlip;
 use pyo3::prelude::*;
@@ -88,6 +88,10 @@ impl Pattern {
             return Ok(self);
         }
         Err(bad_value(format!("cells would lie outside the edges of {rule}, whose area is {:?}", as_area(grid))))
+    }
+
+    fn turned(&self, turn: TurnOrFlip) -> PyResult<Self> {
+        self.remade(turn.about_middle_of_world(&self.0).map_err(past_limit)?)
     }
 
     fn is_in_phase_with(&self, other: &Self) -> bool {
@@ -173,14 +177,20 @@ impl Pattern {
         moved.if_inside_edges()
     }
 
-    fn turned(&self, is_clockwise: bool) -> PyResult<Self> {
-        let turn = if is_clockwise { TurnOrFlip::Clockwise } else { TurnOrFlip::Anticlockwise };
-        self.remade(turn.about_origin(&self.0).map_err(past_limit)?)
+    fn turned_clockwise(&self) -> PyResult<Self> {
+        self.turned(TurnOrFlip::Clockwise)
     }
 
-    fn flipped(&self, is_left_right: bool) -> PyResult<Self> {
-        let flip = if is_left_right { TurnOrFlip::FlipLeftRight } else { TurnOrFlip::FlipTopBottom };
-        self.remade(flip.about_origin(&self.0).map_err(past_limit)?)
+    fn turned_anticlockwise(&self) -> PyResult<Self> {
+        self.turned(TurnOrFlip::Anticlockwise)
+    }
+
+    fn flipped_left_right(&self) -> PyResult<Self> {
+        self.turned(TurnOrFlip::FlipLeftRight)
+    }
+
+    fn flipped_top_bottom(&self) -> PyResult<Self> {
+        self.turned(TurnOrFlip::FlipTopBottom)
     }
 
     fn cut(&self, area: Area) -> PyResult<Self> {
@@ -206,7 +216,10 @@ impl Pattern {
     }
 
     fn text(&self, python: Python<'_>, format: &str) -> PyResult<String> {
-        let format = file_type_of(format)?.format;
+        let FileType { format, is_gzipped } = file_type_of(format)?;
+        if is_gzipped {
+            return Err(bad_value("text cannot be gzipped; use save"));
+        }
         python.detach(|| self.0.write(format)).map_err(past_limit)
     }
 
@@ -227,9 +240,7 @@ impl Pattern {
         let mut request = ImageRequest { memory: memory_limit(), ..ImageRequest::new(self.0.clone()) };
         request.size = size.map(|(width, height)| ImageSize { width, height });
         if let Some(name) = theme {
-            let names = || Vec::from_iter(THEMES.iter().map(|theme| theme.name)).join(", ");
-            let found = THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name));
-            request.theme = found.ok_or_else(|| bad_value(format!("the themes are {}", names())))?;
+            request.theme = Theme::named(name).map_err(bad_value)?;
             request.has_file_colours = false;
         }
         let drawing = async move {

@@ -1,14 +1,16 @@
 //! Makes patterns from names, files, text and arrays.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lifescope_core::engine::Cells;
 use lifescope_core::format::{self, PatternReader};
 use lifescope_core::geometry::{Point, Rect};
 use lifescope_core::library;
-use lifescope_core::rule::{Rule, RuleResolver};
+use lifescope_core::rule::{Edges, Rule, RuleResolver};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
@@ -16,15 +18,29 @@ use crate::error::{bad_value, past_limit};
 use crate::pattern::Pattern;
 use crate::work::{finish, memory_limit};
 
+/// The files of the rules that have been read, by their names, so that any pattern's `rule` can be given back.
+static RULE_FILES: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+
+fn rule_files() -> MutexGuard<'static, BTreeMap<String, String>> {
+    RULE_FILES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn remember(rule: &Rule) {
+    if let Some(text) = rule.file_to_embed() {
+        rule_files().insert(format!("{}.rule", rule.with_edges(Edges::NONE)), text.to_owned());
+    }
+}
+
 fn resolver() -> RuleResolver {
-    RuleResolver::on_disk(&[PathBuf::from(".")]).within(memory_limit())
+    RuleResolver::on_disk(&[PathBuf::from(".")]).within(memory_limit()).then_texts(rule_files().clone())
 }
 
 pub fn rule_named(text: &str) -> PyResult<Rule> {
-    resolver().resolve_or_load(text).map_err(bad_value)
+    resolver().resolve_or_load(text).inspect(remember).map_err(bad_value)
 }
 
 fn fitted(mut pattern: format::Pattern) -> PyResult<Pattern> {
+    remember(&pattern.rule);
     let cropping = pattern.crop_to_edges().map_err(past_limit)?;
     pattern.warnings.extend(cropping);
     Ok(Pattern(pattern))

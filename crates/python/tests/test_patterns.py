@@ -87,6 +87,18 @@ def test_a_torus_runs_as_numpy_runs_it():
     assert list(torus.densities(29, every=7)) == [count / 2000 for count in counts[::7]]
     with pytest.raises(ValueError, match="outside the edges"):
         torus.moved(1, 0)
+    assert np.array_equal(torus.flipped_left_right().to_numpy(torus.grid), np.fliplr(soup(40, 50)))
+    square = Pattern.from_numpy(soup(8, 8), "B3/S23:T8,8")
+    assert np.array_equal(square.turned().to_numpy(square.grid), np.rot90(soup(8, 8), -1))
+
+
+def test_the_rule_of_any_pattern_can_be_given_back(tmp_path):
+    table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
+    (tmp_path / "Up.rule").write_text(f"@RULE Up\n@TABLE\n{table}")
+    (tmp_path / "a.rle").write_text("x = 1, y = 1, rule = Up\nA!")
+    dot = Pattern(tmp_path / "a.rle")
+    assert Pattern.from_numpy(dot.to_numpy(), dot.rule)[1].cells() == [(0, 0, 2)]
+    assert pickle.loads(pickle.dumps(dot - dot)) == dot - dot
 
 
 def test_patterns_are_values():

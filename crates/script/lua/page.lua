@@ -1,7 +1,8 @@
 -- Runs a script in a page, where calls go out as JSON and their replies come back as Lua.
 local prelude, names, helpers, source, script_name = ...
 
-local call_host, load_text, yield = _G.call_host, load, coroutine.yield
+local call_host, load_text, running, yield = _G.call_host, load, coroutine.running, coroutine.yield
+local whole_script
 _G.call_host = nil
 
 local function escaped(sign)
@@ -32,6 +33,7 @@ local function call(number, ...)
     local reply = call_host(number, json)
     -- A worker cannot block, so the script gives way until the person has answered.
     while reply == "" do
+        if running() ~= whole_script then return false, "in a page a script cannot ask from inside a coroutine" end
         yield()
         reply = call_host(number, json)
     end
@@ -39,4 +41,7 @@ local function call(number, ...)
 end
 
 local run = assert(load_text(prelude, "=prelude"))(call, names, helpers, false)
-return coroutine.wrap(function() return run(source, script_name) end)
+return coroutine.wrap(function()
+    whole_script = running()
+    return run(source, script_name)
+end)

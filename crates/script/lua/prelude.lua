@@ -4,7 +4,9 @@
 local call, names, helpers, has_full_rights = ...
 
 local ABORT = "GOLLY: ABORT SCRIPT"
-local getinfo, traceback = debug.getinfo, debug.traceback
+-- A script can replace any global, so all that confines it uses copies that are taken now.
+local getinfo, traceback, is_stream = debug.getinfo, debug.traceback, io.type
+local assert, error, ipairs, rawget, rawset, tostring, type = assert, error, ipairs, rawget, rawset, tostring, type
 local load_text, plain_pcall = load, pcall
 
 local function is_abort(message)
@@ -27,22 +29,22 @@ local function values_of(has_worked, ...)
     error(is_abort(message) and message or place_in_script() .. message, 0)
 end
 
-local g, own = {}, {}
+local g, internal = {}, {}
 for index, name in ipairs(names) do
-    local functions = name:sub(1, 1) == "_" and own or g
+    local functions = name:sub(1, 1) == "_" and internal or g
     functions[name] = function(...) return values_of(call(index - 1, ...)) end
 end
 
 -- An error that the script has caught, to tidy up, is still its ending.
 local caught = ""
 g.continue = function(message)
-    if message and not is_abort(message) and caught == "" then caught = tostring(message) end
+    if message and message ~= ABORT and caught == "" then caught = tostring(message) end
 end
 
 local open_pattern = g.open
 function g.open(path, ...)
     if tostring(path):lower():match("%.lua$") then
-        dofile(own._reach(path))
+        dofile(internal._reach(path))
     else
         open_pattern(path, ...)
     end
@@ -51,17 +53,17 @@ end
 function golly() return g end
 
 for name, source in pairs(helpers) do
-    package.preload[name] = function() return assert(load_text(source, "=" .. name))(own, is_abort) end
+    package.preload[name] = function() return assert(load_text(source, "=" .. name))(internal._text, is_abort) end
 end
 package.preload["gplus.strict"] = function() return true end
 package.preload["oplus"] = function() g.overlay() end
 
 local function confine_files()
-    local reach = own._reach
+    local reach = internal._reach
     -- A stream or nothing may stand where a path can.
     local function confined(plain)
         return function(path, ...)
-            if type(path) == "string" or type(path) == "number" then path = reach(path) end
+            if path ~= nil and not is_stream(path) then path = reach(path) end
             return plain(path, ...)
         end
     end
@@ -71,7 +73,7 @@ local function confine_files()
     os.rename = function(from, to) return rename(reach(from), reach(to)) end
     os.tmpname = function() return g.getdir("temp") .. math.random(1 << 30) end
     io.open = function(path, mode)
-        local is_allowed, outcome = plain_pcall(own._reach, path)
+        local is_allowed, outcome = plain_pcall(reach, path)
         if is_allowed then return open(outcome, mode) end
         -- Scripts try for files that they can do without, so this does not stop one. The person is still told why.
         g.error(outcome)
@@ -87,7 +89,7 @@ local function confine_files()
     package.searchpath = nil
     package.searchers = { package.searchers[1], function(name)
         for template in package.path:gmatch("[^;]+") do
-            local is_allowed, path = plain_pcall(own._reach, (template:gsub("%?", (name:gsub("%.", "/")))))
+            local is_allowed, path = plain_pcall(reach, (template:gsub("%?", (name:gsub("%.", "/")))))
             local file = is_allowed and open(path)
             if file then
                 file:close()
@@ -102,6 +104,7 @@ local function confine()
     local function forbidden(what)
         return function() error(place_in_script() .. "in the window a script cannot " .. what, 0) end
     end
+    local input = io.input
     confine_files()
     os.execute, io.popen = forbidden("start programs"), forbidden("start programs")
     package.loadlib = forbidden("load native code")
@@ -109,19 +112,20 @@ local function confine()
     os.setlocale = function() return "C" end
     debug = { traceback = traceback, getinfo = function(level) return (getinfo(level + 1, "Sln")) end }
     package.loaded.debug = debug
-    io.stdin = nil
-    io.read = forbidden("read the terminal; use getstring")
+    -- Esc could not end a wait for the terminal, so the usual input is an empty file.
+    io.stdin = io.tmpfile()
+    input(io.stdin)
 
     local output, write, terminal = io.output, io.write, io.stdout
     function io.write(...)
         if output() ~= terminal then return write(...) end
-        own._print(table.concat({ ... }))
+        internal._print(table.concat({ ... }))
         return terminal
     end
     function print(...)
         local texts = table.pack(...)
         for index = 1, texts.n do texts[index] = tostring(texts[index]) end
-        own._print(table.concat(texts, "\t") .. "\n")
+        internal._print(table.concat(texts, "\t") .. "\n")
     end
 end
 

@@ -61,6 +61,7 @@ impl CellArray {
     /// As Golly's `parse` does, which is far more lenient than a file's reader.
     pub(crate) fn parse(text: &str, memory: usize) -> Result<Self> {
         if text.contains('*') {
+            check_room(text.matches('*').count() as u128, memory)?;
             return Ok(Self::of_picture(text));
         }
         let has_states = text.contains(|sign| matches!(sign, '.' | 'A'..='X' | 'p'..='y'));

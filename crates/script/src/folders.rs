@@ -122,7 +122,8 @@ impl ScriptFolders {
 fn with_links_followed(path: &Path) -> Option<PathBuf> {
     match path.canonicalize() {
         Ok(real) => Some(real),
-        Err(_) if path.is_symlink() => None,
+        // Among those faults is a NUL, at which C would cut the path short.
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound || path.is_symlink() => None,
         Err(_) => Some(with_links_followed(path.parent()?)?.join(path.file_name()?)),
     }
 }

@@ -68,7 +68,7 @@ pub enum QuestionKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Camera {
+pub struct ScriptCamera {
     pub centre: Point,
     /// A cell is 2 to this power pixels wide.
     pub magnification: i32,
@@ -76,13 +76,13 @@ pub struct Camera {
     pub size: [u32; 2],
 }
 
-impl Default for Camera {
+impl Default for ScriptCamera {
     fn default() -> Self {
         Self { centre: Point::default(), magnification: Self::CLOSEST, size: [1000, 700] }
     }
 }
 
-impl Camera {
+impl ScriptCamera {
     pub const CLOSEST: i32 = 5;
     pub const FURTHEST: i32 = -100;
 
@@ -107,7 +107,7 @@ pub struct LayerCopy {
     pub before_run: Option<Pattern>,
     pub selection: Option<Rect>,
     /// If the script has set it.
-    pub camera: Option<Camera>,
+    pub camera: Option<ScriptCamera>,
     /// Whether it is the world that the script began with, and not one from `new`, `open` or a new layer.
     pub is_original: bool,
 }

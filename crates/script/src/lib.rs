@@ -22,7 +22,7 @@ mod world;
 pub use api::{call, function_names};
 pub use error::ScriptError;
 pub use folders::FileRights;
-pub use host::{Camera, LayerCopy, Question, QuestionKind, Remark, ScriptHost};
+pub use host::{LayerCopy, Question, QuestionKind, Remark, ScriptCamera, ScriptHost};
 pub use session::{ScriptOutcome, ScriptStart, Session};
 #[cfg(not(target_arch = "wasm32"))]
 pub use terminal::Terminal;

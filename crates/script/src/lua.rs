@@ -14,6 +14,9 @@ use crate::sources::{HELPERS, PRELUDE};
 use crate::value::Value;
 
 const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 10_000;
+/// No function takes more. Each is copied, outside the memory that Lua is given.
+const MOST_ARGUMENTS: usize = 8;
+const MOST_ARRAYS: usize = 2;
 
 /// Once `stop` is set, the script ends whatever it is doing in Lua. Watching for that slows it a little.
 pub fn run(session: Session, source: &[u8], stop: Option<Arc<AtomicBool>>) -> Result<ScriptOutcome, ScriptError> {
@@ -48,7 +51,7 @@ fn run_to_its_end(
     }
     let own = session.clone();
     let call = lua.create_function(move |lua, (number, arguments): (usize, MultiValue)| {
-        let arguments = arguments.into_iter().map(from_lua).collect::<mlua::Result<_>>()?;
+        let arguments = arguments.into_iter().enumerate().map(from_lua).collect::<mlua::Result<_>>()?;
         let reply = api::call(&mut own.borrow_mut(), number, arguments);
         let has_worked = LuaValue::Boolean(reply.is_ok());
         let values = reply.unwrap_or_else(|error| vec![Value::Text(error.for_lua().to_owned())]);
@@ -66,13 +69,13 @@ fn run_to_its_end(
     Ok(run.call::<mlua::String>((lua.create_string(source)?, name))?.to_string_lossy())
 }
 
-fn from_lua(value: LuaValue) -> mlua::Result<Value> {
+fn from_lua((place, value): (usize, LuaValue)) -> mlua::Result<Value> {
     Ok(match value {
         LuaValue::Boolean(truth) => Value::Truth(truth),
         LuaValue::Integer(integer) => Value::Integer(integer),
         LuaValue::Number(number) => Value::Number(number),
-        LuaValue::String(text) => Value::Text(text.to_string_lossy()),
-        LuaValue::Table(table) => {
+        LuaValue::String(text) if place < MOST_ARGUMENTS => Value::Text(text.to_string_lossy()),
+        LuaValue::Table(table) if place < MOST_ARRAYS => {
             Value::Integers(table.sequence_values().map(|item| item.map(whole_or_zero)).collect::<mlua::Result<_>>()?)
         }
         _ => Value::Nil,

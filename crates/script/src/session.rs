@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::folders::{FileRights, ScriptFolders};
-use crate::host::{Camera, LayerCopy, ScriptHost};
-use crate::world::World;
+use crate::host::{LayerCopy, ScriptCamera, ScriptHost};
+use crate::world::ScriptWorld;
 
 /// A script may ask for more pictures than a screen can show.
 const LEAST_TIME_BETWEEN_PICTURES: Duration = Duration::from_millis(25);
@@ -30,9 +30,9 @@ pub struct ScriptStart {
     pub rights: FileRights,
     pub world: Pattern,
     /// What `reset` goes back to, if the world has been run.
-    pub earlier: Option<Pattern>,
+    pub reset_point: Option<Pattern>,
     pub selection: Option<Rect>,
-    pub camera: Camera,
+    pub camera: ScriptCamera,
     pub clipboard: String,
     pub resolver: RuleResolver,
     /// In bytes. Half is for the worlds, and half for the language.
@@ -48,9 +48,9 @@ impl Default for ScriptStart {
             lasting_folder: None,
             rights: FileRights::None,
             world: Pattern::default(),
-            earlier: None,
+            reset_point: None,
             selection: None,
-            camera: Camera::default(),
+            camera: ScriptCamera::default(),
             clipboard: String::new(),
             resolver: RuleResolver::default(),
             memory: memory::DEFAULT_LIMIT,
@@ -73,7 +73,7 @@ pub(crate) struct Layer {
     /// Its key among the session's worlds.
     pub world: usize,
     pub name: String,
-    pub camera: Camera,
+    pub camera: ScriptCamera,
     pub has_moved_camera: bool,
     pub cursor: &'static str,
     pub colours: BTreeMap<u8, [i64; 3]>,
@@ -85,14 +85,14 @@ pub struct Session {
     pub(crate) folders: ScriptFolders,
     pub(crate) resolver: RuleResolver,
     pub(crate) memory: usize,
-    pub(crate) worlds: BTreeMap<usize, World>,
+    pub(crate) worlds: BTreeMap<usize, ScriptWorld>,
     /// There is always one.
     pub(crate) layers: Vec<Layer>,
     pub(crate) current: usize,
     pub(crate) clipboard: String,
     pub(crate) has_set_clipboard: bool,
     pub(crate) options: BTreeMap<&'static str, i64>,
-    pub(crate) interface_colours: BTreeMap<String, [i64; 3]>,
+    pub(crate) interface_colours: BTreeMap<&'static str, [i64; 3]>,
     /// For `evolve`. It is kept, since HashLife learns as it goes.
     pub(crate) spare_universe: Option<Universe>,
     pub(crate) updates_by_itself: bool,
@@ -121,9 +121,9 @@ impl Session {
             cursor: "Draw",
             colours: BTreeMap::new(),
         };
-        let mut world = World::new(start.world, start.memory / 2)?;
+        let mut world = ScriptWorld::new(start.world, start.memory / 2)?;
         world.selection = start.selection;
-        world.start = start.earlier;
+        world.reset_point = start.reset_point;
         world.is_original = true;
         Ok(Self {
             name: start.name,
@@ -163,11 +163,11 @@ impl Session {
         &mut self.layers[self.current]
     }
 
-    pub(crate) fn world(&mut self) -> &mut World {
+    pub(crate) fn world(&mut self) -> &mut ScriptWorld {
         self.world_and_host().0
     }
 
-    pub(crate) fn world_and_host(&mut self) -> (&mut World, &mut dyn ScriptHost) {
+    pub(crate) fn world_and_host(&mut self) -> (&mut ScriptWorld, &mut dyn ScriptHost) {
         let world = self.worlds.get_mut(&self.layers[self.current].world).expect("every layer has its world");
         (world, &mut *self.host)
     }
@@ -175,7 +175,7 @@ impl Session {
     /// Drops the worlds that no layer has, and gives the current one the memory that the others leave.
     pub(crate) fn note_change_of_layers(&mut self) {
         self.worlds.retain(|key, _| self.layers.iter().any(|layer| layer.world == *key));
-        let others = self.worlds.values().map(World::bytes).sum::<usize>() - self.world().bytes();
+        let others = self.worlds.values().map(ScriptWorld::bytes).sum::<usize>() - self.world().bytes();
         let left = (self.memory / 2).saturating_sub(others);
         self.world().set_memory(left);
     }
@@ -191,16 +191,16 @@ impl Session {
         Ok(LayerCopy { pattern, before_run: None, selection: world.selection, camera, is_original: world.is_original })
     }
 
-    /// Shows the current layer if a picture is owed. Unless it `is_urgent`, that may be left for later.
-    pub(crate) fn show_if_owed(&mut self, is_urgent: bool) -> Result<()> {
-        if !self.owes_picture || !self.host.has_screen() {
-            return Ok(());
-        }
-        let start = Instant::now();
-        if is_urgent || start >= self.next_picture_at {
+    /// Shows the current layer if a picture is owed, and the last was long enough ago.
+    pub(crate) fn show_if_due(&mut self) -> Result<()> {
+        if self.owes_picture && Instant::now() >= self.next_picture_at { self.show_now_if_owed() } else { Ok(()) }
+    }
+
+    pub(crate) fn show_now_if_owed(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.owes_picture) && self.host.has_screen() {
+            let start = Instant::now();
             let layer = self.copy_of(self.current)?;
             self.host.show(layer);
-            self.owes_picture = false;
             self.next_picture_at = Instant::now() + LEAST_TIME_BETWEEN_PICTURES.max(4 * start.elapsed());
         }
         Ok(())

@@ -27,7 +27,7 @@ impl ScriptHost for Person {
     }
 
     fn ask(&mut self, question: Question) -> Result<Option<String>, ScriptError> {
-        Ok(Some(self.answers.pop_front().unwrap_or(question.suggestion)))
+        Ok(Some(self.answers.pop_front().unwrap_or(question.suggestion)).filter(|answer| answer != "Cancel"))
     }
 
     fn is_stopped(&mut self) -> bool {
@@ -123,6 +123,7 @@ fn an_error_names_its_line_and_its_cause() {
         ("\nlocal a = nil + 1", "script:2: attempt to perform arithmetic"),
         ("\n\nif", "script:3: unexpected symbol"),
         ("\nrequire 'oplus'", "is not supported"),
+        ("g.parse(('*'):rep(3e7))", "under the memory limit"),
         ("g.parse('4000000000o!')", "under the memory limit"),
         ("g.continue(select(2, pcall(error, 'caught')))", "caught"),
     ] {
@@ -147,6 +148,7 @@ fn nothing_in_lua_outlasts_a_stop() {
         "setmetatable({}, { __gc = function() while true do end end }) while true do end",
         "g.setrule('B2/S:T300,300') g.putcells({0,0, 1,0, 5,3}) g.run(1e15)",
         "g.sleep(1e9)",
+        "g.show('') g.continue(select(2, xpcall(g.getstring, gp.trace, 'Go on?', 'Cancel')))",
     ] {
         let ending = run_from(ScriptStart::default(), &Person::default(), &format!("g.show('Esc') {endless}"));
         assert_eq!(ending.unwrap_err(), ScriptError::Stopped, "{endless}");
@@ -182,6 +184,14 @@ fn in_the_window_a_script_reaches_only_its_folders_and_what_is_picked() {
             assert!(message.contains("reaches only"), "{call} with {path}: {message}");
         }
     }
+    for trick in [
+        "type = function() return 'table' end; io.type = function() return 'file' end; os.remove('../outside.lua')",
+        "local lent; package.loaded.gplus = nil; assert = function(chunk) return function(...) lent = ... return chunk(...) end end \
+         require 'gplus'; pcall(function() lent._reach = function(path) return path end end); io.lines('../outside.lua')",
+        "os.remove('link.lua\\0')",
+    ] {
+        assert!(failure(confined_to(root), trick).contains("reaches only"), "{trick}");
+    }
     assert_eq!(std::fs::read_to_string(root.join("outside.lua")).unwrap(), "return 7");
     for (call, cause) in [
         ("os.execute('true')", "start programs"),
@@ -196,9 +206,9 @@ fn in_the_window_a_script_reaches_only_its_folders_and_what_is_picked() {
     let allowed = "local file = io.open(g.getdir('rules') .. 'Up.rule', 'w') \
         file:write('@RULE Up\\n@TABLE\\nn_states:3\\nneighborhood:vonNeumann\\nsymmetries:none\\n1,0,0,0,0,2\\n') file:close() \
         g.setrule('Up') g.store({0,0,1}, g.getdir('temp') .. 'a.rle') g.open(g.getdir('temp') .. 'a.rle') g.run(1) \
-        print(require 'helper' + dofile(g.opendialog()), g.getcell(0, 0))";
+        print(require 'helper' + dofile(g.opendialog()), g.getcell(0, 0), io.read(), io.input('helper.lua') and io.read())";
     run_from(confined_to(root), &person, allowed).unwrap();
-    assert_eq!(*person.printed.lock().unwrap(), "14\t2\n");
+    assert_eq!(*person.printed.lock().unwrap(), "14\t2\tnil\treturn 7\n");
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Arguments {
     }
 
     /// For an argument that chooses between two things by 0 and 1.
-    pub(crate) fn is_one(&mut self) -> Result<bool> {
+    pub(crate) fn is_second_of_two(&mut self) -> Result<bool> {
         match self.integer()? {
             choice @ (0 | 1) => Ok(choice == 1),
             _ => self.must_be("0 or 1"),

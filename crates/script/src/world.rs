@@ -77,7 +77,7 @@ impl Algorithm {
     }
 }
 
-pub(crate) struct World {
+pub(crate) struct ScriptWorld {
     universe: Universe,
     /// Cells that have been set. Painting them one at a time would be slow.
     unpainted: FxHashMap<Point, u8>,
@@ -88,7 +88,7 @@ pub(crate) struct World {
     pub description: PatternDescription,
     pub selection: Option<Rect>,
     /// What `reset` goes back to, once the world has been run.
-    pub start: Option<Pattern>,
+    pub reset_point: Option<Pattern>,
     /// As it was when the script first ran it, so that the person can go back there.
     pub before_run: Option<Pattern>,
     pub algorithm: Algorithm,
@@ -97,7 +97,7 @@ pub(crate) struct World {
     pub is_original: bool,
 }
 
-impl World {
+impl ScriptWorld {
     pub(crate) fn new(pattern: Pattern, memory: usize) -> Result<Self> {
         let algorithm = Algorithm::of(&pattern.rule);
         Ok(Self {
@@ -107,7 +107,7 @@ impl World {
             memory,
             description: pattern.description,
             selection: None,
-            start: None,
+            reset_point: None,
             before_run: None,
             algorithm,
             base: algorithm.usual_base(),
@@ -125,7 +125,7 @@ impl World {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let held = [self.snapshot.as_ref(), self.start.as_ref().map(|start| &start.cells)];
+        let held = [self.snapshot.as_ref(), self.reset_point.as_ref().map(|start| &start.cells)];
         self.universe.bytes() + held.into_iter().flatten().map(|cells| cells.forest().bytes()).sum::<usize>()
     }
 
@@ -179,6 +179,13 @@ impl World {
         self.universe()?;
         self.snapshot = None;
         Ok(self.universe.paint(brush, blend)?)
+    }
+
+    /// Empties an area and then adds cells, or else does neither.
+    pub(crate) fn refill(&mut self, area: Rect, filling: &Cells) -> Result<()> {
+        let before = self.cells_in(area)?;
+        self.paint(&before, BlendMode::Erase)?;
+        self.paint(filling, BlendMode::Over).or_else(|limit| self.paint(&before, BlendMode::Over).and(Err(limit)))
     }
 
     pub(crate) fn cells(&mut self) -> Result<Cells> {
@@ -257,7 +264,7 @@ impl World {
         }
         if self.before_run.is_none() {
             self.before_run = Some(self.pattern()?);
-            self.start = self.start.take().or_else(|| self.before_run.clone());
+            self.reset_point = self.reset_point.take().or_else(|| self.before_run.clone());
         }
         self.snapshot = None;
         advance(&mut self.universe, generations, host)

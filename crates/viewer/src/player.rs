@@ -210,7 +210,7 @@ impl Player {
 
     /// By its name, in any case. No name is the usual theme.
     pub fn set_theme(&mut self, name: &str) -> Result<(), ViewerError> {
-        let theme = THEMES.iter().find(|theme| name.is_empty() || theme.name.eq_ignore_ascii_case(name.trim()));
+        let theme = if name.is_empty() { THEMES.first() } else { Theme::named(name).ok() };
         self.painter = ScreenPainter::new(&self.pattern, theme.ok_or_else(|| ViewerError::NoSuchTheme(quoted(name)))?);
         self.painted = None;
         Ok(())

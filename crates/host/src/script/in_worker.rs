@@ -52,9 +52,9 @@ struct Mailbox {
 }
 
 #[derive(Clone, Default)]
-struct Page(Arc<Mutex<Mailbox>>);
+struct WorkerHost(Arc<Mutex<Mailbox>>);
 
-impl Page {
+impl WorkerHost {
     fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -64,7 +64,7 @@ impl Page {
     }
 }
 
-impl ScriptHost for Page {
+impl ScriptHost for WorkerHost {
     fn tell(&mut self, remark: Remark) {
         self.add_news(|news| news.note(remark));
     }
@@ -99,7 +99,7 @@ impl ScriptHost for Page {
 pub struct ServedScript {
     session: Session,
     source: String,
-    page: Page,
+    page: WorkerHost,
     /// When all that has been sent would have gone, at the average rate.
     paid_until: Instant,
 }
@@ -108,7 +108,7 @@ impl ServedScript {
     /// An error is the last message to send.
     pub fn new(first_message: &[u8]) -> Result<Self, Vec<u8>> {
         let ScriptRequest { start, source } = decode(first_message).expect("a link to a script begins with a request");
-        let page = Page::default();
+        let page = WorkerHost::default();
         let session = Session::new(start, Box::new(page.clone()));
         let session = session.map_err(|error| encode(&ScriptNews::of_failure(&error.to_string())))?;
         Ok(Self { session, source, page, paid_until: Instant::now() })

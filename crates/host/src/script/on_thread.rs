@@ -37,7 +37,7 @@ impl ScriptThread {
         let shared = SharedScriptState::default();
         let (sender, inputs) = mpsc::channel();
         let own = shared.clone();
-        let window = Window { shared: shared.clone(), inputs, events: VecDeque::new(), pointer: None };
+        let window = ThreadHost { shared: shared.clone(), inputs, events: VecDeque::new(), pointer: None };
         let run = move || {
             let run = || lua::run(Session::new(start, Box::new(window))?, source.as_bytes(), Some(own.stop.clone()));
             let failure = |_| Err(ScriptError::Refused("the script has met a fault in Lifescope".to_owned()));
@@ -67,14 +67,14 @@ impl Drop for ScriptThread {
 }
 
 /// The script's end.
-struct Window {
+struct ThreadHost {
     shared: SharedScriptState,
     inputs: Receiver<ScriptInput>,
     events: VecDeque<String>,
     pointer: Option<Point>,
 }
 
-impl Window {
+impl ThreadHost {
     fn take(&mut self, input: ScriptInput) {
         match input {
             ScriptInput::Event(event) => self.events.push_back(event),
@@ -90,7 +90,7 @@ impl Window {
     }
 }
 
-impl ScriptHost for Window {
+impl ScriptHost for ThreadHost {
     fn tell(&mut self, remark: Remark) {
         self.shared.news().note(remark);
     }

@@ -10,7 +10,7 @@ use crate::cell_array::{CellArray, check_room};
 use crate::error::{Result, refused};
 use crate::session::Session;
 use crate::value::{Arguments, Value, one_of};
-use crate::world::{self, World};
+use crate::world::{self, ScriptWorld};
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("setcell", set_cell),
@@ -32,7 +32,7 @@ pub(super) fn with_separator(count: impl std::fmt::Display, arguments: &mut Argu
     text(grouped(count).replace(',', &arguments.text_or("")?))
 }
 
-fn checked_cell(world: &World, cell: Point) -> Result<Point> {
+fn checked_cell(world: &ScriptWorld, cell: Point) -> Result<Point> {
     world.check_inside(Rect::spanning(cell, cell)).map(|()| cell)
 }
 
@@ -81,7 +81,7 @@ fn put_cells(session: &mut Session, arguments: &mut Arguments) -> Reply {
 }
 
 /// Changes only the cells that are listed, and none if any is refused.
-pub(super) fn put(world: &mut World, array: &CellArray, mode: PutMode) -> Result<()> {
+pub(super) fn put(world: &mut ScriptWorld, array: &CellArray, mode: PutMode) -> Result<()> {
     for &(cell, state) in &array.cells {
         checked_cell(world, cell)?;
         world.checked_state(state)?;
@@ -127,7 +127,7 @@ fn join(session: &mut Session, arguments: &mut Arguments) -> Reply {
     Ok(vec![first.into_value()?])
 }
 
-pub(super) fn as_cells(world: &World, array: &CellArray) -> Result<Cells> {
+pub(super) fn as_cells(world: &ScriptWorld, array: &CellArray) -> Result<Cells> {
     let checked = array.cells.iter().map(|&(cell, state)| Ok((cell, world.checked_state(state)?)));
     // Of a cell that is listed twice, the later state counts.
     let states: FxHashMap<Point, u8> = checked.collect::<Result<_>>()?;

@@ -80,10 +80,7 @@ fn paste(session: &mut Session, arguments: &mut Arguments) -> Reply {
     cells.crop(world.rule().edges().area())?;
     match mode {
         PutMode::Or => world.paint(&cells, BlendMode::Over)?,
-        PutMode::Copy => {
-            erase(world, area)?;
-            world.paint(&cells, BlendMode::Over)?;
-        }
+        PutMode::Copy => world.refill(area, &cells)?,
         PutMode::Xor => put(world, &array_of(&cells, true, memory)?, mode)?,
         PutMode::And => {
             let mut gaps = Cells::filled(area)?;

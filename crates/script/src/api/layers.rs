@@ -5,10 +5,10 @@ use lifescope_core::geometry::Point;
 
 use super::reply::{Function, NOTHING, Reply, integer, text};
 use crate::error::{Result, refused};
-use crate::host::Camera;
+use crate::host::ScriptCamera;
 use crate::session::{Layer, Session, UNTITLED};
 use crate::value::Arguments;
-use crate::world::World;
+use crate::world::ScriptWorld;
 
 const MOST_LAYERS: usize = 10;
 
@@ -40,8 +40,8 @@ fn layer_or_current<'a>(session: &'a mut Session, arguments: &mut Arguments) -> 
 }
 
 /// With the current world's algorithm, if that suits its rule.
-fn world_of(session: &mut Session, pattern: Pattern) -> Result<World> {
-    let mut world = World::new(pattern, session.memory / 2)?;
+fn world_of(session: &mut Session, pattern: Pattern) -> Result<ScriptWorld> {
+    let mut world = ScriptWorld::new(pattern, session.memory / 2)?;
     let algorithm = session.world().algorithm;
     if algorithm.runs(world.rule()) {
         world.algorithm = algorithm;
@@ -50,7 +50,7 @@ fn world_of(session: &mut Session, pattern: Pattern) -> Result<World> {
     Ok(world)
 }
 
-fn empty_world(session: &mut Session) -> Result<World> {
+fn empty_world(session: &mut Session) -> Result<ScriptWorld> {
     let rule = session.world().rule().clone();
     world_of(session, Pattern { rule, ..Pattern::default() })
 }
@@ -69,13 +69,13 @@ fn new(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let rule = session.world().rule().clone();
     begin_anew(session, Pattern { rule, ..Pattern::default() }, arguments.text_or("")?)?;
     let layer = session.layer();
-    layer.camera = Camera { centre: Point::default(), magnification: Camera::CLOSEST, ..layer.camera };
+    layer.camera = ScriptCamera { centre: Point::default(), magnification: ScriptCamera::CLOSEST, ..layer.camera };
     layer.has_moved_camera = false;
     NOTHING
 }
 
 /// After the current layer. With no world of its own, it shares that one's.
-fn insert(session: &mut Session, world: Option<World>) -> Reply {
+fn insert(session: &mut Session, world: Option<ScriptWorld>) -> Reply {
     if session.layers.len() == MOST_LAYERS {
         return Err(refused(format!("there can be at most {MOST_LAYERS} layers")));
     }
@@ -102,7 +102,7 @@ fn duplicate(session: &mut Session, _: &mut Arguments) -> Reply {
     let mut copy = world_of(session, pattern)?;
     let source = session.world();
     copy.selection = source.selection;
-    copy.start = source.start.clone();
+    copy.reset_point = source.reset_point.clone();
     copy.base = source.base;
     copy.exponent = source.exponent;
     insert(session, Some(copy))

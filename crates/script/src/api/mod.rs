@@ -49,6 +49,6 @@ pub fn call(session: &mut Session, number: usize, arguments: Vec<Value>) -> Resu
         other => other,
     })?;
     session.owes_picture |= session.updates_by_itself;
-    session.show_if_owed(false)?;
+    session.show_if_due()?;
     Ok(values)
 }

@@ -45,7 +45,7 @@ fn tell(session: &mut Session, remark: Remark) -> Reply {
 
 /// The person sees what the question is about.
 pub(super) fn ask(session: &mut Session, question: Question) -> Result<Option<String>> {
-    session.show_if_owed(true)?;
+    session.show_now_if_owed()?;
     session.host.ask(question)
 }
 
@@ -73,7 +73,7 @@ fn exit(session: &mut Session, arguments: &mut Arguments) -> Reply {
 
 fn next_event(session: &mut Session) -> Result<Option<String>> {
     session.host.listen(true);
-    session.show_if_owed(false)?;
+    session.show_if_due()?;
     if session.host.is_stopped() { Err(ScriptError::Stopped) } else { Ok(session.host.next_event()) }
 }
 
@@ -112,7 +112,7 @@ fn sleep(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let length = Duration::from_millis(arguments.integer()?.max(0) as u64);
     let start = Instant::now();
     while start.elapsed() < length {
-        session.show_if_owed(false)?;
+        session.show_if_due()?;
         if session.host.is_stopped() {
             return Err(ScriptError::Stopped);
         }

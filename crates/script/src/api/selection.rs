@@ -10,7 +10,7 @@ use super::reply::{Function, NOTHING, Reply};
 use crate::error::{Result, ScriptError, refused};
 use crate::session::Session;
 use crate::value::{Arguments, Value};
-use crate::world::World;
+use crate::world::ScriptWorld;
 
 /// In cells each way.
 const LARGEST_FILL: i128 = 1 << 15;
@@ -26,11 +26,11 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("advance", advance),
 ];
 
-pub(super) fn selected(world: &World) -> Result<Rect> {
+pub(super) fn selected(world: &ScriptWorld) -> Result<Rect> {
     world.selection.ok_or_else(|| refused("nothing is selected"))
 }
 
-pub(super) fn erase(world: &mut World, area: Rect) -> Result<()> {
+pub(super) fn erase(world: &mut ScriptWorld, area: Rect) -> Result<()> {
     world.paint(&Cells::filled(area)?, BlendMode::Erase)
 }
 
@@ -53,7 +53,7 @@ fn shrink(session: &mut Session, arguments: &mut Arguments) -> Reply {
 fn clear(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let world = session.world();
     let area = selected(world)?;
-    let is_outside = arguments.is_one()?;
+    let is_outside = arguments.is_second_of_two()?;
     if is_outside {
         let kept = world.cells_in(area)?;
         world.replace(&kept, world.generation());
@@ -64,7 +64,7 @@ fn clear(session: &mut Session, arguments: &mut Arguments) -> Reply {
 }
 
 /// Puts the selected cells through mirrors, and then into `target`, which becomes the selection.
-fn move_through(world: &mut World, mirrors: &[Mirror], target: Rect) -> Reply {
+fn move_through(world: &mut ScriptWorld, mirrors: &[Mirror], target: Rect) -> Reply {
     let area = selected(world)?;
     world.check_inside(target)?;
     let mut cells = world.cells_in(area)?;
@@ -74,15 +74,18 @@ fn move_through(world: &mut World, mirrors: &[Mirror], target: Rect) -> Reply {
         image = mirror.image_of(image);
     }
     let cells = cells.moved(target.corner() - image.corner())?;
-    erase(world, area)?;
-    world.paint(&cells, BlendMode::Over)?;
+    world.refill(area, &cells)?;
     world.selection = Some(target);
     NOTHING
 }
 
 fn flip(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let area = selected(session.world())?;
-    move_through(session.world(), &[if arguments.is_one()? { Mirror::TopBottom } else { Mirror::LeftRight }], area)
+    move_through(
+        session.world(),
+        &[if arguments.is_second_of_two()? { Mirror::TopBottom } else { Mirror::LeftRight }],
+        area,
+    )
 }
 
 fn rotate(session: &mut Session, arguments: &mut Arguments) -> Reply {
@@ -90,7 +93,7 @@ fn rotate(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let to_middle = Point::new((width - 1) / 2, (height - 1) / 2);
     let target =
         Rect { x: x + to_middle.x - to_middle.y, y: y + to_middle.y - to_middle.x, width: height, height: width };
-    let is_anticlockwise = arguments.is_one()?;
+    let is_anticlockwise = arguments.is_second_of_two()?;
     let mirrors = [Mirror::Diagonal, if is_anticlockwise { Mirror::TopBottom } else { Mirror::LeftRight }];
     move_through(session.world(), &mirrors, target)
 }
@@ -105,15 +108,15 @@ fn fill_at_random(session: &mut Session, arguments: &mut Arguments) -> Reply {
     if area.width.max(area.height) > LARGEST_FILL {
         return Err(refused(format!("at most {LARGEST_FILL} x {LARGEST_FILL} cells can be filled")));
     }
-    erase(world, area)?;
-    world.paint(&soup.cells_in(area, world.rule().states())?, BlendMode::Over)?;
+    let filling = soup.cells_in(area, world.rule().states())?;
+    world.refill(area, &filling)?;
     NOTHING
 }
 
 /// One side of the selection's border runs as if the other were empty, and nothing crosses it.
 fn advance(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let area = selected(session.world())?;
-    let is_outside = arguments.is_one()?;
+    let is_outside = arguments.is_second_of_two()?;
     let mask = Cells::filled(area)?;
     let keep_side =
         |cells: &mut Cells| if is_outside { cells.paint(&mask, BlendMode::Erase) } else { cells.keep_under(&mask) };

@@ -95,13 +95,13 @@ fn set_generation(session: &mut Session, arguments: &mut Arguments) -> Reply {
     };
     let cells = world.cells()?;
     world.replace(&cells, generation);
-    world.start.take_if(|start| start.generation >= generation);
+    world.reset_point.take_if(|start| start.generation >= generation);
     NOTHING
 }
 
 fn reset(session: &mut Session, _: &mut Arguments) -> Reply {
     let world = session.world();
-    if let Some(start) = world.start.take() {
+    if let Some(start) = world.reset_point.take() {
         world.set_rule(start.rule)?;
         world.replace(&start.cells, start.generation);
     }

@@ -7,9 +7,10 @@ use super::cells::with_separator;
 use super::reply::{Function, NOTHING, Reply, ignored, integer, text, truth};
 use super::selection::selected;
 use crate::error::{Result, refused};
-use crate::host::Camera;
+use crate::host::ScriptCamera;
 use crate::session::Session;
 use crate::value::{Arguments, Value, one_of};
+use crate::world::Algorithm;
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("update", update),
@@ -31,7 +32,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("setcolors", set_colours),
     ("getcolors", get_colours),
     ("setcolor", set_interface_colour),
-    ("getcolor", |session, arguments| Ok(interface_colour(session, &arguments.text()?).map(Value::Integer).into())),
+    ("getcolor", get_interface_colour),
 ];
 
 /// Each with its first value.
@@ -85,7 +86,7 @@ fn set_automatic_updates(session: &mut Session, arguments: &mut Arguments) -> Re
     NOTHING
 }
 
-fn move_camera(session: &mut Session, moved: impl FnOnce(Camera) -> Camera) -> Reply {
+fn move_camera(session: &mut Session, moved: impl FnOnce(ScriptCamera) -> ScriptCamera) -> Reply {
     let layer = session.layer();
     layer.camera = moved(layer.camera);
     layer.has_moved_camera = true;
@@ -103,8 +104,8 @@ fn fit_selection(session: &mut Session, _: &mut Arguments) -> Reply {
 }
 
 fn set_magnification(session: &mut Session, arguments: &mut Arguments) -> Reply {
-    let magnification = arguments.integer()?.clamp(Camera::FURTHEST.into(), Camera::CLOSEST.into()) as i32;
-    move_camera(session, |camera| Camera { magnification, ..camera })
+    let magnification = arguments.integer()?.clamp(ScriptCamera::FURTHEST.into(), ScriptCamera::CLOSEST.into()) as i32;
+    move_camera(session, |camera| ScriptCamera { magnification, ..camera })
 }
 
 fn set_position(session: &mut Session, arguments: &mut Arguments) -> Reply {
@@ -115,7 +116,7 @@ fn set_position(session: &mut Session, arguments: &mut Arguments) -> Reply {
         known.ok_or_else(|| refused(format!("{} is not a coordinate", quoted(&written))))
     };
     let centre = Point::new(coordinate()?, coordinate()?);
-    move_camera(session, |camera| Camera { centre, ..camera })
+    move_camera(session, |camera| ScriptCamera { centre, ..camera })
 }
 
 fn get_position(session: &mut Session, arguments: &mut Arguments) -> Reply {
@@ -156,7 +157,7 @@ fn set_cursor(session: &mut Session, arguments: &mut Arguments) -> Reply {
 fn set_colours(session: &mut Session, arguments: &mut Arguments) -> Reply {
     let numbers = arguments.integers()?;
     let last = session.world().rule().states().last();
-    let mut colours = std::mem::take(&mut session.layer().colours);
+    let mut colours = session.layer().colours.clone();
     match numbers.as_chunks() {
         ([], []) => colours.clear(),
         (entries, []) => {
@@ -195,13 +196,21 @@ fn get_colours(session: &mut Session, arguments: &mut Arguments) -> Reply {
     Ok(vec![Value::Integers(states.flat_map(entry).collect())])
 }
 
-fn interface_colour(session: &Session, name: &str) -> [i64; 3] {
-    session.interface_colours.get(name).copied().unwrap_or([128; 3])
+/// Its name as it is listed, and its value.
+fn interface_colour(session: &Session, name: &str) -> Result<(&'static str, [i64; 3])> {
+    let of_interface = ["border", "paste", "select", "livecells", "deadcells", "hashing", "nothashing"];
+    let names =
+        Vec::from_iter(of_interface.into_iter().chain(Algorithm::NAMES.map(|(name, _)| name)).map(|name| (name, name)));
+    let name = one_of(name, "colour", &names)?;
+    Ok((name, session.interface_colours.get(name).copied().unwrap_or([128; 3])))
+}
+
+fn get_interface_colour(session: &mut Session, arguments: &mut Arguments) -> Reply {
+    Ok(interface_colour(session, &arguments.text()?)?.1.map(Value::Integer).into())
 }
 
 fn set_interface_colour(session: &mut Session, arguments: &mut Arguments) -> Reply {
-    let name = arguments.text()?;
-    let old = interface_colour(session, &name);
+    let (name, old) = interface_colour(session, &arguments.text()?)?;
     session.interface_colours.insert(name, [arguments.integer()?, arguments.integer()?, arguments.integer()?]);
     Ok(old.map(Value::Integer).into())
 }

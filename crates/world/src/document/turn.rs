@@ -34,12 +34,12 @@ pub(super) struct TurnGeometry {
 }
 
 impl TurnOrFlip {
-    /// A pattern's cells, turned about the cell (0, 0), or the corner that is nearest if the rule needs a corner.
-    pub fn about_origin(self, pattern: &Pattern) -> Result<Cells, EditError> {
+    /// A pattern's cells, turned about the middle of its grid, or else about the cell (0, 0) or a corner of that.
+    pub fn about_middle_of_world(self, pattern: &Pattern) -> Result<Cells, EditError> {
         let rule = &pattern.rule;
         let alignment = rule.alignment().moved(rule.shift_of_blocks(pattern.generation));
-        let placement = TurnGeometry { area: Rect::centred(1, 1), pivot: Point::default(), alignment };
-        Ok(self.apply_to_states(&pattern.cells, placement, rule)?.0)
+        let area = rule.edges().finite_area().unwrap_or(Rect::centred(1, 1));
+        Ok(self.apply_to_states(&pattern.cells, TurnGeometry { area, pivot: Point::default(), alignment }, rule)?.0)
     }
 
     /// Also gives a rectangle around the result.

@@ -45,6 +45,10 @@ impl Store {
         self.scripts.get(id)
     }
 
+    pub fn id_of_script(&self, script: &KeptScript) -> Option<EntryId> {
+        self.scripts().find(|&(_, kept)| kept == script).map(|(id, _)| id.clone())
+    }
+
     /// Any other script that had its key loses that.
     pub fn keep_script(&mut self, id: EntryId, script: KeptScript) -> u64 {
         let shares_key =

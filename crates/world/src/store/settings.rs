@@ -63,7 +63,7 @@ impl Settings {
     }
 
     pub fn theme(&self) -> &'static Theme {
-        THEMES.iter().find(|theme| theme.name == self.theme).unwrap_or(&THEMES[0])
+        Theme::named(&self.theme).unwrap_or(&THEMES[0])
     }
 
     pub fn colouring(&self) -> Colouring {
