@@ -9,7 +9,7 @@ use lifescope_world::store::Settings;
 use super::action::{Action, Actions};
 use super::panel::OpenPanel;
 use super::preferences::{ChangeSettings, Preferences};
-use super::tab::ActiveTab;
+use super::tab::{ActiveTab, PreviewTab, ScratchTab};
 use super::view::{GridCamera, Pointer};
 
 #[derive(SystemParam)]
@@ -20,6 +20,7 @@ pub(crate) struct UiModel<'w, 's> {
     pub preferences: Res<'w, Preferences>,
     pub panel: Res<'w, OpenPanel>,
     pub actions: Res<'w, Actions>,
+    preview: Query<'w, 's, &'static ScratchTab, With<PreviewTab>>,
 }
 
 impl UiModel<'_, '_> {
@@ -32,6 +33,11 @@ impl UiModel<'_, '_> {
         if settings != self.preferences.settings {
             self.send(ChangeSettings(Box::new(settings)));
         }
+    }
+
+    /// The tab that is on the screen, or that a preview stands for.
+    pub(crate) fn chosen_tab(&self) -> Entity {
+        self.preview.get(self.tab.entity).map_or(self.tab.entity, |scratch| scratch.0)
     }
 
     /// The world as it is on the screen.

@@ -40,6 +40,8 @@ export const typing = {
     const field = isMultiline ? lines : line;
     [caption.textContent, field.value, line.hidden, lines.hidden, bar.hidden] = [label, text, isMultiline, !isMultiline, false];
     focusField();
+    // What a line holds is usually to be replaced, and that is hard to select by touch.
+    if (!isMultiline) line.select();
   },
 
   hide() {

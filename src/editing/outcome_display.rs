@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Mesh, Rect, RichText, StrokeKind, Ui, UiBuilder, Vec
 use lifescope_analysis::{PlacementEffect, PlacementOutcome};
 use lifescope_core::engine::Cells;
 use lifescope_core::geometry::Point;
+use lifescope_core::rule::Repetition;
 
 use super::live_outcome::LiveOutcome;
 use super::placement_list;
@@ -53,7 +54,9 @@ pub(crate) fn card(
     mut uncovered: Local<Option<Point>>,
 ) {
     let outcome = live_outcome.outcome();
-    if outcome.is_none() && tools.choices.is_none() {
+    // Under such a rule there is never an outcome, and saying so each time would only be in the way.
+    let has_outcomes = model.rule().repetition() == Repetition::EveryCell;
+    if !has_outcomes || outcome.is_none() && tools.choices.is_none() {
         return;
     }
     let width = stack.width.min(WIDTH) - 2.0 * PADDING;

@@ -78,13 +78,14 @@ impl PatternSave {
         file_name(self.pattern.name(), &self.file.file_type.extension())
     }
 
-    /// An extension that was typed decides the format, and a name that was typed names the world.
+    /// An extension that was typed decides the format, and a name that was typed names a world that has none of its own.
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn choose(&mut self, path: &std::path::Path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let file_type = lifescope_core::format::FileType::of_file_name(&name).unwrap_or(self.file.file_type);
         self.file = SavedFile { path: path.to_str().map(str::to_owned), file_type };
-        if self.pattern.name().is_none() || name != self.suggested_name() {
+        let is_built_in = |own| lifescope_core::library::find(own).is_some();
+        if self.pattern.name().is_none_or(|own| is_built_in(own) && name != self.suggested_name()) {
             self.is_renamed = true;
             self.pattern.description.name = None;
             self.pattern.name_after_file(&name);

@@ -219,7 +219,7 @@ fn words(ui: &mut Ui, model: &UiModel, subject: LinkSubject, lack_of_code: Optio
     let caption = match subject {
         LinkSubject::World { .. } => LinkCaption {
             title: "Share this world",
-            note: "The link holds the world and its notes. Nothing is uploaded.",
+            note: "The link is copied, ready to paste. It holds the world and its notes, and nothing is uploaded.",
         },
         LinkSubject::Other(caption) => caption,
     };

@@ -172,6 +172,16 @@ fn a_selection_too_large_to_copy_is_not_cut() {
 }
 
 #[test]
+fn saving_keeps_a_title_unless_it_is_that_of_a_built_in_pattern() {
+    for (title, after) in [("Lesson 1: gliders", "Lesson 1: gliders"), ("Glider", "lesson")] {
+        let mut driver = TestDriver::open(&format!("#N {title}\nx = 3, y = 3\n{GLIDER}"));
+        let PlatformRequest::SavePattern(mut saving) = driver.request(Command::Save) else { panic!() };
+        saving.choose("lesson.rle".as_ref());
+        assert_eq!(saving.pattern.name(), Some(after));
+    }
+}
+
+#[test]
 fn saving_names_the_world_and_ctrl_s_writes_the_same_file_even_while_typing() {
     let mut driver = TestDriver::open(GLIDER);
     let PlatformRequest::SavePattern(mut saving) = driver.request(Command::Save) else { panic!() };

@@ -61,7 +61,7 @@ pub(crate) fn panel(
     ui.horizontal(|ui| {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         if widgets::button(ui, width, "Export all…")
-            .on_hover_text("Your worlds, shelf, rules and scripts, as a zip of pattern files")
+            .on_hover_text("A backup of your worlds, shelf, rules, scripts and puzzles, with your answers")
             .clicked()
         {
             model.send(ExportBackup);
@@ -73,7 +73,7 @@ pub(crate) fn panel(
     if cfg!(target_arch = "wasm32") {
         widgets::note(
             ui,
-            "A browser may clear this after a week away. ExportBackup it, or add Lifescope to your home screen.",
+            "A browser may clear this after a week away. Export it, or add Lifescope to your home screen.",
         );
     }
     count_and_trash(ui, &model, &storage.store, found.len());

@@ -1,4 +1,4 @@
-//! Gives keys and clicks to a script that asks for them, in Golly's words. Esc, and moving the view, stay the person's.
+//! Gives keys and clicks to a script that asks for them, in Golly's words. Esc, closing and the view stay the person's.
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
@@ -7,7 +7,7 @@ use super::modifiers::HeldModifierKeys;
 use super::order::InputQueue;
 use super::{GridInput, KeyPress, PointerButton};
 use crate::action::Actions;
-use crate::commands::HeldModifiers;
+use crate::commands::{Command, HeldModifiers};
 use crate::scripts::{ScriptAction, ScriptRunner};
 use crate::view::GridCamera;
 
@@ -27,7 +27,11 @@ pub(super) fn divert(
     };
     waiting.retain(|input| {
         let (event, command) = match input {
-            GridInput::Key(press) if press.key == Key::Escape => return true,
+            GridInput::Key(press)
+                if matches!(press.command(), Some(Command::Cancel | Command::Quit | Command::CloseTab)) =>
+            {
+                return true;
+            }
             GridInput::Key(press @ KeyPress { key, held, .. }) => match key_name(key) {
                 Some(name) => (format!("key {name} {}", modifier_names(held_for(key, *held))), press.command()),
                 None => return true,

@@ -104,8 +104,13 @@ fn heading(ui: &mut Ui, model: &UiModel, description: &PatternDescription) {
 /// The first paragraph, cut short at a word.
 fn summary(comments: &str, longest: usize) -> String {
     let lines = comments.lines().skip_while(|line| line.trim().is_empty()).take_while(|line| !line.trim().is_empty());
+    let words = lines.flat_map(str::split_whitespace);
+    // To hide only a few words would save no room.
+    let is_nearly_short =
+        words.clone().take(longest).map(|word| word.len() + 1).sum::<usize>() <= longest + longest / 4;
+    let longest = if is_nearly_short { 2 * longest } else { longest };
     let mut summary = String::new();
-    for word in lines.flat_map(str::split_whitespace) {
+    for word in words {
         if summary.chars().count() + word.chars().take(longest + 1).count() > longest {
             return printable(summary.trim_end()) + "…";
         }

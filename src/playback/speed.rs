@@ -34,6 +34,10 @@ impl PlaybackSpeed {
         RATES.get(self.0).copied().unwrap_or(UNLIMITED_RATE)
     }
 
+    pub(crate) fn describe_briefly(self) -> String {
+        RATES.get(self.0).map_or("Fastest".to_owned(), |&rate| format!("{} a second", in_words(rate)))
+    }
+
     pub(crate) fn describe(self) -> String {
         match RATES.get(self.0) {
             None => "As fast as possible".to_owned(),

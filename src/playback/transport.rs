@@ -65,7 +65,8 @@ fn caption(ui: &Ui, slider: egui::Rect, text: &str) {
 fn speed_slider(ui: &mut Ui, model: &UiModel, speed: PlaybackSpeed, width: f32) {
     let size = vec2(width.max(40.0), IconButton::SIDE);
     let (response, stop) = widgets::slider(ui, "Speed", size, RAIL_AT, speed.stop(), PlaybackSpeed::FASTEST.stop());
-    caption(ui, response.rect, &speed.describe());
+    let words = if width < SPEED_WIDTH - 20.0 { speed.describe_briefly() } else { speed.describe() };
+    caption(ui, response.rect, &words);
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_value(speed.describe()));
     widgets::describe(widgets::describe(response, Command::Faster), Command::Slower);
     if let Some(stop) = stop {

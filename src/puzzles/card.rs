@@ -9,6 +9,7 @@ use lifescope_puzzle::{Failure, PuzzleKey, campaign};
 
 use super::actions::{AnswerAction, PuzzleAction, PuzzleShareAction};
 use super::celebration::seconds_since_win;
+use super::maker::EditPuzzle;
 use super::marks::{ChangeColours, next_change, shows_next_changes};
 use super::session::{Familiarity, Message, PuzzleSession, Role, ShownHint};
 use super::win_card;
@@ -117,7 +118,7 @@ impl PuzzleCard<'_, '_, '_> {
             item(ui, icon::CLOCK_COUNTER_CLOCKWISE, "Bring back my best answer", AnswerAction::BringBackBest.into());
         }
         if session.role == Role::Maker {
-            item(ui, icon::PENCIL_SIMPLE, "Back to making puzzles", Command::MakePuzzle.into());
+            item(ui, icon::PENCIL_SIMPLE, "Edit this puzzle", EditPuzzle.into());
         }
         if session.is_review() {
             item(ui, icon::PUZZLE_PIECE, "Try it myself", PuzzleAction::PlayInstead.into());

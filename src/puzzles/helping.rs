@@ -46,6 +46,10 @@ fn act(
             if session.message == Some(Message::Hint) {
                 session.hint = (session.hint + 1).min(session.hint_count() - 1);
             }
+            // Hints speak of the board as it is built.
+            if session.message != Some(Message::Hint) {
+                tab.send(DocumentCommand::Reset);
+            }
             session.message = Some(Message::Hint);
             session.hints_shown = session.hints_shown.max(session.hint + 1);
             if !session.is_review() {

@@ -58,6 +58,11 @@ pub(crate) fn panel(
     ui.spacing_mut().item_spacing.y = 0.0;
     list.row(ui, &PuzzleKey::Daily(progress::today()), "Today's puzzle");
     list.received(ui, &mut state.exceptions);
+    // Whoever makes puzzles comes here for those.
+    let has_own = progress::kept_files(list.store).iter().any(|(_, file)| file.is_own);
+    if has_own {
+        list.own(ui, &mut state.exceptions);
+    }
 
     section(ui, "The campaign");
     let current = match list.playing {
@@ -73,7 +78,9 @@ pub(crate) fn panel(
             state.chosen = Some(ChapterChoice { open: (!is_open).then_some(chapter.title), current });
         }
     }
-    list.own(ui, &mut state.exceptions);
+    if !has_own {
+        list.own(ui, &mut state.exceptions);
+    }
 }
 
 pub(super) fn heading(ui: &mut Ui, model: &UiModel, title: &str) {

@@ -7,23 +7,27 @@ use lifescope_host::owner::{DocumentEdit, SelectionRequest};
 use lifescope_puzzle::PuzzleKey;
 use lifescope_puzzle::making::Draft;
 use lifescope_world::document::{DocumentCopy, DocumentId};
-use lifescope_world::store::PuzzleFile;
+use lifescope_world::store::{PuzzleFile, PuzzleMaking};
 
-use super::actions::{DraftArea, MakerAction, PuzzleRead};
+use super::actions::{DraftArea, MakerAction, PuzzleAction, PuzzleRead};
 use super::progress::{self, Standing};
 use crate::FrameStage;
 use crate::editing::{EditAction, EditingTool, ToolState};
 use crate::jobs::{JobKind, JobStep, Jobs};
 use crate::notice::Notice;
-use crate::panel::{OpenPanel, Panel};
+use crate::panel::{OpenPanel, Panel, PanelAction};
 use crate::storage::{Storage, milliseconds_since_1970};
-use crate::tab::{ActiveTabMut, OfActiveTab, PuzzleTab, Tab};
+use crate::tab::{self, ActiveTabMut, DocumentOrigin, OfActiveTab, OpenDocument, PuzzleTab, Tab, TargetTab};
 
 /// Around the world's cells, in the first area for building.
 const MARGIN: i128 = 2;
+const LARGEST_FIRST_BUDGET: f64 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_observer(keep_made).add_systems(Update, follow_world.in_set(FrameStage::React));
+    app.add_observer(act)
+        .add_observer(keep_made)
+        .add_observer(|_: On<EditPuzzle>, mut commands: Commands| commands.queue(edit))
+        .add_systems(Update, follow_world.in_set(FrameStage::React));
 }
 
 /// On the tab whose world it is made from.
@@ -41,11 +45,45 @@ pub(crate) struct PuzzleMaker {
 struct PuzzleMade {
     tab: Entity,
     made: MadePuzzle,
+    draft: Draft,
+}
+
+/// Goes from a puzzle of the person's own to its form.
+#[derive(Event, Clone, Copy)]
+pub(super) struct EditPuzzle;
+
+/// On a tab whose world is still opening.
+#[derive(Component)]
+struct ReopenedDraft {
+    draft: Draft,
+    made: PuzzleKey,
+}
+
+fn edit(app: &mut World) {
+    let active = tab::active(app);
+    let Some(PuzzleTab { key: Some(key), puzzle }) = app.get::<PuzzleTab>(active) else { return };
+    let (key, puzzle) = (key.clone(), puzzle.clone());
+    let own = tab::shown_tab(app);
+    let is_form_at_hand = app.get::<PuzzleMaker>(own).is_some_and(|maker| maker.made.as_ref() == Some(&key));
+    let kept = app.resource::<Storage>().store.puzzle(&key).and_then(|progress| progress.file.as_ref()?.making.clone());
+    app.trigger(PuzzleAction::Leave);
+    app.flush();
+    if let Some(PuzzleMaking { draft, taken_away }) = kept.filter(|_| !is_form_at_hand).map(|kept| *kept)
+        && let Ok(world) = puzzle.world_with(&taken_away, None)
+    {
+        // Its origin is one that leaves the panel open.
+        app.trigger(OpenDocument { place: TargetTab::NewTab, ..OpenDocument::pattern(world, DocumentOrigin::Soup) });
+        app.flush();
+        let opened = tab::active(app);
+        app.entity_mut(opened).insert(ReopenedDraft { draft, made: key });
+    }
+    app.trigger(PanelAction::Open(Panel::MakePuzzle));
 }
 
 /// Begins a draft when the panel opens, and takes areas from selections.
 fn follow_world(
     active: OfActiveTab<(&mut Tab, Option<&mut PuzzleMaker>, Has<PuzzleTab>)>,
+    reopened: OfActiveTab<Option<&ReopenedDraft>>,
     panel: Res<OpenPanel>,
     tools: Res<ToolState>,
     mut commands: Commands,
@@ -56,10 +94,21 @@ fn follow_world(
     }
     let view = tab.view();
     let document = view.revision.document;
+    if let Some(ReopenedDraft { draft, made }) = *reopened {
+        if tab.is_current() {
+            let maker = PuzzleMaker { draft: draft.clone(), marking: None, document, made: Some(made.clone()) };
+            commands.entity(tab.entity).insert(maker).remove::<ReopenedDraft>();
+        }
+        return;
+    }
     let selected = view.selection.as_ref().map(|selection| selection.bounds());
     let Some(mut maker) = maker.filter(|maker| maker.document == document) else {
         let build = selected.or(view.bounds.map(|bounds| bounds.grown(MARGIN))).unwrap_or(Rect::centred(8, 8));
-        let draft = Draft::new(build);
+        let mut draft = Draft::new(build);
+        // All of its cells are then taken away, and must be within the budget to prove the puzzle.
+        if selected.is_none() && view.bounds.is_some() {
+            draft.budget = view.population.to_f64().min(LARGEST_FIRST_BUDGET) as u32;
+        }
         commands.entity(tab.entity).insert(PuzzleMaker { draft, marking: None, document, made: None });
         return;
     };
@@ -94,7 +143,8 @@ fn act(
             let draft = maker.draft.clone();
             let entity = tab.entity;
             jobs.start_on(&mut tab, JobKind::MakePuzzle, move |copy: DocumentCopy| {
-                JobStep::job(MakePuzzle { world: copy.pattern, draft }, move |made| PuzzleMade { tab: entity, made })
+                let job = MakePuzzle { world: copy.pattern, draft: draft.clone() };
+                JobStep::job(job, move |made| PuzzleMade { tab: entity, made, draft })
             });
         }
     }
@@ -108,8 +158,9 @@ fn keep_made(
     mut commands: Commands,
 ) {
     let MadePuzzle { keyed, taken_away } = event.made.clone();
+    let making = Some(Box::new(PuzzleMaking { draft: event.draft.clone(), taken_away: taken_away.clone() }));
     let file = match PuzzleFile::of(&keyed.puzzle, milliseconds_since_1970()) {
-        Ok(file) => PuzzleFile { is_own: true, ..file },
+        Ok(file) => PuzzleFile { is_own: true, making, ..file },
         Err(error) => return commands.trigger(Notice::warning(error)),
     };
     let store = &mut storage.store;

@@ -28,6 +28,18 @@ impl Default for SoupDraft {
 pub(crate) fn panel(InMut(ui): InMut<Ui>, model: UiModel, mut draft: Local<SoupDraft>) {
     let height = ui.spacing().interact_size.y;
     widgets::note(ui, "Replaces the world with random cells.");
+    // They come first, since a phone shows only the top of a panel.
+    let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+    ui.horizontal(|ui| {
+        let reseeds = widgets::button(ui, width, "New seed").clicked();
+        if reseeds {
+            let moment = ui.input(|input| input.time).to_bits();
+            draft.soup.seed = Xoshiro256PlusPlus::seed_from_u64(moment ^ draft.soup.seed).random_range(1..1_000_000);
+        }
+        if widgets::primary_button(ui, width, "Fill").clicked() || reseeds {
+            model.send(RandomAction::Fill { soup: draft.soup, side: draft.side, symmetry: draft.symmetry });
+        }
+    });
     widgets::section(ui, &format!("Density: {}%", draft.soup.percent));
     let size = vec2(ui.available_width(), height);
     if let (_, Some(percent)) = widgets::slider(ui, "Density", size, 0.5, draft.soup.percent.into(), 100) {
@@ -57,18 +69,5 @@ pub(crate) fn panel(InMut(ui): InMut<Ui>, model: UiModel, mut draft: Local<SoupD
     widgets::row(ui, "Seed", |ui| {
         let field = widgets::number_field(ui, "Seed", &mut draft.soup.seed, 0..=LARGEST_SEED);
         field.on_hover_text("The same seed, density and area always give the same cells.");
-    });
-
-    ui.add_space(6.0);
-    let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-    ui.horizontal(|ui| {
-        let reseeds = widgets::button(ui, width, "New seed").clicked();
-        if reseeds {
-            let moment = ui.input(|input| input.time).to_bits();
-            draft.soup.seed = Xoshiro256PlusPlus::seed_from_u64(moment ^ draft.soup.seed).random_range(1..1_000_000);
-        }
-        if widgets::primary_button(ui, width, "Fill").clicked() || reseeds {
-            model.send(RandomAction::Fill { soup: draft.soup, side: draft.side, symmetry: draft.symmetry });
-        }
     });
 }

@@ -35,6 +35,8 @@ const MOST_FOUND: usize = 12;
 #[derive(Default)]
 pub(super) struct RuleGallery {
     search: String,
+    /// If the search is a rule's spelling.
+    spelled: Option<Rule>,
     /// Those that were on the screen in the last frame, by the rule's name.
     pictures: BTreeMap<&'static str, LivingPicture>,
     /// Each soup has the next number as its seed.
@@ -55,8 +57,12 @@ struct LivingPicture {
 impl RuleGallery {
     pub(super) fn show(&mut self, ui: &mut Ui, model: &UiModel) {
         ui.spacing_mut().item_spacing = Vec2::splat(widgets::TILE_GAP);
-        widgets::text_field(ui, "Search the rules", &mut self.search, "Search by name: maze, sand, tlife…");
+        let field = widgets::text_field(ui, "Search the rules", &mut self.search, "Search by name: maze, sand, tlife…");
         let words = plain(&self.search);
+        if field.changed() {
+            self.spelled = self.search.parse().ok();
+        }
+        let spelled = self.spelled.clone();
         let mut earlier = std::mem::take(&mut self.pictures);
         let deadline = Instant::now() + TIME_FOR_A_FRAME;
         let mut tiles = |ui: &mut Ui, rules: &[(&'static str, Start)]| {
@@ -73,9 +79,16 @@ impl RuleGallery {
             return;
         }
         let found = search(&words);
+        if let Some(rule) = spelled.filter(|_| found.is_empty()) {
+            let label = format!("Use {:.40}", rule.name().unwrap_or(&rule.to_string()));
+            if widgets::primary_button(ui, ui.available_width(), &label).clicked() {
+                model.send(RuleAction::Set(rule));
+            }
+            return;
+        }
         tiles(ui, &Vec::from_iter(found.iter().take(MOST_FOUND).map(|&name| (name, start_of(name)))));
         match found.len().checked_sub(MOST_FOUND) {
-            _ if found.is_empty() => widgets::note(ui, "No name matches. A rule string goes in the Editor."),
+            _ if found.is_empty() => widgets::note(ui, "That is no name, and no rule that Lifescope can read."),
             Some(more @ 1..) => widgets::note(ui, format!("{} more match. Type more of the name.", grouped(more))),
             _ => {}
         }
@@ -206,7 +219,7 @@ fn plain(name: &str) -> String {
     name.chars().filter(|sign| sign.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The names that have these words, shortest first. `words` are plain.
+/// The names that have these words, shortest first, and then the rules that are described with them. `words` are plain.
 fn search(words: &str) -> Vec<&'static str> {
     let listed = named_rules().iter().map(|named| named.name);
     let mut found = Vec::from_iter(listed.filter(|name| plain(name).contains(words)));
@@ -214,6 +227,9 @@ fn search(words: &str) -> Vec<&'static str> {
     let is_new = |name: &&str| plain(name).contains(words) && !listed.contains(&plain(name));
     found.extend(community_names().map(|known| known.name).filter(is_new));
     found.sort_by_key(|name| name.len());
+    let described = named_rules().iter().filter(|named| plain(named.summary).contains(words));
+    let described = Vec::from_iter(described.map(|named| named.name).filter(|name| !found.contains(name)));
+    found.extend(described);
     found
 }
 

@@ -29,6 +29,7 @@ pub(crate) fn card(
         return;
     }
     let output = &runner.output;
+    let how_to_stop = if model.pointer.is_finger { "" } else { " · Esc stops it" };
     let width = stack.width.min(460.0) - 2.0 * BAR_PADDING;
     stack.card("script", BAR_PADDING, |ui| {
         ui.set_width(width);
@@ -38,7 +39,7 @@ pub(crate) fn card(
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.set_width(width - IconButton::SIDE - 26.0);
                 ui.add_space(4.0);
-                let title = RichText::new(format!("Running {}", shortened(&output.script.name)));
+                let title = RichText::new(format!("Running {}{how_to_stop}", shortened(&output.script.name)));
                 ui.add(egui::Label::new(title.small().weak()).truncate());
                 let ink = if output.is_complaint { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
                 if output.status.is_empty() {

@@ -11,6 +11,7 @@ use lifescope_world::document::{EditKind, Revision};
 use lifescope_world::store::{EntryId, KeptScript};
 
 use super::ScriptAction;
+use super::panel::ScriptEditor;
 use super::stage::{Stage, keeping_the_view, selecting};
 use crate::StayAwake;
 use crate::files::FileAction;
@@ -31,8 +32,16 @@ pub(super) struct ScriptOutput {
     pub status: String,
     pub is_complaint: bool,
     pub error: Option<String>,
+    /// What a script that was stopped had made, for the person to keep if they wish.
+    pub unkept: Option<UnkeptOutcome>,
     /// It waits until the world has changed, since a change dismisses notices.
     pub notice: Option<Notice>,
+}
+
+pub(super) struct UnkeptOutcome {
+    pub outcome: ScriptOutcome,
+    pub tab: Entity,
+    pub began_at: Revision,
 }
 
 impl ScriptOutput {
@@ -63,18 +72,22 @@ impl ScriptOutput {
         self.error = Some(cause);
         let words =
             format!("{name} has failed, and the world is as it was. {}", self.error_in_words().unwrap_or_default());
-        Notice::in_own_words(NoticeKind::Warning, words).offering("Show", ScriptAction::EditLastRun)
+        Notice::in_own_words(NoticeKind::Warning, words).offering("Show the line", ScriptAction::EditLastRun)
     }
 
     /// The script's last words.
-    fn notice_of_success(&self, is_editor_open: bool) -> Option<Notice> {
-        let has_unseen_lines = !self.printed.is_empty() && !is_editor_open;
-        let last_line = self.printed.lines().next_back().filter(|_| has_unseen_lines);
+    fn notice_of_success(&self) -> Option<Notice> {
+        let last_line = self.printed.lines().next_back();
         let words = Some(self.status.trim()).filter(|status| !status.is_empty()).or(last_line)?;
         let kind = if self.is_complaint { NoticeKind::Warning } else { NoticeKind::Done };
-        // What a script has worked out stays until it has been read.
-        Some(Notice::in_own_words(kind, shortened(words)).offering("Show", ScriptAction::EditLastRun))
+        // With a button it stays until it has been read.
+        Some(Notice::in_own_words(kind, shortened(words)).offering("See the script", ScriptAction::EditLastRun))
     }
+}
+
+/// The output is then in sight, and needs no notice.
+pub(super) fn is_editor_open(app: &World) -> bool {
+    **app.resource::<OpenPanel>() == Some(Panel::Scripts) && app.resource::<ScriptEditor>().is_editing()
 }
 
 pub(super) fn shortened(words: &str) -> String {
@@ -101,10 +114,12 @@ pub(super) fn take_outcome(
     }
 
     let mut may_take_own_tab = is_in_sight && !has_original;
-    let mut notice = output.notice_of_success(**app.resource::<OpenPanel>() == Some(Panel::Scripts));
+    let mut notice = output.notice_of_success().filter(|_| !is_editor_open(app));
     let count = outcome.layers.len();
     for (number, layer) in (1..).zip(outcome.layers) {
         let is_current = number == count;
+        let is_worth_a_tab =
+            if layer.is_original { layer.is_changed } else { is_current || !layer.pattern.cells.is_empty() };
         if layer.is_original && is_unchanged {
             if is_in_sight {
                 tab::show(app, own_tab);
@@ -113,7 +128,7 @@ pub(super) fn take_outcome(
                 app.trigger(ViewAction::Frame(camera.visible_cells()));
             }
             adopt(app, own_tab, layer);
-        } else if is_current || !layer.pattern.cells.is_empty() {
+        } else if is_worth_a_tab {
             if layer.is_original {
                 notice = Some(Notice::done("The world was changed while the script ran, so its result has a new tab."));
             }
@@ -131,8 +146,9 @@ fn adopt(app: &mut World, entity: Entity, layer: LayerCopy) {
     // A lasso's selection stays one, unless the script has selected something else.
     let is_same_selection = tab.view().selection.as_ref().map(|selection| selection.bounds()) == layer.selection;
     let select = (!is_same_selection || !layer.is_original).then(|| selecting(&layer));
-    let patterns = layer.before_run.into_iter().chain([layer.pattern]);
-    let edits = patterns.map(|pattern| DocumentEdit::Adopt(Box::new(pattern))).chain(select).collect();
+    let start = layer.before_run.map(|pattern| DocumentEdit::Adopt(Box::new(pattern)));
+    let end = if layer.is_only_run { DocumentEdit::AdoptRun } else { DocumentEdit::Adopt }(Box::new(layer.pattern));
+    let edits = start.into_iter().chain([end]).chain(select).collect();
     tab.send(DocumentCommand::Transaction { kind: EditKind::Script, edits });
 }
 

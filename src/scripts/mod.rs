@@ -49,6 +49,8 @@ pub(crate) enum ScriptAction {
     /// The script that has the function key of this number, if any has.
     RunByKey(u8),
     Stop,
+    /// Of a script that was stopped while it took keys and clicks.
+    KeepResult,
     /// To a prompt or a message. `None` is Cancel.
     Answer(Option<String>),
     /// From a file dialog.
@@ -74,6 +76,7 @@ fn act(app: &mut World, action: ScriptAction) {
             }
         }
         ScriptAction::Stop => running::stop(app),
+        ScriptAction::KeepResult => running::keep_what_was_stopped(app),
         ScriptAction::Answer(answer) => app.resource_mut::<ScriptRunner>().answer(answer),
         #[cfg(not(target_arch = "wasm32"))]
         ScriptAction::Picked(path) => app.resource_mut::<ScriptRunner>().take_picked(path),

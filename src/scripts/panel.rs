@@ -39,6 +39,10 @@ pub(super) enum EditedScript {
 }
 
 impl ScriptEditor {
+    pub(super) fn is_editing(&self) -> bool {
+        self.edited.is_some()
+    }
+
     pub(super) fn open(&mut self, script: EditedScript) {
         *self = Self { edited: Some(script), line_in_sight: None };
     }
@@ -90,10 +94,7 @@ fn list(ui: &mut Ui, model: &UiModel, store: &Store) {
     for (name, text) in EXAMPLES {
         row(ui, model, &KeptScript { name: name.to_owned(), text: text.to_owned(), ..KeptScript::default() });
     }
-    widgets::note(
-        ui,
-        "Scripts are in Lua, with Golly's functions. Esc stops one, and Undo takes back what it has done.",
-    );
+    widgets::note(ui, "Scripts are in Lua, with Golly's functions. Undo takes back what one has done.");
 }
 
 fn key_name(script: &KeptScript) -> Option<&'static str> {
@@ -153,7 +154,7 @@ fn edit(
     let mut wants_to_keep = false;
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
-        if runner.is_running() {
+        if runner.is_running() && !wants_to_run {
             if widgets::is_first_click(&widgets::button(ui, width, "Stop")) {
                 model.send(ScriptAction::Stop);
             }

@@ -1,6 +1,7 @@
 //! The one script that runs: its start, and its exchange with the window in each frame.
 
 use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::Duration;
 
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
@@ -13,9 +14,9 @@ use lifescope_script::{Question, QuestionKind, ScriptCamera, ScriptError, Script
 use lifescope_world::document::Revision;
 use lifescope_world::store::KeptScript;
 
-use super::ScriptRights;
-use super::ending::{self, ScriptOutput};
+use super::ending::{self, ScriptOutput, UnkeptOutcome};
 use super::stage::Stage;
+use super::{ScriptAction, ScriptRights};
 use crate::StayAwake;
 use crate::action::Actions;
 use crate::budget::FrameBudget;
@@ -26,6 +27,8 @@ use crate::rng::RandomSource;
 use crate::storage::Storage;
 use crate::tab::{self, PuzzleTab, Tab, Tabs};
 use crate::view::{GridCamera, Pointer};
+
+const TIME_TO_TIDY_UP: Duration = Duration::from_secs(5);
 
 /// What a script may hand back for the window to do. The rest would change a world that is the script's for now.
 const VIEW_COMMANDS: [Command; 8] = {
@@ -46,6 +49,8 @@ struct ScriptRun {
     /// Which the script waits to have answered.
     question: Option<Question>,
     wants_events: bool,
+    /// When it is stopped for good, once it has been asked to end.
+    stop_due: Option<Duration>,
     /// As the script last heard.
     pointer: Option<Point>,
     /// The last key that it was given, if that is one of the view's.
@@ -122,6 +127,7 @@ pub(super) fn start(app: &mut World, script: KeptScript) {
         stage: Stage::over(own),
         question: None,
         wants_events: false,
+        stop_due: None,
         pointer: None,
         view_key: None,
     };
@@ -130,8 +136,26 @@ pub(super) fn start(app: &mut World, script: KeptScript) {
     app.insert_resource(ScriptRunner { run: Some(run), output });
 }
 
+/// A script that takes events gets a moment to tidy up.
 pub(super) fn stop(app: &mut World) {
-    app.resource_scope(|app, mut runner: Mut<ScriptRunner>| runner.end(app, Err(ScriptError::Stopped)));
+    let now = app.resource::<Time<Real>>().elapsed();
+    app.resource_scope(|app, mut runner: Mut<ScriptRunner>| match &mut runner.run {
+        Some(run) if run.wants_events && run.question.is_none() && run.stop_due.is_none() => {
+            run.stop_due = Some(now + TIME_TO_TIDY_UP);
+            run.send(ScriptInput::Interrupt);
+        }
+        _ => runner.end(app, Err(ScriptError::Stopped)),
+    });
+}
+
+pub(super) fn keep_what_was_stopped(app: &mut World) {
+    app.resource_scope(|app, mut runner: Mut<ScriptRunner>| {
+        let Some(UnkeptOutcome { outcome, tab, began_at }) = runner.output.unkept.take() else { return };
+        if app.resource::<Tabs>().contains(&tab) {
+            tab::show(app, tab);
+            runner.output.notice = ending::take_outcome(app, Stage::over(tab), outcome, began_at, &runner.output);
+        }
+    });
 }
 
 pub(super) fn attend(app: &mut World) {
@@ -155,12 +179,21 @@ impl ScriptRunner {
     fn end(&mut self, app: &mut World, ending: Result<ScriptOutcome, ScriptError>) {
         let Some(ScriptRun { progress, stage, .. }) = self.run.take() else { return };
         let notice = match (ending, progress) {
+            (Ok(outcome), Progress::Running(_, began_at)) if outcome.was_stopped => {
+                let notice = self.output.note_failure(ScriptError::Stopped);
+                let has_changes = outcome.layers.iter().any(|layer| layer.is_changed);
+                self.output.status.clear();
+                self.output.unkept = Some(UnkeptOutcome { outcome, tab: stage.own_tab, began_at });
+                stage.close(app);
+                Some(if has_changes { notice.offering("Keep what it did", ScriptAction::KeepResult) } else { notice })
+            }
             (Ok(outcome), Progress::Running(_, began_at)) => {
                 ending::take_outcome(app, stage, outcome, began_at, &self.output)
             }
             (ending, _) => {
                 stage.close(app);
-                Some(self.output.note_failure(ending.err().unwrap_or(ScriptError::Stopped)))
+                let notice = self.output.note_failure(ending.err().unwrap_or(ScriptError::Stopped));
+                (self.output.error.is_none() || !ending::is_editor_open(app)).then_some(notice)
             }
         };
         self.output.notice = notice;
@@ -176,7 +209,8 @@ impl ScriptRun {
 
     /// Gives the script's ending, if it has come to one.
     fn exchange(&mut self, app: &mut World, output: &mut ScriptOutput) -> Option<Result<ScriptOutcome, ScriptError>> {
-        if !app.resource::<Tabs>().contains(&self.stage.own_tab) {
+        let is_overdue = self.stop_due.is_some_and(|due| app.resource::<Time<Real>>().elapsed() > due);
+        if is_overdue || !app.resource::<Tabs>().contains(&self.stage.own_tab) {
             return Some(Err(ScriptError::Stopped));
         }
         let news = match &mut self.progress {

@@ -70,7 +70,7 @@ fn progress_shows_and_after_esc_or_an_error_the_world_is_as_it_was() {
     driver.run_script("g.new('') g.update()\ng.setcell(0, 0, 7)");
     assert_eq!(driver.shown().revision, before);
     assert!(driver.shows("Line 2: setcell: there is no state 7"));
-    driver.click("Show");
+    driver.click("Show the line");
     assert!(driver.widget("Script").value.contains("g.setcell(0, 0, 7)"));
 }
 
@@ -169,4 +169,31 @@ fn the_stored_script_of_the_fixture_opens_whole() {
         *script,
         KeptScript { name: "Run a hundred".to_owned(), text, key: Some(3), folder: Some("scripts".to_owned()) }
     );
+}
+
+#[test]
+fn a_script_that_only_runs_the_world_makes_no_edit_and_a_later_one_can_go_back() {
+    let mut driver = TestDriver::open(GLIDER);
+    let edits = driver.shown().edited_generations.clone();
+    driver.run_script("g.run(1000)");
+    driver.run_script("g.reset() g.run(500)");
+    assert_eq!((driver.figures(), &driver.shown().edited_generations), ((500, 5), &edits));
+    driver.act(Command::Undo);
+    assert_eq!(driver.figures(), (1000, 5));
+}
+
+#[test]
+fn what_a_script_that_ends_by_esc_has_drawn_can_be_kept_once_it_has_tidied_up() {
+    let mut driver = TestDriver::open(EMPTY);
+    driver.start_script(
+        "g.putcells({0,0, 5,5}) g.getevent() g.update() g.show('Drawing')
+         local _, ending = pcall(function() while true do g.getevent() end end)
+         g.continue(ending) g.setcell(5, 5, 0)",
+    );
+    driver.await_words("Drawing");
+    driver.press(Key::Escape);
+    driver.await_ending();
+    assert_eq!(driver.figures(), (0, 0));
+    driver.click("Keep what it did");
+    assert_eq!(driver.cells(), [(0, 0)]);
 }

@@ -306,6 +306,7 @@ fn show_dialogs(app: &mut World, screen: &LaidOutScreen) {
 struct LayoutContents<'w, 's> {
     tab: ActiveTab<'w, 's>,
     tabs: Res<'w, Tabs>,
+    about: Res<'w, AboutCard>,
     panel: Res<'w, OpenPanel>,
     has_tour: OfActiveTab<'w, 's, Has<TourPage>>,
     puzzle: OfActiveTab<'w, 's, Option<&'static PuzzleSession>>,
@@ -322,6 +323,7 @@ impl LayoutContents<'_, '_> {
         VisibleCards {
             panel: self.panel.is_some(),
             is_panel_broad: **self.panel == Some(Panel::Scripts),
+            introduction: self.about.is_offered && !view.description.notes.annotations.is_empty(),
             tour: *self.has_tour,
             guide: self.guide.is_active(),
             are_fleeting: self.presentation.is_on(),

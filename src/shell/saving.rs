@@ -9,7 +9,7 @@ use crate::action::{Action, Actions};
 use crate::commands::{Command, icon};
 use crate::gallery::{GalleryAction, TrashAction};
 use crate::storage::{OtherWindowChange, SaveStatus, Storage, TabStoreEntry};
-use crate::tab::{OfActiveTab, ScratchTab};
+use crate::tab::{OfActiveTab, PreviewTab, ScratchTab};
 use crate::widgets::{self, CardStack};
 
 const BUTTON_WIDTH: f32 = 116.0;
@@ -17,7 +17,7 @@ const BUTTON_WIDTH: f32 = 116.0;
 #[derive(SystemParam)]
 pub(super) struct SaveIndicator<'w, 's> {
     storage: Res<'w, Storage>,
-    active: OfActiveTab<'w, 's, (&'static TabStoreEntry, Has<ScratchTab>)>,
+    active: OfActiveTab<'w, 's, (&'static TabStoreEntry, Has<ScratchTab>, Has<PreviewTab>)>,
     actions: Res<'w, Actions>,
 }
 
@@ -25,11 +25,12 @@ impl SaveIndicator<'_, '_> {
     pub(super) fn mark(&self, ui: &mut Ui, size: Vec2) {
         let quiet = ui.visuals().weak_text_color();
         let warning = ui.visuals().warn_fg_color;
-        let (stored_as, is_in_tour) = *self.active;
+        let (stored_as, is_in_tour, is_preview) = *self.active;
         let (icon, label, ink) = match (&self.storage.status, stored_as.elsewhere) {
             (SaveStatus::NotSaved(_), _) => (icon::WARNING, "Not saved", warning),
             _ if self.storage.read_failure.is_some() => (icon::WARNING, "Saved work cannot be read", warning),
             (SaveStatus::Saving, _) => (icon::CIRCLE_DASHED, "Saving…", quiet),
+            _ if is_preview => (icon::CIRCLE_DASHED, "A script's changes are kept when it ends", quiet),
             _ if is_in_tour => (icon::GRADUATION_CAP, "The tour's pages are not kept", quiet),
             (SaveStatus::Saved, Some(OtherWindowChange::Deleted)) => (icon::TRASH, "In the trash", warning),
             (SaveStatus::Saved, Some(OtherWindowChange::Changed)) => {
@@ -77,7 +78,7 @@ pub(super) fn failure_card(InMut(stack): InMut<CardStack>, saving: SaveIndicator
 
 /// Stays until the person has dealt with what another window has done to this world, or edits it.
 pub(super) fn elsewhere_card(InMut(stack): InMut<CardStack>, saving: SaveIndicator) {
-    let (TabStoreEntry { id: Some(id), elsewhere: Some(elsewhere) }, _) = *saving.active else { return };
+    let (TabStoreEntry { id: Some(id), elsewhere: Some(elsewhere) }, ..) = *saving.active else { return };
     let (words, button) = match elsewhere {
         OtherWindowChange::Deleted => {
             ("This world is in the trash.", ("Restore it", TrashAction::Restore(id.clone()).into()))

@@ -50,7 +50,7 @@ pub(crate) fn bar(
                 for (index, tab) in all_tabs.iter_many(tabs.iter()).enumerate() {
                     let rect = tab_button(ui, &model, tab, index, size);
                     let place = ShownTabPosition { tab: tab.entity, index, row_width: width };
-                    if tab.entity == model.tab.entity && scrolled_to.replace(place) != Some(place) {
+                    if tab.entity == model.chosen_tab() && scrolled_to.replace(place) != Some(place) {
                         ui.scroll_to_rect(rect, None);
                     }
                 }
@@ -81,7 +81,7 @@ pub(crate) fn name(InRef(LaidOutScreen { context, layout }): InRef<LaidOutScreen
 
 fn tab_button(ui: &mut Ui, model: &UiModel, tab: &Tab, index: usize, size: Vec2) -> egui::Rect {
     let name = printable(tab.view().description.name.as_deref().unwrap_or("Untitled"));
-    let is_shown = tab.entity == model.tab.entity;
+    let is_shown = tab.entity == model.chosen_tab();
     let scope = egui::UiBuilder::new().id(egui::Id::new(("tab", tab.entity)));
     let add = |ui: &mut Ui| {
         let (response, ink) =
@@ -95,9 +95,10 @@ fn tab_button(ui: &mut Ui, model: &UiModel, tab: &Tab, index: usize, size: Vec2)
         if has_cross {
             let corner =
                 &mut ui.new_child(egui::UiBuilder::new().max_rect(rect.with_min_x(rect.right() - size.y).shrink(2.0)));
-            if widgets::small_icon_button(corner, Vec2::splat(size.y - 4.0), &format!("Close {name}"), icon::X)
-                .clicked()
-            {
+            let cross =
+                widgets::small_icon_button(corner, Vec2::splat(size.y - 4.0), &format!("Close {name}"), icon::X);
+            // The next tab's cross slides under the pointer.
+            if widgets::is_first_click(&cross) {
                 model.send(TabAction::Close(tab.entity));
             }
         }

@@ -1,4 +1,4 @@
-//! Many lines of text, numbered and not wrapped.
+//! Many lines of text, numbered and not wrapped. Tab indents, and Esc leaves it.
 
 use bevy_egui::egui::{self, Align2, FontId, Rect, Ui, WidgetInfo, WidgetType, pos2, text::LayoutJob};
 
@@ -27,7 +27,8 @@ impl CodeEditor<'_> {
         let shown = area.auto_shrink(false).show(ui, |ui| {
             let margin = egui::Margin { left: GUTTER, right: 8, top: 6, bottom: 6 };
             let field = egui::TextEdit::multiline(text).char_limit(2 * Self::LONGEST_TEXT).layouter(&mut unwrapped);
-            let output = field.margin(margin).min_size(egui::vec2(ui.available_width(), self.height)).show(ui);
+            let output =
+                field.lock_focus(true).margin(margin).min_size(egui::vec2(ui.available_width(), self.height)).show(ui);
             for (number, row) in (1..).zip(&output.galley.rows) {
                 let rows = row.rect().translate(output.galley_pos.to_vec2()).y_range();
                 let line = Rect::from_x_y_ranges(output.response.rect.x_range(), rows);

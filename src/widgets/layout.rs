@@ -9,6 +9,7 @@ const LOW_BELOW: f32 = 560.0;
 /// Below this width the panel tabs lose their words.
 const ROOMY_FROM: f32 = 1260.0;
 const PANEL_WIDTH: f32 = 344.0;
+const INTRODUCTION_HEIGHT: f32 = 150.0;
 const BROADEST_PANEL: f32 = 560.0;
 /// The least that holds the timeline beside the buttons.
 pub(crate) const LEAST_ONE_ROW_TRANSPORT_WIDTH: f32 = 560.0;
@@ -48,6 +49,8 @@ pub(crate) struct LaidOutScreen {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct VisibleCards {
     pub panel: bool,
+    /// The card that introduces a world which has notes.
+    pub introduction: bool,
     /// Whether it would be better for more room, as code is.
     pub is_panel_broad: bool,
     pub tour: bool,
@@ -154,6 +157,9 @@ impl CardLayout {
         let free = if showing.are_fleeting { inner } else { layout.free };
         layout.stage = match form {
             _ if showing.guide => free.with_max_y((free.bottom() - GUIDE_HEIGHT).max(free.center().y)),
+            LayoutForm::Wide if showing.introduction => {
+                free.with_min_y((free.top() + INTRODUCTION_HEIGHT).min(free.center().y))
+            }
             _ if !showing.tour => free,
             LayoutForm::Sideways => free.with_max_x((layout.stack.left() - gap).max(free.left() + free.width() / 3.0)),
             _ => free.with_max_y((free.bottom() - TOUR_HEIGHT).max(free.center().y)),

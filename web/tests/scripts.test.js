@@ -60,7 +60,7 @@ test("the viewer for notebooks plays from one inline script", CHROMIUM_ONLY, asy
   rmSync(folder, { recursive: true });
 
   const tab = await site.tab();
-  const body = `<script>uncaught = []</script><life-scope><span hidden>b2o$2o$bo!</span><img alt=""></life-scope><script type="module">${script}</script>`;
+  const body = `<script>uncaught = []</script><life-scope><pre hidden>b2o$2o$bo!</pre><img alt=""></life-scope><script type="module">${script}</script>`;
   await tab.page.route("**/*", (route) => (route.request().isNavigationRequest() ? route.fulfill({ contentType: "text/html; charset=utf-8", body }) : route.abort()));
   await tab.page.goto(site.address);
   const population = await tab.page.evaluate(async () => {

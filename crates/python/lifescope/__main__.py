@@ -12,6 +12,14 @@ from . import _native, _running_script
 _INTERRUPTED = 130
 
 
+def _advice_for(error: Exception) -> str | None:
+    if isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("glife."):
+        return "Of glife's modules, Lifescope has text and RuleTree. A glife folder beside the script comes first."
+    if isinstance(error, NameError) and error.name in ("xrange", "unicode", "long", "raw_input", "execfile"):
+        return "This script was written for Python 2."
+    return None
+
+
 def _print_error(error: Exception) -> None:
     """Without the frames that only start the script, or that carry out its call."""
     report = traceback.TracebackException.from_exception(error)
@@ -21,6 +29,8 @@ def _print_error(error: Exception) -> None:
     ]
     sys.stdout.flush()
     print("".join(report.format()), end="", file=sys.stderr)
+    if advice := _advice_for(error):
+        print(advice, file=sys.stderr)
 
 
 def main() -> int:

@@ -2,7 +2,9 @@
 
 import base64
 import html
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from . import _native
 
@@ -11,23 +13,46 @@ _PICTURE_SIZE = (560, 340)
 _MOST_CELLS_AS_RLE = 10_000
 _LONGEST_TEXT = 2_000_000
 
-# The viewer is over a megabyte, so only the first pattern that is shown carries it.
-_has_sent_viewer = False
+
+class _CellRun(NamedTuple):
+    cell: str | None
+    request: str | None
+
+
+# The viewer is over a megabyte, so only the first pattern that is shown carries it. This is where that was.
+_carrier: _CellRun | None = None
+
+
+def _present_run() -> _CellRun:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    request = getattr(shell, "parent_header", {})
+    return _CellRun(request.get("metadata", {}).get("cellId"), request.get("msg_id"))
+
+
+def _is_to_carry_viewer() -> bool:
+    """Running a cell again replaces its output, and any viewer in it."""
+    global _carrier
+    run = _present_run()
+    is_needed = _carrier is None or (run.cell is not None and run.cell == _carrier.cell and run != _carrier)
+    if is_needed:
+        _carrier = run
+    return is_needed
 
 
 def views_of(pattern: _native.Pattern) -> dict[str, str]:
-    global _has_sent_viewer
+    if pattern.population() == 0:
+        return {}
     picture = base64.b64encode(pattern.png(_PICTURE_SIZE, None)).decode()
     text = _text_of(pattern) if _VIEWER.exists() else None
     if text is None:
         return {"image/png": picture}
     # Until the element is defined, it shows its children: the picture, and not the text.
+    # MathJax would take the dollars of RLE for its own, anywhere but in a `pre`.
     markup = (
-        f'<life-scope style="max-width: {_PICTURE_SIZE[0]}px"><span hidden>{html.escape(text)}</span>'
+        f'<life-scope style="max-width: {_PICTURE_SIZE[0]}px"><pre hidden>{html.escape(text)}</pre>'
         f'<img alt="The pattern" src="data:image/png;base64,{picture}"></life-scope>'
     )
-    if not _has_sent_viewer:
-        _has_sent_viewer = True
+    if _is_to_carry_viewer():
         markup += f'<script type="module">{_VIEWER.read_text(encoding="utf-8")}</script>'
     return {"image/png": picture, "text/html": markup}
 

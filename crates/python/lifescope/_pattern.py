@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import errno
 import operator
 import os
@@ -12,10 +13,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native, _notebook
 from ._identity import Area, Identity
+
+# As it is written, or the path of a rule file.
+_Rule = str | os.PathLike[str]
 
 _LIFE = "B3/S23"
 _FILE_NAME = re.compile(r"[^\n$!]*\.[A-Za-z]{2,5}")
@@ -25,6 +29,8 @@ _LONGEST_NAME = 4096
 def _read(source: str | bytes | os.PathLike[str], rule: str | None, entry: str | None) -> _native.Pattern:
     if isinstance(source, bytes):
         return _native.read_bytes(source, rule, entry)
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"{type(source).__name__} is no name or text; see Pattern.from_numpy and Pattern.from_cells")
     name = os.fspath(source)
     found = _native.read(name, rule, entry) if len(name) <= _LONGEST_NAME else None
     if found is not None:
@@ -37,6 +43,8 @@ def _read(source: str | bytes | os.PathLike[str], rule: str | None, entry: str |
     except ValueError as error:
         if _FILE_NAME.fullmatch(source):
             raise missing from None
+        if close := difflib.get_close_matches(source[:_LONGEST_NAME].lower(), _native.built_in_names(), n=1):
+            raise ValueError(f"there is no built-in pattern {source!r}; did you mean {close[0]!r}?") from None
         if re.fullmatch(r"[\w' -]+", source):
             raise ValueError(f"{source!r} is no file and no built-in pattern; as a pattern's text, {error}") from None
         raise
@@ -61,13 +69,18 @@ class Pattern:
     __iter__ = None
 
     def __init__(
-        self, source: str | bytes | os.PathLike[str] | None = None, rule: str | None = None, *, entry: str | None = None
+        self,
+        source: str | bytes | os.PathLike[str] | None = None,
+        rule: _Rule | None = None,
+        *,
+        entry: str | None = None,
     ) -> None:
         """Reads a file, a built-in pattern such as "acorn", an apgcode, or a pattern's own text or bytes.
 
         `rule` replaces its rule, and may be the path of a rule file. `entry` picks a pattern of a zip or a 5S list.
         With no source it is empty. What had to be skipped or guessed comes as a warning.
         """
+        rule = None if rule is None else os.fspath(rule)
         self._inner = _native.from_cells([], rule or _LIFE) if source is None else _read(source, rule, entry)
         for warning in self._inner.warnings():
             warnings.warn(warning, stacklevel=2)
@@ -79,10 +92,13 @@ class Pattern:
         return pattern
 
     @classmethod
-    def from_numpy(cls, array: ArrayLike, rule: str = _LIFE, *, at: tuple[int, int] | None = None) -> Pattern:
+    def from_numpy(
+        cls, array: ArrayLike, rule: _Rule = _LIFE, *, at: Sequence[int] | None = None, generation: int = 0
+    ) -> Pattern:
         """From states, rows first. `array[0, 0]` is the cell `at`, which is (0, 0) unless it is given.
 
         A world with edges is centred on (0, 0). An array that would reach past them from there is centred too.
+        Under Margolus, B0 and alternating rules it matters whether the generation is odd.
         """
         given = np.asarray(array)
         if given.ndim != 2:
@@ -93,10 +109,12 @@ class Pattern:
             states = given.astype(np.uint8, copy=False)
         if given.dtype not in (np.uint8, np.bool_) and not np.array_equal(states, given):
             raise ValueError(f"a state is a whole number from 0 to 255, and not {given[states != given][0]}")
-        return cls._of(_native.from_rows(states.tobytes(), states.shape[1], rule, at))
+        corner = None if at is None else (at[0], at[1])
+        inner = _native.from_rows(states.tobytes(), states.shape[1], os.fspath(rule), corner)
+        return cls._of(inner.at_generation(_count(generation, "the generation")))
 
     @classmethod
-    def from_cells(cls, cells: Iterable[Sequence[int]], rule: str = _LIFE) -> Pattern:
+    def from_cells(cls, cells: Iterable[Sequence[int]], rule: _Rule = _LIFE, *, generation: int = 0) -> Pattern:
         """From (x, y) of live cells, or (x, y, state). Of a cell that is listed twice, the later state counts."""
         states: dict[tuple[int, int], int] = {}
         for cell in cells:
@@ -106,7 +124,8 @@ class Pattern:
             if not 0 <= state <= 255:
                 raise ValueError(f"a state is a whole number from 0 to 255, and not {state}")
             states[cell[0], cell[1]] = state
-        return cls._of(_native.from_cells([(x, y, state) for (x, y), state in states.items()], rule))
+        inner = _native.from_cells([(x, y, state) for (x, y), state in states.items()], os.fspath(rule))
+        return cls._of(inner.at_generation(_count(generation, "the generation")))
 
     @property
     def population(self) -> int:
@@ -154,10 +173,14 @@ class Pattern:
         """(x, y, state) of each cell that is not in state 0, row by row."""
         return self._inner.cells()
 
-    def to_numpy(self, area: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
+    def to_numpy(self, area: Sequence[int] | None = None) -> NDArray[np.uint8]:
         """The states of (x, y, width, height), or else of its bounds, rows first."""
-        shown = Area(*(area or self.bounds or (0, 0, 0, 0)))
+        shown = (self.bounds or Area(0, 0, 0, 0)) if area is None else Area(*area)
         return np.frombuffer(self._inner.rows(shown), np.uint8).reshape(shown.height, shown.width)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """So that `np.array` and `plt.imshow` take a pattern."""
+        return np.asarray(self.to_numpy(), dtype)
 
     def __getitem__(self, generations: int) -> Pattern:
         """The pattern so many generations on."""
@@ -180,9 +203,11 @@ class Pattern:
         return self._of(self._inner.moved(x, y))
 
     def at_origin(self) -> Pattern:
-        """Moved so that its bounds begin at (0, 0), which lets shapes be compared."""
-        bounds = self.bounds
-        return self.moved(-bounds.x, -bounds.y) if bounds else self
+        """Moved so that its bounds begin at (0, 0), which lets shapes be compared.
+
+        In a world with edges they begin at its top left. They may begin a cell on, if the rule repeats every two.
+        """
+        return self._of(self._inner.at_origin())
 
     def turned(self, turns: int = 1) -> Pattern:
         """Clockwise about (0, 0) or its grid's middle, by quarters, or among hexagons and triangles by sixths."""
@@ -204,9 +229,9 @@ class Pattern:
         """The cells that lie in a rectangle, where they are."""
         return self._of(self._inner.cut((x, y, width, height)))
 
-    def under(self, rule: str) -> Pattern:
-        """The same cells under another rule."""
-        inner = _native.under(self._inner, rule)
+    def under(self, rule: _Rule) -> Pattern:
+        """The same cells under another rule. If they would lie outside its edges, they are centred."""
+        inner = _native.under(self._inner, os.fspath(rule))
         for warning in inner.warnings():
             warnings.warn(warning, stacklevel=2)
         return self._of(inner)
@@ -260,11 +285,12 @@ class Pattern:
         if loss:
             warnings.warn(loss, stacklevel=2)
 
-    def to_png(self, size: tuple[int, int] | None = None, theme: str | None = None) -> bytes:
+    def to_png(self, size: Sequence[int] | None = None, theme: str | None = None) -> bytes:
         """A picture, fitted in (width, height) if that is given, in one of the window's themes."""
-        for side in size or ():
-            _count(side, "a picture's side", least=1)
-        return self._inner.png(size, theme)
+        if not self:
+            raise ValueError("there are no cells to draw")
+        sides = None if size is None else (_count(size[0], "a width", least=1), _count(size[1], "a height", least=1))
+        return self._inner.png(sides, theme)
 
     def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
         return _unpickled, (self.to_text("mc").encode(),)
@@ -301,12 +327,15 @@ class Census:
     """The parts that were not found to be periodic."""
 
     def counts(self) -> dict[str, int]:
-        """How many there are of each object, by its name, or else its apgcode, or else its description."""
+        """How many there are of each object, by its name, or else its apgcode, or else its description.
+
+        Any parts that were not identified are counted last, as "unidentified".
+        """
         counts: dict[str, int] = {}
         for row in self.rows:
             key = row.identity.name or row.identity.apgcode or row.identity.description
             counts[key] = counts.get(key, 0) + row.count
-        return counts
+        return counts | ({"unidentified": len(self.unidentified)} if self.unidentified else {})
 
 
 def _census_row(row: dict[str, Any]) -> CensusRow:

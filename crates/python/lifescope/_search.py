@@ -1,10 +1,12 @@
 """The soup search."""
 
+import operator
+import os
 from dataclasses import dataclass
 
 from . import _native
 from ._identity import Identity
-from ._pattern import Pattern, _count
+from ._pattern import Pattern, _count, _Rule
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,10 @@ class Search:
     is such as "C1", "C2_4" or "D8_1".
     """
 
-    def __init__(self, rule: str = "B3/S23", seed: int | str = 0, symmetry: str = "C1") -> None:
-        if isinstance(seed, int) and not 0 <= seed < 2**64:
+    def __init__(self, rule: _Rule = "B3/S23", seed: int | str = 0, symmetry: str = "C1") -> None:
+        if not isinstance(seed, str) and not 0 <= operator.index(seed) < 2**64:
             raise ValueError("a seed is a number from 0 to 2^64 - 1, or a text")
-        self._inner = _native.Search(rule, seed, symmetry)
+        self._inner = _native.Search(os.fspath(rule), seed, symmetry)
 
     def run(self, soups: int) -> list[Find]:
         """Runs so many more soups, and gives all finds so far. After Ctrl+C, what was found is kept."""

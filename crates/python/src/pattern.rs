@@ -1,6 +1,7 @@
 //! A pattern that never changes, and the patterns that are made from it without running it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 use std::path::PathBuf;
 
 use lifescope_core::engine::{BlendMode, Cells};
@@ -40,7 +41,12 @@ fn as_rect((x, y, width, height): Area) -> PyResult<Rect> {
 }
 
 fn file_type_of(name: &str) -> PyResult<FileType> {
-    let unknown = || bad_value(format!("{} names no format; there are rle, mc, cells and lif", quoted(name)));
+    let unknown = || {
+        bad_value(format!(
+            "{} names no format; there are rle, mc, cells and lif, and to_png gives a picture",
+            quoted(name)
+        ))
+    };
     FileType::of_file_name(&format!(".{name}")).ok_or_else(unknown)
 }
 
@@ -177,6 +183,18 @@ impl Pattern {
         moved.if_inside_edges()
     }
 
+    fn at_generation(&self, generation: u128) -> Self {
+        Self(format::Pattern { generation, ..self.with_cells(self.0.cells.clone()).0 })
+    }
+
+    fn at_origin(&self) -> PyResult<Self> {
+        let rule = &self.0.rule;
+        let origin = rule.edges().finite_area().map_or(Point::default(), Rect::corner);
+        let corner = self.0.cells.bounds().map_or(origin, Rect::corner);
+        let shift = origin - rule.aligned(corner);
+        self.moved(shift.x, shift.y)
+    }
+
     fn turned_clockwise(&self) -> PyResult<Self> {
         self.turned(TurnOrFlip::Clockwise)
     }
@@ -232,7 +250,8 @@ impl Pattern {
             pattern.write_file(file_type, &mut bytes).await.map(|()| bytes)
         };
         let bytes = finish(python, packing)?.map_err(past_limit)?;
-        file::save(&path, |file| file.write_all(&bytes))?;
+        let with_path = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+        file::save(&path, |file| file.write_all(&bytes)).map_err(with_path)?;
         Ok(self.0.loss_in(file_type.format))
     }
 

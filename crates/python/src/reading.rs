@@ -127,8 +127,11 @@ pub fn from_cells(cells: Vec<(i128, i128, u8)>, rule: &str) -> PyResult<Pattern>
 
 #[pyfunction]
 pub fn under(pattern: &Pattern, rule: &str) -> PyResult<Pattern> {
-    let same = pattern.with_cells(pattern.0.cells.clone()).0;
-    Pattern(same.under(&rule_named(rule)?).map_err(past_limit)?).if_inside_edges()
+    let rule = rule_named(rule)?;
+    let has_position = pattern.0.cells.bounds().is_none_or(|bounds| rule.edges().area().encloses(bounds));
+    let same = format::Pattern { has_position, ..pattern.with_cells(pattern.0.cells.clone()).0 };
+    let under_rule = same.under(&rule).map_err(past_limit)?;
+    Pattern(format::Pattern { has_position: true, ..under_rule }).if_inside_edges()
 }
 
 #[pyfunction]

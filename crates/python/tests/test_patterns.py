@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lifescope
-from lifescope import Pattern
+from lifescope import Pattern, _notebook
 
 GLIDER = "bo$2bo$3o!"
 
@@ -43,7 +43,7 @@ def test_every_kind_of_source_is_read(tmp_path):
 def test_bad_input_names_its_cause():
     with pytest.raises(FileNotFoundError):
         Pattern("no-such-file.rle")
-    with pytest.raises(ValueError, match="no built-in pattern"):
+    with pytest.raises(ValueError, match="did you mean 'acorn'"):
         Pattern("acron")
     with pytest.raises(ValueError, match="B9"):
         Pattern(GLIDER, rule="B9/S")
@@ -184,7 +184,7 @@ def test_a_forked_process_can_run_a_large_world():
 def test_a_notebook_gets_a_picture_and_the_viewer_only_once(tmp_path, monkeypatch):
     viewer = tmp_path / "viewer.js"
     monkeypatch.setattr("lifescope._notebook._VIEWER", viewer)
-    monkeypatch.setattr("lifescope._notebook._has_sent_viewer", False)
+    monkeypatch.setattr("lifescope._notebook._carrier", None)
     pattern = Pattern(f"#C <b>bold</b>\nx = 3, y = 3\n{GLIDER}")
     assert list(pattern._repr_mimebundle_()) == ["image/png"]
     viewer.write_text("the code")
@@ -193,3 +193,27 @@ def test_a_notebook_gets_a_picture_and_the_viewer_only_once(tmp_path, monkeypatc
     assert "the code" not in second
     assert GLIDER in second
     assert "<b>" not in second
+    assert "<pre hidden>" in second
+    assert Pattern()._repr_mimebundle_() == {}
+
+
+def test_the_cell_that_carries_the_viewer_gets_it_again_when_it_is_run_again(monkeypatch):
+    monkeypatch.setattr(_notebook, "_carrier", None)
+    carries = []
+    for run in [("a", "1"), ("a", "1"), ("b", "2"), ("a", "3")]:
+        monkeypatch.setattr(_notebook, "_present_run", lambda run=run: _notebook._CellRun(*run))
+        carries.append(_notebook._is_to_carry_viewer())
+    assert carries == [True, False, False, True]
+
+
+@pytest.mark.parametrize("rule", ["Critters:T8,8", "B03/S23:T8,8", "B24/S|B35/S:T8,8"])
+def test_an_array_with_its_generation_has_the_same_future(rule):
+    odd = Pattern.from_numpy(soup(8, 8), rule)[1]
+    assert Pattern.from_numpy(odd.to_numpy(odd.grid), rule, generation=1)[5] == odd[5]
+
+
+def test_patterns_find_their_place_in_a_world_with_edges():
+    gun = Pattern("gosper-glider-gun").under("B3/S23:T60,60")
+    assert (gun.population, gun.at_origin().bounds[:2]) == (36, (-30, -30))
+    assert Pattern.from_cells([(5, 8)], "Critters").at_origin().cells() == [(1, 0, 1)]
+    assert np.array_equal(np.array(gun), gun.to_numpy())

@@ -105,6 +105,10 @@ pub struct LayerCopy {
     pub pattern: Pattern,
     /// As it was when the script first ran it. Only a script's outcome has this.
     pub before_run: Option<Pattern>,
+    /// Whether it has come from `before_run` by the rule alone.
+    pub is_only_run: bool,
+    /// Whether the script has edited or run it.
+    pub is_changed: bool,
     pub selection: Option<Rect>,
     /// If the script has set it.
     pub camera: Option<ScriptCamera>,

@@ -25,9 +25,13 @@ pub fn run(session: Session, source: &[u8], stop: Option<Arc<AtomicBool>>) -> Re
     if stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
         return Err(ScriptError::Stopped);
     }
+    let mut session = session.borrow_mut();
     match ScriptError::of_ending(&ending.map_err(refused)?) {
+        Some(ScriptError::Stopped) if session.has_listened => {
+            Ok(ScriptOutcome { was_stopped: true, ..session.outcome()? })
+        }
         Some(error) => Err(error),
-        None => session.borrow_mut().outcome(),
+        None => session.outcome(),
     }
 }
 

@@ -66,6 +66,8 @@ pub struct ScriptOutcome {
     pub layers: Vec<LayerCopy>,
     /// If the script has set it.
     pub clipboard: Option<String>,
+    /// By the person, while it took keys and clicks. That is how some scripts are meant to end.
+    pub was_stopped: bool,
 }
 
 #[derive(Clone)]
@@ -97,6 +99,7 @@ pub struct Session {
     pub(crate) spare_universe: Option<Universe>,
     pub(crate) updates_by_itself: bool,
     pub(crate) owes_picture: bool,
+    pub(crate) has_listened: bool,
     pub(crate) next_seed: u64,
     pub(crate) started_at: Instant,
     next_picture_at: Instant,
@@ -141,6 +144,7 @@ impl Session {
             spare_universe: None,
             updates_by_itself: false,
             owes_picture: false,
+            has_listened: false,
             next_seed: start.seed,
             started_at: Instant::now(),
             next_picture_at: Instant::now(),
@@ -188,7 +192,16 @@ impl Session {
             pattern.description.name = Some(layer.name.replace(['\n', '\r'], " ")).filter(|name| !name.is_empty());
         }
         let camera = layer.has_moved_camera.then_some(layer.camera);
-        Ok(LayerCopy { pattern, before_run: None, selection: world.selection, camera, is_original: world.is_original })
+        let has_run = world.before_run.is_some();
+        Ok(LayerCopy {
+            pattern,
+            before_run: None,
+            is_only_run: has_run && !world.is_edited_since_run,
+            is_changed: has_run || world.is_edited,
+            selection: world.selection,
+            camera,
+            is_original: world.is_original,
+        })
     }
 
     /// Shows the current layer if a picture is owed, and the last was long enough ago.
@@ -220,7 +233,11 @@ impl Session {
             let described = |before| Pattern { description: copy.pattern.description.clone(), ..before };
             layers.push(LayerCopy { before_run: before_run.map(described), ..copy });
         }
-        Ok(ScriptOutcome { layers, clipboard: self.has_set_clipboard.then(|| self.clipboard.clone()) })
+        Ok(ScriptOutcome {
+            layers,
+            clipboard: self.has_set_clipboard.then(|| self.clipboard.clone()),
+            was_stopped: false,
+        })
     }
 }
 

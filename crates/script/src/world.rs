@@ -91,6 +91,9 @@ pub(crate) struct ScriptWorld {
     pub reset_point: Option<Pattern>,
     /// As it was when the script first ran it, so that the person can go back there.
     pub before_run: Option<Pattern>,
+    /// Whether it has been changed in any way but by running: ever, and since `before_run`.
+    pub is_edited: bool,
+    pub is_edited_since_run: bool,
     pub algorithm: Algorithm,
     pub base: u32,
     pub exponent: i32,
@@ -109,6 +112,8 @@ impl ScriptWorld {
             selection: None,
             reset_point: None,
             before_run: None,
+            is_edited: false,
+            is_edited_since_run: false,
             algorithm,
             base: algorithm.usual_base(),
             exponent: 0,
@@ -150,9 +155,15 @@ impl ScriptWorld {
         self.unpainted.get(&cell).copied().unwrap_or_else(|| self.universe.state(cell))
     }
 
+    fn note_edit(&mut self) {
+        self.snapshot = None;
+        self.is_edited = true;
+        self.is_edited_since_run = true;
+    }
+
     /// The cell and the state have been checked.
     pub(crate) fn set_state(&mut self, cell: Point, state: u8) -> Result<()> {
-        self.snapshot = None;
+        self.note_edit();
         self.unpainted.insert(cell, state);
         if self.unpainted.len() >= MOST_UNPAINTED {
             self.universe()?;
@@ -177,7 +188,7 @@ impl ScriptWorld {
 
     pub(crate) fn paint(&mut self, brush: &Cells, blend: BlendMode) -> Result<()> {
         self.universe()?;
-        self.snapshot = None;
+        self.note_edit();
         Ok(self.universe.paint(brush, blend)?)
     }
 
@@ -218,7 +229,7 @@ impl ScriptWorld {
     /// The cells are in the rule's states, and inside its edges.
     pub(crate) fn replace(&mut self, cells: &Cells, generation: u128) {
         self.unpainted = FxHashMap::default();
-        self.snapshot = None;
+        self.note_edit();
         self.universe.replace(cells, generation);
         self.before_run.take_if(|before| before.generation >= generation);
     }
@@ -252,7 +263,7 @@ impl ScriptWorld {
             let cells = in_states_of(&rule, &pattern.cells);
             self.selection = self.selection.and_then(|selection| selection.intersection(rule.edges().area()));
             self.universe = Pattern { cells, rule, ..pattern }.to_universe()?;
-            self.snapshot = None;
+            self.note_edit();
         }
         Ok(())
     }
@@ -264,6 +275,7 @@ impl ScriptWorld {
         }
         if self.before_run.is_none() {
             self.before_run = Some(self.pattern()?);
+            self.is_edited_since_run = false;
             self.reset_point = self.reset_point.take().or_else(|| self.before_run.clone());
         }
         self.snapshot = None;

@@ -31,6 +31,21 @@ fn make_puzzle(driver: &mut TestDriver, name: &str, goal: &str) -> PuzzleKey {
 }
 
 #[test]
+fn a_puzzle_of_ones_own_can_be_edited_in_a_later_visit() {
+    let mut driver = TestDriver::open(GLIDER);
+    let glider = driver.cells();
+    let key = make_puzzle(&mut driver, "Legs", "Travel");
+    let mut driver = driver.relaunch();
+    driver.until_judged();
+    driver.act(crate::puzzles::maker::EditPuzzle);
+    assert_eq!((driver.cells(), &driver.widget("The puzzle's name").value[..]), (glider, "Legs"));
+    driver.fill_in("The puzzle's name", "Feet");
+    driver.click("Solve it to prove it");
+    driver.until_judged();
+    assert_eq!((&driver.session().key, driver.session().puzzle.name()), (&key, "Feet"));
+}
+
+#[test]
 fn a_challenge_has_the_score_and_not_the_answer() {
     let mut driver = in_level("a-home-for-three");
     driver.click_cells(&[(2, 2)]);

@@ -60,7 +60,14 @@ fn area_to_fit(shown: &DocumentView) -> geometry::Rect {
     let longest_side = |area: geometry::Rect| area.width.max(area.height);
     let largest_board = bounds.map_or(0, |bounds| 4 * longest_side(bounds)).max(512);
     let board = shown.rule.edges().finite_area().filter(|&board| longest_side(board) <= largest_board);
-    board.or(bounds).unwrap_or(geometry::Rect::centred(48, 32))
+    // Labels and arrows count, unless they lie far off.
+    let with_notes = bounds.map(|bounds| {
+        let near = bounds.grown(longest_side(bounds).max(32));
+        let points = shown.description.notes.annotations.iter().flat_map(|annotation| &annotation.points);
+        let cells = points.map(|point| point.nearest_cell()).filter(|&cell| near.contains(cell));
+        cells.fold(bounds, |area, cell| area.union(geometry::Rect::spanning(cell, cell)))
+    });
+    board.or(with_notes).unwrap_or(geometry::Rect::centred(48, 32))
 }
 
 /// The cell in the middle of the free area stays there.

@@ -100,6 +100,8 @@ pub enum DocumentEdit {
     Restart(Box<Pattern>),
     /// Becomes what a script has made of it.
     Adopt(Box<Pattern>),
+    /// The same for a later generation that the rule alone leads to, which is no edit.
+    AdoptRun(Box<Pattern>),
     /// Removes the cells that a copy of this selection holds, whatever is selected now.
     Erase(Box<Selection>),
     /// The notes stay as they are.

@@ -46,6 +46,10 @@ pub(super) fn make_edit(
             document.adopt(*pattern)?;
             all_inside
         }
+        DocumentEdit::AdoptRun(pattern) => {
+            document.adopt_run(*pattern);
+            all_inside
+        }
         DocumentEdit::Erase(part) => {
             document.erase(&part)?;
             all_inside

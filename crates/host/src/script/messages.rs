@@ -20,6 +20,8 @@ pub enum ScriptInput {
     /// In Golly's words, such as `key a none`.
     Event(String),
     Pointer(Option<Point>),
+    /// Its next wait for an event fails, so that it can tidy up and end.
+    Interrupt,
 }
 
 /// However fast a script talks, this stays small: what is new takes the place of what is old.

@@ -37,7 +37,13 @@ impl ScriptThread {
         let shared = SharedScriptState::default();
         let (sender, inputs) = mpsc::channel();
         let own = shared.clone();
-        let window = ThreadHost { shared: shared.clone(), inputs, events: VecDeque::new(), pointer: None };
+        let window = ThreadHost {
+            shared: shared.clone(),
+            inputs,
+            events: VecDeque::new(),
+            pointer: None,
+            is_interrupted: false,
+        };
         let run = move || {
             let run = || lua::run(Session::new(start, Box::new(window))?, source.as_bytes(), Some(own.stop.clone()));
             let failure = |_| Err(ScriptError::Refused("the script has met a fault in Lifescope".to_owned()));
@@ -72,6 +78,7 @@ struct ThreadHost {
     inputs: Receiver<ScriptInput>,
     events: VecDeque<String>,
     pointer: Option<Point>,
+    is_interrupted: bool,
 }
 
 impl ThreadHost {
@@ -79,6 +86,7 @@ impl ThreadHost {
         match input {
             ScriptInput::Event(event) => self.events.push_back(event),
             ScriptInput::Pointer(cell) => self.pointer = cell,
+            ScriptInput::Interrupt => self.is_interrupted = true,
             ScriptInput::Answer(_) => {}
         }
     }
@@ -106,7 +114,8 @@ impl ScriptHost for ThreadHost {
     }
 
     fn is_stopped(&mut self) -> bool {
-        self.shared.stop.load(Ordering::Relaxed)
+        self.catch_up();
+        std::mem::take(&mut self.is_interrupted) || self.shared.stop.load(Ordering::Relaxed)
     }
 
     fn has_screen(&self) -> bool {

@@ -30,7 +30,7 @@ const GROUPS: [&[(&str, Function)]; 10] = [
 ];
 
 fn overlay(_: &mut Session, _: &mut Arguments) -> Reply {
-    Err(refused("Golly's overlay, which its 3D scripts draw on too, is not supported"))
+    Err(refused("this script needs Golly's overlay, which is not supported"))
 }
 
 fn functions() -> impl Iterator<Item = &'static (&'static str, Function)> {

@@ -73,6 +73,7 @@ fn exit(session: &mut Session, arguments: &mut Arguments) -> Reply {
 
 fn next_event(session: &mut Session) -> Result<Option<String>> {
     session.host.listen(true);
+    session.has_listened |= session.host.has_screen();
     session.show_if_due()?;
     if session.host.is_stopped() { Err(ScriptError::Stopped) } else { Ok(session.host.next_event()) }
 }

@@ -120,12 +120,20 @@ pub(super) fn turned(
         Ok::<_, EditError>(turn(&Cells::from_points([cell])?)?.bounds().map_or(cell, |image| image.corner()))
     };
     let mut turned = annotation.clone();
+    // Steps of two cells lead to triangles that point the same way, and so are all turned alike.
+    let start = annotation.anchor().nearest_cell();
+    let image_of_step = |step: Point| {
+        let [from, to] = [image_of(start)?, image_of(start + step + step)?].map(Position::middle_of);
+        Ok::<_, EditError>(to.offset_from(from) / 2.0)
+    };
+    let [right, down] = [image_of_step(Point::new(1, 0))?, image_of_step(Point::new(0, 1))?];
     for point in &mut turned.points {
-        *point = Position::middle_of(image_of(point.nearest_cell())?);
+        let cell = start + ((point.nearest_cell() - start) >> 1 << 1);
+        let beyond = point.offset_from(Position::middle_of(cell));
+        *point = Position::middle_of(image_of(cell)?).plus(beyond.x * right + beyond.y * down);
     }
     let velocity = annotation.style.velocity;
     if velocity != Velocity::STILL {
-        let start = annotation.anchor().nearest_cell();
         turned.style.velocity =
             Velocity::new(image_of(start + velocity.shift())? - image_of(start)?, velocity.generations());
     }

@@ -61,10 +61,8 @@ impl Document {
         }
         let Pattern { cells, rule, generation, description, .. } = pattern;
         self.change(EditKind::Script, |document| {
-            let has_other_future =
-                !document.is_on_timeline() || document.edited_generations().any(|edit| edit > now.generation);
-            if generation > now.generation && has_other_future {
-                document.branch(now.cells.clone(), now.rule.clone());
+            if generation > now.generation {
+                document.drop_other_future();
             }
             if generation != now.generation {
                 let snapshot = document.snapshots.take(cells, rule, generation);
@@ -79,6 +77,25 @@ impl Document {
             }
         });
         Ok(())
+    }
+
+    /// Goes to a later generation, which a script has worked out from the present by the rule alone.
+    pub fn adopt_run(&mut self, Pattern { cells, rule, generation, .. }: Pattern) {
+        self.change(EditKind::Script, |document| {
+            document.drop_other_future();
+            let snapshot = document.snapshots.take(cells, rule, generation);
+            document.show(snapshot.clone());
+            document.timeline.reach(generation);
+            document.timeline.add_checkpoint(snapshot);
+        });
+    }
+
+    /// A script knows nothing of the edits that lie ahead on the timeline.
+    fn drop_other_future(&mut self) {
+        let now = self.snapshot();
+        if !self.is_on_timeline() || self.edited_generations().any(|edit| edit > now.generation) {
+            self.branch(now.cells.clone(), now.rule.clone());
+        }
     }
 
     /// Begins a new timeline.

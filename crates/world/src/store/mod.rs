@@ -44,7 +44,7 @@ pub use self::folder::StoreFolder;
 pub use self::index::StoreTrouble;
 pub use self::names::EntryId;
 use self::names::{EntryKind, SETTINGS, TABS};
-pub use self::progress::{BestAnswer, PuzzleFile, PuzzleProgress, ReceivedPuzzle};
+pub use self::progress::{BestAnswer, PuzzleFile, PuzzleMaking, PuzzleProgress, ReceivedPuzzle};
 use self::puzzles::PuzzleEntry;
 pub use self::retrieval::{EntryFilter, RetrievedEntries, UnreadEntry};
 pub use self::rules::{ImportedRule, RuleDraft};

@@ -2,6 +2,7 @@
 
 use lifescope_core::format::{Format, Pattern, WriteError};
 use lifescope_core::task::YieldTimer;
+use lifescope_puzzle::making::Draft;
 use lifescope_puzzle::{Answer, Puzzle, PuzzleKey};
 use serde::{Deserialize, Serialize};
 
@@ -35,13 +36,24 @@ pub struct PuzzleFile {
     pub is_own: bool,
     /// In milliseconds since 1970. The list is in this order.
     pub added_at: u64,
+    /// For one of the person's own, so that it can be edited.
+    #[serde(default)]
+    pub making: Option<Box<PuzzleMaking>>,
+}
+
+/// What a puzzle was made from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PuzzleMaking {
+    pub draft: Draft,
+    /// With these, the board is the world again.
+    pub taken_away: Answer,
 }
 
 impl PuzzleFile {
     /// Without any answer that has been handed back.
     pub fn of(puzzle: &Puzzle, added_at: u64) -> Result<Self, WriteError> {
         let text = puzzle.file_to_keep().write(Format::Rle)?;
-        Ok(Self { name: puzzle.name().to_owned(), text, is_own: false, added_at })
+        Ok(Self { name: puzzle.name().to_owned(), text, is_own: false, added_at, making: None })
     }
 
     /// Whether taking its place would lose nothing that only it has.

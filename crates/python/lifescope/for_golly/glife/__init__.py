@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import sys as sys  # Scripts expect `from glife import *` to bring it, and `time`.
 from collections.abc import Iterable, Sequence
+from time import time as time
 from typing import Any
 
 import golly

@@ -92,3 +92,21 @@ fn an_edit_of_a_note_that_is_gone_changes_nothing_and_one_too_many_is_refused() 
     let added = document.add_annotations(crate::document::EditKind::Placing, &vec![label; MOST_ANNOTATIONS - 1]);
     assert_eq!(added, Err(EditError::TooManyNotes));
 }
+
+#[test]
+fn a_flipped_outline_keeps_to_the_edges_of_its_cells() {
+    for rule in ["B3/S23", "B4/S456L"] {
+        let script = "[[ POLYLINE -0.5 -0.5 2.5 -0.5 2.5 2.5 -0.5 2.5 -0.5 -0.5 8 ]]";
+        let pattern =
+            Pattern::read(format!("#C {script}\nx = 3, y = 3, rule = {rule}\nbo$2bo$3o!").as_bytes()).unwrap();
+        let mut document = Document::new(DocumentId::first_in(0), pattern).unwrap();
+        let corners = |document: &Document| document.description().notes.annotations[0].points.clone();
+        let before = corners(&document);
+        let middle = Position::middle_of(Point::new(1, 1));
+        document.select(Some(Selection::rectangle(Rect::centred(9, 9).moved(Point::new(1, 1))).unwrap()));
+        document.edit_selection(SelectionEdit::Turn(TurnOrFlip::FlipLeftRight)).unwrap();
+        for (old, new) in before.into_iter().zip(corners(&document)) {
+            assert_eq!(new.offset_from(middle), old.offset_from(middle) * glam::DVec2::new(-1.0, 1.0), "{rule}");
+        }
+    }
+}
