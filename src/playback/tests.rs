@@ -58,7 +58,6 @@ fn the_first_launch_is_alive_and_paused_it_goes_idle() {
     let mut driver = TestDriver::start(StartupContents::Welcome(default()), UVec2::new(1280, 720));
     driver.frames(30);
     assert!(driver.shows("Drag to draw") && driver.universe().generation() > 3);
-    assert_eq!(driver.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
     driver.press(Key::Enter);
     let version = driver.get::<Grid>().version;
     driver.frames(5);

@@ -179,7 +179,10 @@ impl TestDriver {
         let mut disk = self.disk.borrow_mut();
         let mut storage = self.app.world_mut().resource_mut::<Storage>();
         for transaction in storage.store.take_transactions() {
-            actions.send(TransactionAnswered { number: transaction.number, outcome: disk.carry_out(&transaction) });
+            actions.post_quietly(TransactionAnswered {
+                number: transaction.number,
+                outcome: disk.carry_out(&transaction),
+            });
         }
         for read in storage.reads.drain(..) {
             (read.answer)(disk.read(&read.filter));

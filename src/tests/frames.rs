@@ -49,6 +49,8 @@ fn while_nothing_happens_nothing_is_marked_changed_and_the_app_sleeps() {
         driver.move_to(driver.at_cell(1, 2)).type_text("+");
         for keys in ["", "p", "u", "g", "o", "c", "w", "t"] {
             driver.type_text(keys);
+            // The list of tabs is written a moment later.
+            driver.frames(SECOND);
             driver.until("it sleeps", |driver| driver.get::<WinitSettings>().focused_mode != UpdateMode::Continuous);
             let before = last_changes(&driver);
             driver.frames(40);

@@ -2,7 +2,7 @@
 local g = golly()
 local gp = require "gplus"
 
-local PITCH, COLUMNS = 80, 7
+local PITCH, COLUMNS = 56, 4
 
 g.new("Glider crashes")
 g.setrule("B3/S23")
@@ -23,4 +23,4 @@ for lane = -6, 6 do
     end
 end
 g.fit()
-g.show(count .. " different crashes. Press Run to see them.")
+g.show(count .. " different crashes. Run the world to see them.")

@@ -146,7 +146,8 @@ fn a_whole_world_that_was_set_aside_can_be_put_back() {
     let id = driver.get::<crate::storage::Storage>().store.worlds()[0].id.clone();
     let name = format!("{}.json", id.world_prefix());
     let card = driver.disk.borrow_mut().entries.remove(&name).unwrap();
-    driver.disk.borrow_mut().entries.insert(format!("{name}.set-aside-1798276841804-61da6f3d"), card);
+    let by_this_version = format!("{name}.set-aside-1798276841804-61da6f3d-by-{}", env!("CARGO_PKG_VERSION"));
+    driver.disk.borrow_mut().entries.insert(by_this_version, card);
 
     let mut driver = driver.relaunch();
     driver.act(Command::Gallery);
