@@ -11,7 +11,7 @@ use lifescope_world::document::{EditKind, Revision};
 use lifescope_world::store::{EntryId, KeptScript};
 
 use super::ScriptAction;
-use super::panel::ScriptEditor;
+use super::editor::ScriptEditor;
 use super::stage::{Stage, keeping_the_view, selecting};
 use crate::StayAwake;
 use crate::files::FileAction;

@@ -2,6 +2,7 @@
 
 mod card;
 mod dialogs;
+mod editor;
 mod ending;
 mod panel;
 mod running;
@@ -17,8 +18,8 @@ use lifescope_world::store::{EntryId, KeptScript};
 pub(super) use self::card::card;
 use self::dialogs::OfferedScript;
 pub(super) use self::dialogs::dialog;
+use self::editor::{EditedScript, ScriptEditor};
 pub(super) use self::panel::panel;
-use self::panel::{EditedScript, ScriptEditor};
 pub(crate) use self::running::ScriptRunner;
 use super::FrameStage;
 use super::commands::Command;

@@ -1,11 +1,12 @@
 //! The list of scripts, and the editor with the output under it.
 
-use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 use lifescope_core::quote::printable;
 use lifescope_script::sources::EXAMPLES;
 use lifescope_world::store::{EntryId, KeptScript, Store};
 
+use super::editor::{EditedScript, ScriptEditor};
 use super::ending::{ScriptOutput, shortened};
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::{Command, icon};
@@ -23,30 +24,6 @@ const NO_KEY: &str = "No key";
 const OUTPUT_HEIGHT: f32 = 110.0;
 /// What the panel needs for all but the code.
 const OTHER_HEIGHT: f32 = OUTPUT_HEIGHT + 130.0;
-
-#[derive(Resource, Default)]
-pub(crate) struct ScriptEditor {
-    /// With none, the list shows.
-    edited: Option<EditedScript>,
-    /// The line with an error that has been scrolled to.
-    line_in_sight: Option<usize>,
-}
-
-pub(super) enum EditedScript {
-    Kept(EntryId),
-    /// An example, or a file. It is kept once it is changed.
-    Unkept(KeptScript),
-}
-
-impl ScriptEditor {
-    pub(super) fn is_editing(&self) -> bool {
-        self.edited.is_some()
-    }
-
-    pub(super) fn open(&mut self, script: EditedScript) {
-        *self = Self { edited: Some(script), line_in_sight: None };
-    }
-}
 
 pub(crate) fn panel(
     InMut(ui): InMut<Ui>,

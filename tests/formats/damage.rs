@@ -57,7 +57,7 @@ fn a_refusal_at_a_limit_names_the_limit() {
     let packed = |layers| (0..layers).fold(GLIDER.as_bytes().to_vec(), |bytes, _| gzipped(bytes));
     assert_eq!(cells(packed(3)).len(), 5);
     assert!(refusal(packed(4)).contains("limit of 3 layers"));
-    assert!(refusal(format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(12_000))).contains("limit of 12,000 bytes"));
+    assert!(refusal(format!("x = 1, y = 1, rule = B{}\no!", "3".repeat(1000))).contains("limit of 1,000 bytes"));
 }
 
 #[test]

@@ -13,6 +13,8 @@ use super::{Edges, Rule, names, notation, parse_edges, slips};
 
 /// A rules table of 256 states fits.
 const LONGEST_RULE: usize = 12_000;
+/// For one that starts with B, as B3/S23 does, and so lists no table.
+const LONGEST_RULE_OF_COUNTS: usize = 1000;
 
 /// Gives the names and contents of some rule files.
 pub type RuleFileFetcher = fn() -> Vec<(String, Vec<u8>)>;
@@ -324,8 +326,9 @@ struct RuleText<'a> {
 
 impl<'a> RuleText<'a> {
     fn of(text: &'a str) -> Result<Self, RuleFault> {
-        if text.len() > LONGEST_RULE {
-            return Err(RuleFault::TooLong(LONGEST_RULE));
+        let longest = if text.trim_start().starts_with(['B', 'b']) { LONGEST_RULE_OF_COUNTS } else { LONGEST_RULE };
+        if text.len() > longest {
+            return Err(RuleFault::TooLong(longest));
         }
         // A colon after a bare number is part of a name, as in 9:43 at Knight. Edges start with a letter.
         let is_in_name =

@@ -189,8 +189,10 @@ fn a_refusal_quotes_the_rule_and_names_the_cause() {
 #[test]
 fn a_rule_may_be_as_long_as_the_limit_and_no_longer() {
     let padded = |length: usize| format!("B3/S2{}", "3".repeat(length - 5));
-    assert_eq!(rule(&padded(12_000)), Rule::conway());
-    assert!(padded(12_001).parse::<Rule>().unwrap_err().to_string().contains("limit of 12,000 bytes"));
+    assert_eq!(rule(&padded(1000)), Rule::conway());
+    assert!(padded(1001).parse::<Rule>().unwrap_err().to_string().contains("limit of 1,000 bytes"));
+    let table = format!("Table,{}", "0,".repeat(6000));
+    assert!(table.parse::<Rule>().unwrap_err().to_string().contains("limit of 12,000 bytes"));
 }
 
 #[test]
