@@ -1,6 +1,9 @@
 //! Whatever opens must come back from a file unchanged, and take a step.
 #![no_main]
 
+mod common;
+
+use common::whole;
 use libfuzzer_sys::fuzz_target;
 use lifescope::{Format, Pattern, Point};
 
@@ -11,7 +14,6 @@ const WIDEST_PICTURE: u128 = 500;
 fuzz_target!(|bytes: &[u8]| {
     let Ok(pattern) = Pattern::read(bytes) else { return };
     let through = |format| Pattern::read(pattern.write(format).unwrap().as_bytes()).unwrap();
-    let whole = |pattern: &Pattern| pattern.write(Format::Macrocell).unwrap();
     assert_eq!(whole(&through(Format::Macrocell)), whole(&pattern));
 
     if pattern.states().nth(MOST_CELLS).is_none() {

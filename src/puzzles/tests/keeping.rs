@@ -100,6 +100,14 @@ fn stored_puzzles_of_version_2_open() {
     assert_eq!((driver.session().solved_with(), driver.best_score()), (Some(1), Some(1)));
 }
 
+#[test]
+fn the_stored_form_of_a_puzzle_of_ones_own_opens() {
+    let driver = TestDriver::on_fixture("store-v2-own-puzzle");
+    let (_, progress) = driver.get::<Storage>().store.puzzles().next().unwrap();
+    let draft = &progress.file.as_ref().unwrap().making.as_ref().unwrap().draft;
+    assert_eq!((&draft.hints[..], draft.budget, draft.build.width), ("Think square.", 4, 5));
+}
+
 impl TestDriver {
     /// Of the controls with this label, the lowest.
     fn click_last(&mut self, label: &str) {

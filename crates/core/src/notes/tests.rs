@@ -193,3 +193,10 @@ fn no_jumble_of_commands_panics_or_changes_once_it_has_been_written() {
         }
     }
 }
+
+#[test]
+fn a_command_of_style_that_is_not_understood_stays_after_the_labels_that_it_came_after() {
+    let file = "#C [[ LABEL 1 1 4 \"A\" LABELSHADOW OFF ]]\nx = 1, y = 1\no!";
+    let written = Pattern::read(file.as_bytes()).unwrap().write(Format::Rle).unwrap();
+    assert!(written.find("LABELSHADOW").unwrap() > written.find("LABEL 1").unwrap());
+}

@@ -12,7 +12,9 @@ use crate::notes::{
 pub(crate) fn to_lines(notes: &Notes, origin: ScriptOrigin) -> Vec<String> {
     let mut writer = ScriptWriter { origin, lines: Vec::new(), is_steady: false, last_waypoint: None };
     writer.opening(notes);
-    for command in &notes.other_commands {
+    // These came after the last annotation. Before any, they would change how it looks.
+    let is_of_style = |command: &&String| StyleGroup::ALL.iter().any(|group| command.starts_with(group.prefix()));
+    for command in notes.other_commands.iter().filter(|command| !is_of_style(command)) {
         writer.add_line(vec![Command::new(command.clone())]);
     }
     let mut styles = StyleGroup::FIRST_STYLES;
@@ -25,6 +27,9 @@ pub(crate) fn to_lines(notes: &Notes, origin: ScriptOrigin) -> Vec<String> {
         }
         commands.push(writer.annotation(&notes.seen_at(annotation, origin.generation), notes.playback.drift));
         writer.add_line(commands);
+    }
+    for command in notes.other_commands.iter().filter(is_of_style) {
+        writer.add_line(vec![Command::new(command.clone())]);
     }
     for place in &notes.places {
         writer.place(place);
