@@ -158,6 +158,12 @@ impl FileActionHandler<'_, '_> {
     fn save(&mut self, file: SavedFile) {
         let entity = self.tab.entity;
         let shown = self.tab.view().revision.document;
+        let opened_from = match self.tab.origin(shown) {
+            DocumentOrigin::File { path } => path.clone(),
+            _ => None,
+        };
+        let saved_to = self.tab.file(shown).and_then(|file| file.path.clone());
+        let earlier_paths = Vec::from_iter(opened_from.into_iter().chain(saved_to));
         self.jobs.start_on(&mut self.tab, JobKind::Save, move |copy: DocumentCopy| {
             // The path is the shown document's, and another may have taken its place since.
             let file = SavedFile { path: file.path.filter(|_| copy.revision.document == shown), ..file };
@@ -166,6 +172,7 @@ impl FileActionHandler<'_, '_> {
                 file,
                 tab: entity,
                 document: copy.revision.document,
+                earlier_paths,
                 is_renamed: false,
             };
             JobStep::end(FileAction::Ask(PlatformRequest::SavePattern(Box::new(saving))))

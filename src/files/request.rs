@@ -69,6 +69,9 @@ pub(crate) struct PatternSave {
     pub file: SavedFile,
     pub(super) tab: Entity,
     pub(super) document: DocumentId,
+    /// The files that it was opened from and last saved to.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page is told of no paths"))]
+    pub(super) earlier_paths: Vec<String>,
     /// Whether the pattern has taken its file's name.
     pub(super) is_renamed: bool,
 }
@@ -84,8 +87,15 @@ impl PatternSave {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let file_type = lifescope_core::format::FileType::of_file_name(&name).unwrap_or(self.file.file_type);
         self.file = SavedFile { path: path.to_str().map(str::to_owned), file_type };
-        let is_built_in = |own| lifescope_core::library::find(own).is_some();
-        if self.pattern.name().is_none_or(|own| is_built_in(own) && name != self.suggested_name()) {
+        let is_of_file = |own: &str, path: &String| {
+            let mut named = Pattern::default();
+            named.name_after_file(&std::path::Path::new(path).file_name().unwrap_or_default().to_string_lossy());
+            named.name() == Some(own)
+        };
+        let is_borrowed = |own: &str| {
+            lifescope_core::library::find(own).is_some() || self.earlier_paths.iter().any(|path| is_of_file(own, path))
+        };
+        if self.pattern.name().is_none_or(|own| is_borrowed(own) && name != self.suggested_name()) {
             self.is_renamed = true;
             self.pattern.description.name = None;
             self.pattern.name_after_file(&name);
