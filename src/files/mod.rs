@@ -206,7 +206,7 @@ fn finish_copy(copied: On<CopiedToClipboard>, mut tabs: Query<&mut Tab>, mut com
 }
 
 fn finish_saving(saved: On<PatternSave>, mut tabs: Query<&mut Tab>, mut commands: Commands) {
-    let PatternSave { pattern, file, tab: entity, document: id, is_renamed } = saved.event();
+    let PatternSave { pattern, file, tab: entity, document: id, is_renamed, .. } = saved.event();
     if let Ok(mut tab) = tabs.get_mut(*entity) {
         tab.set_file(*id, file.clone());
         if *is_renamed && tab.view().revision.document == *id {
