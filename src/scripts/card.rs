@@ -8,8 +8,7 @@ use super::running::is_for_file_dialog;
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::icon;
 use crate::model::UiModel;
-use crate::widgets::layout::BAR_PADDING;
-use crate::widgets::{self, ButtonEmphasis, CardStack, IconButton};
+use crate::widgets::{self, ButtonEmphasis, CardStack};
 
 /// A script that is over within this many seconds shows no card.
 const QUIET_SECONDS: f64 = 0.25;
@@ -30,27 +29,20 @@ pub(crate) fn card(
     }
     let output = &runner.output;
     let how_to_stop = if model.pointer.is_finger { "" } else { " · Esc stops it" };
-    let width = stack.width.min(460.0) - 2.0 * BAR_PADDING;
-    stack.card("script", BAR_PADDING, |ui| {
-        ui.set_width(width);
-        ui.horizontal(|ui| {
-            ui.add_space(10.0);
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 4.0;
-                ui.set_width(width - IconButton::SIDE - 26.0);
-                ui.add_space(4.0);
-                let title = RichText::new(format!("Running {}{how_to_stop}", shortened(&output.script.name)));
-                ui.add(egui::Label::new(title.small().weak()).truncate());
-                let ink = if output.is_complaint { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
-                if output.status.is_empty() {
-                    widgets::progress_bar(ui, None);
-                } else {
-                    ui.add(egui::Label::new(RichText::new(shortened(&output.status)).color(ink)).wrap());
-                }
-            });
-            if widgets::icon_button(ui, "Stop the script", icon::STOP, ButtonEmphasis::Quiet).clicked() {
-                model.send(ScriptAction::Stop);
-            }
-        });
+    let add_lines = |ui: &mut egui::Ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let title = RichText::new(format!("Running {}{how_to_stop}", shortened(&output.script.name)));
+        ui.add(egui::Label::new(title.small().weak()).truncate());
+        let ink = if output.is_complaint { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
+        if output.status.is_empty() {
+            widgets::progress_bar(ui, None);
+        } else {
+            ui.add(egui::Label::new(RichText::new(shortened(&output.status)).color(ink)).wrap());
+        }
+    };
+    stack.work_card("script", 460.0, add_lines, |ui| {
+        if widgets::icon_button(ui, "Stop the script", icon::STOP, ButtonEmphasis::Quiet).clicked() {
+            model.send(ScriptAction::Stop);
+        }
     });
 }

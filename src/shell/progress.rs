@@ -7,7 +7,6 @@ use lifescope_world::document::JumpProgress;
 use crate::commands::Command;
 use crate::jobs::Jobs;
 use crate::model::UiModel;
-use crate::widgets::layout::BAR_PADDING;
 use crate::widgets::{self, CardStack, IconButton};
 
 /// Work that is over within this many seconds shows no progress bar.
@@ -58,19 +57,12 @@ pub(super) fn card(
     if now - *busy_since.get_or_insert(now) <= QUIET_SECONDS {
         return;
     }
-    let width = stack.width.min(380.0) - 2.0 * BAR_PADDING;
-    stack.card("progress", BAR_PADDING, |ui| {
-        ui.set_width(width);
-        ui.horizontal(|ui| {
-            ui.add_space(10.0);
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 6.0;
-                ui.set_width(width - IconButton::SIDE - 26.0);
-                ui.add_space(4.0);
-                ui.add(egui::Label::new(label).truncate());
-                widgets::progress_bar(ui, share);
-            });
-            ui.add_enabled_ui(can_cancel, |ui| IconButton::new(Command::Cancel).show(ui, &model.actions));
-        });
+    let add_lines = |ui: &mut egui::Ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.add(egui::Label::new(label).truncate());
+        widgets::progress_bar(ui, share);
+    };
+    stack.work_card("progress", 380.0, add_lines, |ui| {
+        ui.add_enabled_ui(can_cancel, |ui| IconButton::new(Command::Cancel).show(ui, &model.actions));
     });
 }

@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Align2, Pos2, Rect, Ui, pos2};
 
-use super::layout::LaidOutScreen;
+use super::IconButton;
+use super::layout::{BAR_PADDING, LaidOutScreen};
 
 /// Where the next card goes.
 pub(crate) struct CardStack {
@@ -82,5 +83,28 @@ impl CardStack {
         let card = super::card(&self.context, id, (Align2::CENTER_BOTTOM, self.bottom), padding, add);
         self.covered |= card;
         self.bottom.y -= card.height() + self.gap;
+    }
+
+    /// A card for work under way: lines about it, and beside them the button that stops it.
+    pub(crate) fn work_card(
+        &mut self,
+        id: &str,
+        max_width: f32,
+        add_lines: impl FnOnce(&mut Ui),
+        add_button: impl FnOnce(&mut Ui),
+    ) {
+        let width = self.width.min(max_width) - 2.0 * BAR_PADDING;
+        self.card(id, BAR_PADDING, |ui| {
+            ui.set_width(width);
+            ui.horizontal(|ui| {
+                ui.add_space(10.0);
+                ui.vertical(|ui| {
+                    ui.set_width(width - IconButton::SIDE - 26.0);
+                    ui.add_space(4.0);
+                    add_lines(ui);
+                });
+                add_button(ui);
+            });
+        });
     }
 }
