@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::kernel::{
     ChangedColumns, CompiledRule, Kernel, PlaneRule, SQUARE_HALO as HALO, SQUARE_SIDE, SmallSquaresJob, SquarePlane,
+    top_bits,
 };
 use crate::rule::Rule;
 
@@ -17,6 +18,9 @@ const WEST_EDGE: u32 = ((1 << HALO) - 1) << HALO;
 const EAST_EDGE: u32 = WEST_EDGE << (SIDE - HALO);
 /// Stands for every tile that has not been made. It stays empty.
 const NOWHERE: u32 = 0;
+const AWAKE: u8 = u8::MAX;
+/// Tiles whose waking is looked at together.
+const GROUP: usize = 64;
 /// A world of fewer tiles keeps those that are empty.
 const FEWEST_TILES_TO_SWEEP: usize = 512;
 
@@ -32,8 +36,9 @@ struct SmallTile {
     place: [i32; 2],
     /// In reading order, with the tile itself in the middle.
     around: [u32; 9],
+    /// A bit for each of those that is [`NOWHERE`].
+    missing: u32,
     population: u32,
-    is_awake: bool,
 }
 
 /// On an endless plane, at a generation that is a multiple of four.
@@ -43,9 +48,8 @@ pub struct SmallWorld {
     rows: Vec<TileRows>,
     ids: FxHashMap<[i32; 2], u32>,
     /// A tile sleeps while it and its halo are as they were two generations ago.
-    /// There is room for every tile, and the first `awake_count` are in use.
-    awake: Vec<u32>,
-    awake_count: usize,
+    /// Each tile has [`AWAKE`] or 0 here, and there is a whole number of groups.
+    awake: Vec<u8>,
     population: u32,
     /// The number of tiles at which the empty ones are next dropped.
     next_sweep: usize,
@@ -60,15 +64,14 @@ impl SmallWorld {
             tiles,
             rows,
             ids: FxHashMap::default(),
-            awake: vec![NOWHERE],
-            awake_count: 0,
+            awake: vec![0; GROUP],
             population: 0,
             next_sweep: FEWEST_TILES_TO_SWEEP,
         }
     }
 
     fn bytes(&self) -> usize {
-        let lists = size_of::<SmallTile>() + size_of::<u32>() + self.planes * size_of::<TileRows>();
+        let lists = size_of::<SmallTile>() + size_of::<u8>() + self.planes * size_of::<TileRows>();
         self.tiles.capacity() * lists + self.ids.capacity() * 16
     }
 
@@ -76,13 +79,14 @@ impl SmallWorld {
     fn sweep(&mut self) {
         let old = std::mem::replace(self, Self::new(self.planes));
         let tiles = old.tiles.iter().zip(old.rows.chunks_exact(old.planes));
-        for (tile, rows) in tiles.filter(|(tile, _)| tile.population > 0 || tile.is_awake) {
+        for ((tile, rows), &awake) in tiles.zip(&old.awake).skip(1) {
+            if tile.population == 0 && awake != AWAKE {
+                continue;
+            }
             let id = self.add(tile.place) as usize;
             self.rows[id * old.planes..].copy_from_slice(rows);
-            self.recount(id, old.planes);
-            if tile.is_awake {
-                self.wake(id, 1 << 4);
-            }
+            self.set_population(id, tile.population);
+            self.awake[id] = awake;
         }
         self.next_sweep = FEWEST_TILES_TO_SWEEP.max(2 * self.tiles.len());
     }
@@ -96,8 +100,8 @@ impl SmallWorld {
         self.tiles.truncate(1);
         self.rows.truncate(self.planes);
         self.ids.clear();
-        self.awake.truncate(1);
-        self.awake_count = 0;
+        self.awake.clear();
+        self.awake.resize(GROUP, 0);
         self.population = 0;
     }
 
@@ -122,7 +126,7 @@ impl SmallWorld {
             for (row, bits) in rows.iter().enumerate() {
                 changes[1 + row / HALO] |= bits;
             }
-            self.recount(id, self.planes);
+            self.set_population(id, population_of(&rows));
             self.wake(id, sides_reached(&changes));
         }
     }
@@ -133,7 +137,7 @@ impl SmallWorld {
 
     /// Whether all of it has a period of 1 or 2.
     pub fn is_asleep(&self) -> bool {
-        self.awake_count == 0
+        self.awake[1..].iter().fold(0, |any, awake| any | awake) == 0
     }
 
     /// Each cell that is not in state 0, as its column, row and state.
@@ -157,46 +161,65 @@ impl SmallWorld {
     fn add(&mut self, place @ [x, y]: [i32; 2]) -> u32 {
         let id = self.tiles.len() as u32;
         let mut around = [NOWHERE; 9];
+        let mut missing = 0;
         for (side, neighbour) in around.iter_mut().enumerate() {
             if let Some(&known) = self.ids.get(&[x + side as i32 % 3 - 1, y + side as i32 / 3 - 1]) {
                 *neighbour = known;
                 self.tiles[known as usize].around[8 - side] = id;
+                self.tiles[known as usize].missing &= !(1 << (8 - side));
+            } else if side != 4 {
+                missing |= 1 << side;
             }
         }
         around[4] = id;
         self.ids.insert(place, id);
-        self.awake.push(NOWHERE);
-        self.tiles.push(SmallTile { place, around, ..SmallTile::default() });
+        self.tiles.push(SmallTile { place, around, missing, population: 0 });
+        self.awake.resize(self.tiles.len().next_multiple_of(GROUP), 0);
         self.rows.resize(self.rows.len() + self.planes, TileRows::default());
         id
     }
 
     #[inline(always)]
-    fn recount(&mut self, id: usize, planes: usize) {
-        let rows = occupied(&self.rows[id * planes..][..planes]);
-        let pairs = rows.as_chunks().0.iter().map(|&[one, next]| u64::from(one) | u64::from(next) << 32);
-        let population = pairs.map(u64::count_ones).sum();
+    fn set_population(&mut self, id: usize, population: u32) {
         self.population += population;
         self.population -= std::mem::replace(&mut self.tiles[id].population, population);
     }
 
     /// `sides` has a bit for each of the tiles around.
     #[inline(always)]
-    fn wake(&mut self, id: usize, mut sides: u32) {
-        while sides != 0 {
-            let side = sides.trailing_zeros() as usize;
-            sides &= sides - 1;
-            let SmallTile { place: [x, y], around, .. } = &self.tiles[id];
-            let neighbour = match around[side] {
-                NOWHERE => self.add([x + side as i32 % 3 - 1, y + side as i32 / 3 - 1]),
-                known => known,
-            };
-            // Whether it was awake already is too hard to predict for a branch.
-            let was_awake = std::mem::replace(&mut self.tiles[neighbour as usize].is_awake, true);
-            self.awake[self.awake_count] = neighbour;
-            self.awake_count += usize::from(!was_awake);
+    fn wake(&mut self, id: usize, sides: u32) {
+        while let missing @ 1.. = self.tiles[id].missing & sides {
+            let side = missing.trailing_zeros() as i32;
+            let [x, y] = self.tiles[id].place;
+            self.add([x + side % 3 - 1, y + side / 3 - 1]);
+        }
+        let awake = &mut self.awake[..];
+        for (side, neighbour) in self.tiles[id].around.into_iter().enumerate() {
+            // Which sides are reached cannot be predicted, so the others wake the tile that is never stepped.
+            awake[std::hint::select_unpredictable(sides >> side & 1 == 1, neighbour, NOWHERE) as usize] = AWAKE;
         }
     }
+
+    /// Lists the tiles that are awake, and puts them to sleep.
+    #[inline(always)]
+    fn take_awake(&mut self, mut list: impl FnMut(u32)) {
+        self.awake[NOWHERE as usize] = 0;
+        for (first, group) in (0..).step_by(GROUP).zip(self.awake.as_chunks_mut::<GROUP>().0) {
+            let parts = group.as_chunks().0.iter().rev();
+            let mut bits = parts.fold(0, |bits, part| bits << 16 | u64::from(top_bits(part)));
+            *group = [0; GROUP];
+            while bits != 0 {
+                list(first + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn population_of(rows: &[u32; SIDE]) -> u32 {
+    let pairs = rows.as_chunks().0.iter().map(|&[one, next]| u64::from(one) | u64::from(next) << 32);
+    pairs.map(u64::count_ones).sum()
 }
 
 /// The tiles around whose halos hold a change, as a bit for each.
@@ -284,7 +307,11 @@ impl SmallWorlds {
     /// Gives the number of tiles that were stepped.
     #[inline(always)]
     fn pass(&mut self, planes: usize, passes_left: u32) -> usize {
-        let count = self.worlds.iter().map(|world| world.awake_count).sum::<usize>().next_multiple_of(4);
+        self.visits.clear();
+        for (index, world) in (0..).zip(&mut self.worlds) {
+            world.take_awake(|id| self.visits.push((index, id)));
+        }
+        let count = self.visits.len().next_multiple_of(4);
         if self.changes.len() < count {
             self.squares.resize(count * planes, SquarePlane([0; SQUARE_SIDE]));
             self.changes.resize(count, ChangedColumns::default());
@@ -297,14 +324,19 @@ impl SmallWorlds {
             let world = &mut self.worlds[world as usize];
             let id = id as usize;
             let sides = sides_reached(changes);
+            let mut occupied = [0; SIDE];
             for (rows, square) in world.rows[id * planes..][..planes].iter_mut().zip(squares) {
-                for (row, stepped) in rows.0.iter_mut().zip(&square.0[HALO..]) {
-                    *row = stepped & COLUMNS;
+                // As in `join_rows`, all is read before any is written.
+                let mut stepped = [0; SIDE];
+                for row in 0..SIDE {
+                    stepped[row] = square.0[HALO + row] & COLUMNS;
+                    occupied[row] |= stepped[row];
                 }
+                rows.0 = stepped;
             }
             // One that has changed will be stepped again before anyone asks.
             if passes_left == 0 || sides == 0 {
-                world.recount(id, planes);
+                world.set_population(id, population_of(&occupied));
             }
             world.wake(id, sides);
         }
@@ -313,22 +345,15 @@ impl SmallWorlds {
 
     #[inline(always)]
     fn gather(&mut self, planes: usize) {
-        let mut squares = self.squares.chunks_exact_mut(planes);
-        self.visits.clear();
-        for (index, SmallWorld { tiles, rows, awake, awake_count, .. }) in (0..).zip(&mut self.worlds) {
-            let awake = &awake[..std::mem::take(awake_count)];
-            let rows = &rows[..];
-            let tiles = &mut tiles[..];
-            self.visits.extend(awake.iter().map(|&id| (index, id)));
-            for (&id, squares) in awake.iter().zip(&mut squares) {
-                let tile = &mut tiles[id as usize];
-                tile.is_awake = false;
-                for (plane, SquarePlane(square)) in squares.iter_mut().enumerate() {
-                    let at = |side: usize| &rows[tile.around[side] as usize * planes + plane];
-                    join_rows::<HALO>(square, [at(0), at(1), at(2)], SIDE - HALO);
-                    join_rows::<SIDE>(&mut square[HALO..], [at(3), at(4), at(5)], 0);
-                    join_rows::<HALO>(&mut square[HALO + SIDE..], [at(6), at(7), at(8)], 0);
-                }
+        for (&(world, id), squares) in self.visits.iter().zip(self.squares.chunks_exact_mut(planes)) {
+            let world = &self.worlds[world as usize];
+            let rows = &world.rows[..];
+            let around = &world.tiles[id as usize].around;
+            for (plane, SquarePlane(square)) in squares.iter_mut().enumerate() {
+                let at = |side: usize| &rows[around[side] as usize * planes + plane];
+                join_rows::<HALO>(square, [at(0), at(1), at(2)], SIDE - HALO);
+                join_rows::<SIDE>(&mut square[HALO..], [at(3), at(4), at(5)], 0);
+                join_rows::<HALO>(&mut square[HALO + SIDE..], [at(6), at(7), at(8)], 0);
             }
         }
     }
