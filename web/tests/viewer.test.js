@@ -181,7 +181,7 @@ test("an endless jump and a pattern that outgrows its memory leave the others ru
     `${SCRIPT}<style>life-scope { height: 200px }</style>
     <life-scope id="light" autoplay speed="60">${GLIDER}</life-scope>
     <life-scope id="endless">${rleOf(soup(1, 64), "B34/S34:T512,512")}</life-scope>
-    <life-scope id="greedy" memory="16">x = 1, y = 1, rule = R3,C0,M1,S1..49,B1..49,NM\n${"o999b".repeat(3000)}!</life-scope>`,
+    <life-scope id="greedy" memory="16">x = 1, y = 1, rule = R9,C0,M1,S1..361,B1..361,NM\n${"o999b".repeat(3000)}!</life-scope>`,
     async (page) => {
       await page.$eval("#endless", (viewer) => void (globalThis.jump = viewer.goTo(1e15)));
       await passes(page, "endless", 0);

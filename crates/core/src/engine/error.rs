@@ -16,8 +16,10 @@ pub enum LimitError {
     /// HashLife was asked to run a world with edges.
     #[error("HashLife cannot run a world with edges; those run on tiles")]
     HashLifeWithEdges,
-    /// HashLife was asked to run a rule with a wide neighbourhood, such as Larger than Life or a cyclic one.
-    #[error("HashLife cannot run wide rules, such as Larger than Life, HROT and cyclic ones; those run on tiles")]
+    /// HashLife was asked to run a rule with a wide neighbourhood, such as a cyclic one, or Larger than Life of a range over 8.
+    #[error(
+        "HashLife cannot run wide rules, such as cyclic ones, or Larger than Life and HROT with weights or a range over 8; those run on tiles"
+    )]
     HashLifeWithRange,
     /// The rule turns empty space to another state, and the world is endless.
     #[error("this rule changes empty space, so it needs a world with edges, such as :T100,100")]

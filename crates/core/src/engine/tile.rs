@@ -22,7 +22,7 @@ pub(crate) const ODD_COLUMNS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
 #[repr(align(64))]
 pub(super) struct TilePlane(pub [u64; SIDE]);
 
-pub(super) type WindowPlane = [u64; WINDOW_SIDE];
+pub(crate) type WindowPlane = [u64; WINDOW_SIDE];
 
 pub(crate) const NO_ROWS: TilePlane = TilePlane([0; SIDE]);
 

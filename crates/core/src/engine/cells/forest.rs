@@ -152,8 +152,13 @@ impl Forest {
     }
 
     pub(crate) fn forget_memos(&mut self) {
-        for node in self.nodes.iter_mut() {
-            node.remember(MemoisedFuture::default());
+        self.nodes.iter().for_each(QuadtreeNode::forget_future);
+    }
+
+    /// From the same square in another forest.
+    pub(crate) fn copy_drifts(&mut self, node: NodeId, other: &Self, theirs: NodeId) {
+        if let Some(drifts) = other.nodes[theirs.number()].drifts() {
+            self.nodes[node.number()].note_drifts(drifts);
         }
     }
 

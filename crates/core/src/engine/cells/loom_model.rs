@@ -15,7 +15,7 @@ mod tags;
 
 mod primitives {
     use loom::cell::UnsafeCell;
-    pub(crate) use loom::sync::atomic::{AtomicU32, AtomicUsize};
+    pub(crate) use loom::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicUsize};
     pub(crate) use loom::thread::yield_now;
 
     pub(crate) fn prefetch<T>(_address: *const T) {}

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::primitives::AtomicU32;
+use super::primitives::{AtomicU8, AtomicU16, AtomicU32};
 
 /// A leaf, or a node with four children. The top bit marks leaves, so an id that is not empty implies its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,18 +54,28 @@ impl MemoisedFuture {
 pub(super) struct QuadtreeNode {
     pub children: ChildIds,
     middle: AtomicU32,
-    /// The memo's step in the low byte. Above it is the population, which is 0 until it is asked for. Nothing counts
-    /// while a step is under way.
-    step_and_population: AtomicU32,
+    /// The memo's.
+    step: AtomicU8,
+    /// HashLife's set of drifts, or 0 until it is asked for.
+    drifts: AtomicU8,
+    /// 0 until it is asked for.
+    population: AtomicU16,
 }
 
 /// Stands in a node for this many cells or more.
-const MANY: u32 = u32::MAX >> 8;
+const MANY: u16 = u16::MAX;
+/// Stands in a node for the empty set of drifts. The set that it would mean is noted with one member fewer.
+const NO_DRIFTS: u8 = u8::MAX - 1;
 
 impl Clone for QuadtreeNode {
     fn clone(&self) -> Self {
-        let [middle, word] = [&self.middle, &self.step_and_population].map(|word| word.load(Ordering::Relaxed));
-        Self { children: self.children, middle: middle.into(), step_and_population: word.into() }
+        Self {
+            children: self.children,
+            middle: self.middle.load(Ordering::Relaxed).into(),
+            step: self.step.load(Ordering::Relaxed).into(),
+            drifts: self.drifts.load(Ordering::Relaxed).into(),
+            population: self.population.load(Ordering::Relaxed).into(),
+        }
     }
 }
 
@@ -78,7 +88,7 @@ impl QuadtreeNode {
     /// `None` until it is noted.
     #[inline]
     pub(super) fn population(&self, id: NodeId, large: &LargePopulations) -> Option<u64> {
-        match self.step_and_population.load(Ordering::Relaxed) >> 8 {
+        match self.population.load(Ordering::Relaxed) {
             0 => None,
             MANY => large.lock().get(&id).copied(),
             count => Some(count.into()),
@@ -89,12 +99,38 @@ impl QuadtreeNode {
         if count >= MANY.into() {
             large.lock().insert(id, count);
         }
-        self.step_and_population.fetch_or((count.min(MANY.into()) as u32) << 8, Ordering::Relaxed);
+        self.population.store(count.min(MANY.into()) as u16, Ordering::Relaxed);
+    }
+
+    /// `None` until they are noted. It may leave one out, which only loses a short cut.
+    #[inline(always)]
+    pub(super) fn drifts(&self) -> Option<u8> {
+        match self.drifts.load(Ordering::Relaxed) {
+            0 => None,
+            NO_DRIFTS => Some(0),
+            drifts => Some(drifts),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_drifts(&self, drifts: u8) {
+        let stored = match drifts {
+            0 => NO_DRIFTS,
+            NO_DRIFTS => drifts & (drifts - 1),
+            _ => drifts,
+        };
+        self.drifts.store(stored, Ordering::Relaxed);
+    }
+
+    /// All that depends on the rule.
+    pub(super) fn forget_future(&self) {
+        self.remember(MemoisedFuture::default());
+        self.drifts.store(0, Ordering::Relaxed);
     }
 
     #[inline(always)]
     pub(super) fn memo(&self) -> MemoisedFuture {
-        let step = self.step_and_population.load(Ordering::Acquire) as u8;
+        let step = self.step.load(Ordering::Acquire);
         MemoisedFuture { middle: NodeId(self.middle.load(Ordering::Acquire)), step }
     }
 
@@ -108,8 +144,7 @@ impl QuadtreeNode {
     /// it.
     #[inline(always)]
     pub(super) fn mark(&self, step: u8) {
-        let word = &self.step_and_population;
-        word.store(word.load(Ordering::Relaxed) & !0xff | u32::from(step), Ordering::Release);
+        self.step.store(step, Ordering::Release);
     }
 }
 

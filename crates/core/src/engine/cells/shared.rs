@@ -188,6 +188,16 @@ impl SharedForest<'_> {
         self.node(node).mark(step);
     }
 
+    #[inline(always)]
+    pub(crate) fn drifts(&self, node: NodeId) -> Option<u8> {
+        self.node(node).drifts()
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_drifts(&self, node: NodeId, drifts: u8) {
+        self.node(node).note_drifts(drifts);
+    }
+
     fn state_of(&self, thread: usize) -> MutexGuard<'_, ThreadState> {
         self.threads[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }

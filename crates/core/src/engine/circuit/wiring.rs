@@ -48,7 +48,7 @@ pub(crate) enum Gate {
     Zero,
     /// A bit of each cell's state.
     Plane(usize),
-    /// What a gate gives for the cell on that side. No gate is moved up or down twice in a row.
+    /// What a gate gives for the cell on that side. A gate is moved at most eight rows, and all one way.
     Neighbour(ShiftDirection, usize),
     /// A truth table and its inputs. Those that it does not use come last, and are 0.
     Logic(u8, [usize; 3]),

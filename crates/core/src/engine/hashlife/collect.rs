@@ -72,7 +72,9 @@ impl CopyingCollector<'_> {
                 continue;
             } else {
                 self.originals.push(id);
-                self.new.join(self.old.children(id).map(|child| self.copy_of(child)))
+                let node = self.new.join(self.old.children(id).map(|child| self.copy_of(child)));
+                self.new.copy_drifts(node, self.old, id);
+                node
             };
             self.copies[usize::from(id.is_leaf())][id.number()] = copy;
             self.waiting.pop();

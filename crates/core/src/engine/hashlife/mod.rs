@@ -2,6 +2,7 @@
 
 mod batch_sizes;
 mod collect;
+mod drift;
 mod magnified;
 mod step;
 mod tree;

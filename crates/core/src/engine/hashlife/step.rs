@@ -16,13 +16,15 @@ use std::ops::Range;
 use bytemuck::{cast, cast_ref, cast_slice, cast_slice_mut};
 
 use super::batch_sizes::{BatchCounts, BatchSizes};
+use super::drift::{DriftFinder, Interruption, LOWEST_LEVEL_TO_ASK};
 use super::magnified::MAGNIFICATION;
 use crate::engine::cells::{
     ByteLeaf, ChildIds, Forest, LEAF_LEVEL, LEAF_SIDE, LeafLine, LeafPlane, MemoisedFuture, NodeId, SharedForest,
     SpareCapacity, leaf, quad_at,
 };
-use crate::engine::kernel::{CompiledRule, Kernel, LeafStepJob};
+use crate::engine::kernel::{CompiledRule, Kernel, LeafStepJob, LeafStepOutput, PlaneRule};
 use crate::engine::threads;
+use crate::rule::Repetition;
 use crate::task::{Deadline, has_passed};
 
 /// The most nodes that go through the stages together. An interruption loses the lookups of one batch at each level.
@@ -43,9 +45,6 @@ pub(super) struct Interrupted {
     pub in_use: Vec<NodeId>,
 }
 
-/// As [`Interrupted`], while the nodes in use are still on the stack.
-struct Interruption;
-
 #[derive(Clone, Copy)]
 pub(super) struct TreeStep<'a> {
     pub rule: &'a CompiledRule,
@@ -60,7 +59,19 @@ pub(super) struct TreeStep<'a> {
     pub is_large: bool,
 }
 
-impl TreeStep<'_> {
+impl<'a> TreeStep<'a> {
+    /// The rule, if the nodes of this level are worth asking whether they drift.
+    fn rule_for_drifts(&self, level: u32) -> Option<&'a PlaneRule> {
+        let CompiledRule::Planes(rule) = self.rule else { return None };
+        let is_full_step = level >= LOWEST_LEVEL_TO_ASK && self.size >= level - 2;
+        let can_drift = rule.range == 1 && rule.repetition == Repetition::EveryCell && self.parity == 0;
+        (is_full_step && can_drift).then_some(rule)
+    }
+
+    fn is_out_of_time_or_memory(&self, forest: &SharedForest<'_>) -> bool {
+        forest.bytes() > self.full_at || has_passed(self.deadline)
+    }
+
     pub(super) fn future(
         mut self,
         forest: &mut Forest,
@@ -103,8 +114,25 @@ struct HashLifeStepper<'a> {
     /// Waiting to be added.
     leaves: Vec<LeafLine>,
     work: BatchCounts,
+    checks: LimitChecks,
+}
+
+#[derive(Default)]
+struct LimitChecks {
     /// The nodes since the last look at the clock and the memory.
     unchecked: usize,
+}
+
+impl LimitChecks {
+    #[inline(always)]
+    fn must_stop_after(&mut self, nodes: usize, step: &TreeStep<'_>, forest: &SharedForest<'_>) -> bool {
+        self.unchecked += nodes;
+        let is_due = self.unchecked >= WORK_PER_CHECK;
+        if is_due {
+            self.unchecked = 0;
+        }
+        forest.must_stop() || is_due && step.is_out_of_time_or_memory(forest)
+    }
 }
 
 impl<'a> HashLifeStepper<'a> {
@@ -117,7 +145,7 @@ impl<'a> HashLifeStepper<'a> {
             quads: Vec::new(),
             leaves: Vec::new(),
             work: BatchCounts::default(),
-            unchecked: 0,
+            checks: LimitChecks::default(),
         }
     }
 
@@ -179,7 +207,7 @@ impl<'a> HashLifeStepper<'a> {
             || forest.stop_all_on_panic(|| other.learn_unclaimed(0..nodes.end - middle, level, step)),
         );
         self.work += other.work;
-        self.unchecked += other.unchecked;
+        self.checks.unchecked += other.checks.unchecked;
         if second.is_err() {
             self.stack.append(&mut other.stack);
         }
@@ -188,6 +216,9 @@ impl<'a> HashLifeStepper<'a> {
 
     /// Of the nodes from `first` to the top of the stack, which it takes off.
     fn learn_batch(&mut self, first: usize, level: u32, step: u8) -> Result<(), Interruption> {
+        if let Some(rule) = self.step.rule_for_drifts(level) {
+            self.learn_drifting(first, level, step, rule)?;
+        }
         let batch = first..self.stack.len();
         if batch.is_empty() {
             return Ok(());
@@ -202,10 +233,7 @@ impl<'a> HashLifeStepper<'a> {
             self.recurse(batch.clone(), level)
         };
         let Ok(futures) = result else {
-            for &node in &self.stack[batch] {
-                self.forest.mark(node, MemoisedFuture::UNKNOWN);
-            }
-            return Err(Interruption);
+            return self.give_up(batch);
         };
         for (&node, &middle) in self.stack[batch.clone()].iter().zip(&self.stack[futures]) {
             self.forest.remember(node, MemoisedFuture { middle, step });
@@ -213,12 +241,41 @@ impl<'a> HashLifeStepper<'a> {
         self.stack.truncate(first);
         self.work += BatchCounts { nodes: batch.len(), batches: 1 };
         // Checked after the work, so that every call gets some done.
-        self.unchecked += batch.len();
-        if self.forest.must_stop() || self.unchecked >= WORK_PER_CHECK && self.is_out_of_time_or_memory() {
-            Err(Interruption)
-        } else {
-            Ok(())
+        if self.checks.must_stop_after(batch.len(), &self.step, self.forest) { Err(Interruption) } else { Ok(()) }
+    }
+
+    /// Takes those that drift out of the batch that is on the stack from `first` on.
+    #[inline(never)]
+    fn learn_drifting(&mut self, first: usize, level: u32, step: u8, rule: &PlaneRule) -> Result<(), Interruption> {
+        for index in (first..self.stack.len()).rev() {
+            let batch = first..self.stack.len();
+            let node = self.stack[index];
+            let mut finder = DriftFinder {
+                forest: self.forest,
+                thread: self.thread(),
+                rule,
+                kernel: self.step.kernel,
+                stack: &mut self.stack,
+                must_stop: || self.checks.must_stop_after(1, &self.step, self.forest),
+            };
+            match finder.future(node, level) {
+                Ok(Some(middle)) => {
+                    self.forest.remember(node, MemoisedFuture { middle, step });
+                    self.stack.remove(index);
+                }
+                Ok(None) => {}
+                Err(Interruption) => return self.give_up(batch),
+            }
         }
+        Ok(())
+    }
+
+    /// Takes back the claims on a batch.
+    fn give_up(&self, batch: Range<usize>) -> Result<(), Interruption> {
+        for &node in &self.stack[batch] {
+            self.forest.mark(node, MemoisedFuture::UNKNOWN);
+        }
+        Err(Interruption)
     }
 
     /// Those of the nodes that do not remember this step. A branch here could not be predicted.
@@ -300,7 +357,9 @@ impl<'a> HashLifeStepper<'a> {
         self.quads.extend(self.stack[batch].iter().map(|&node| self.forest.children(node)));
         match rule {
             CompiledRule::Planes(rule) => self.add_leaves_of_planes(|leaves, middle| {
-                kernel.leap(rule, LeafStepJob { leaves, parity, generations: generations / rule.range, middle })
+                let output = LeafStepOutput::Middle(middle);
+                let generations = generations / rule.range.next_power_of_two();
+                kernel.leap(rule, LeafStepJob { leaves, parity, generations, output })
             }),
             CompiledRule::EachCell(rule) => {
                 self.add_leaves_of_bytes(|leaves| kernel.leap_bytes(rule, leaves, generations >> MAGNIFICATION))
@@ -338,12 +397,6 @@ impl<'a> HashLifeStepper<'a> {
         }
         self.forest.add_leaves(self.thread(), &self.leaves, &mut self.stack);
         first..self.stack.len()
-    }
-
-    #[cold]
-    fn is_out_of_time_or_memory(&mut self) -> bool {
-        self.unchecked = 0;
-        self.forest.bytes() > self.step.full_at || has_passed(self.step.deadline)
     }
 }
 

@@ -43,8 +43,8 @@ pub(super) struct HashLifeDriver {
     pub generation: u128,
     /// Whether the rule differs between even and odd generations, as those with B0 do.
     alternates: bool,
-    /// The levels by which steps are called larger than they are: since the squares are, or since a change can cross two
-    /// cells in a generation.
+    /// The levels by which steps are called larger than they are: since the squares are, or since a change can cross
+    /// several cells in a generation.
     magnification: u32,
     /// The base-2 logarithm of the longest step.
     stride: u32,
@@ -60,7 +60,8 @@ pub(super) struct HashLifeDriver {
 
 impl HashLifeDriver {
     pub(super) fn plain(cells: Cells, generation: u128, rule: &Rule) -> Self {
-        Self { alternates: rule.alternates(), magnification: rule.range().ilog2(), ..Self::new(cells, generation) }
+        let magnification = rule.range().unsigned_abs().next_power_of_two().ilog2();
+        Self { alternates: rule.alternates(), magnification, ..Self::new(cells, generation) }
     }
 
     /// An empty one, for a rule that goes cell by cell; see `magnified.rs`.

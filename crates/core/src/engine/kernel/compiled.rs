@@ -31,8 +31,9 @@ pub(crate) enum CompiledRule {
 pub(crate) struct PlaneRule {
     /// From even generations, and from odd ones. `None` is Conway's rule, which is built in.
     pub(super) circuits: Option<[Arc<RunnableCircuit>; 2]>,
-    /// The cells that a change can cross in a generation: 1, or 2 as among triangles.
+    /// The cells that a change can cross in a generation, which is at most 8.
     pub range: usize,
+    pub repetition: Repetition,
 }
 
 struct CachedRule {
@@ -120,7 +121,7 @@ impl CompiledRule {
                     && (0..=WHOLE_PATCH)
                         .all(|patch| patches.is_stored_next(patch, Parities::EVEN) == conway(patch)) =>
             {
-                Some(Self::Planes(PlaneRule { circuits: None, range: 1 }))
+                Some(Self::Planes(PlaneRule { circuits: None, range: 1, repetition: Repetition::EveryCell }))
             }
             SteppingMethod::Patches(patches) => Some(Self::cached(rule, costs, || {
                 by_generation(&|corner| circuit::of_patches(patches, states, corner, costs))
@@ -148,7 +149,9 @@ impl CompiledRule {
             Some(place) => cache.remove(place).compiled,
             None => match lower() {
                 None => Self::EachCell(rule.clone()),
-                circuits => Self::Planes(PlaneRule { circuits, range: rule.range() as usize }),
+                circuits => {
+                    Self::Planes(PlaneRule { circuits, range: rule.range() as usize, repetition: rule.repetition() })
+                }
             },
         };
         cache.truncate(RULES_CACHED - 1);

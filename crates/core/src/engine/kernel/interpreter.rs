@@ -8,12 +8,12 @@ use super::automaton::CircuitStep;
 use super::lanes::SimdVector;
 use crate::engine::circuit::gate::{BinaryOperation, GateFormula, MAJORITY, ODD};
 use crate::engine::circuit::{Circuit, Gate, ShiftDirection};
-use crate::engine::tile::{ODD_COLUMNS, WINDOW_SIDE};
+use crate::engine::tile::{HALO, ODD_COLUMNS, WINDOW_SIDE};
 
 /// Of a window, at two words each.
 const VECTORS: usize = WINDOW_SIDE / 2;
-/// A register is a window with a spare vector at each end, so the rows above and below are the same, one vector off.
-const REGISTER: usize = VECTORS + 2;
+/// A register is a window with spare vectors at each end, so the rows above and below are the same, one vector off.
+const REGISTER: usize = VECTORS + 2 * HALO;
 /// A decision diagram of nine cells has at most 141 gates.
 const REGISTERS: usize = 240;
 
@@ -66,9 +66,11 @@ pub(super) struct InterpretedCircuit {
 impl InterpretedCircuit {
     /// Registers are used again, which keeps them within the processor's first cache.
     pub(super) fn new(Circuit { gates, outputs }: &Circuit) -> Self {
-        let holder = |number: usize| match gates[number] {
-            Gate::Neighbour(ShiftDirection::Above | ShiftDirection::Below, source) => source,
-            _ => number,
+        let holder = |mut number: usize| {
+            while let Gate::Neighbour(ShiftDirection::Above | ShiftDirection::Below, source) = gates[number] {
+                number = source;
+            }
+            number
         };
         let mut last_reader = vec![0; gates.len()];
         for (number, gate) in gates.iter().enumerate() {
@@ -80,8 +82,8 @@ impl InterpretedCircuit {
             last_reader[holder(output)] = 0;
         }
         // The first register stays 0.
-        let mut free = Vec::from_iter((1..REGISTERS).rev().map(|register| register * REGISTER + 1));
-        let mut places = vec![1];
+        let mut free = Vec::from_iter((1..REGISTERS).rev().map(|register| register * REGISTER + HALO));
+        let mut places = vec![HALO];
         let mut steps = Vec::new();
         for (number, &gate) in gates.iter().enumerate().skip(1) {
             places.push(match gate {

@@ -42,7 +42,7 @@ use compiled::RunnableCircuit;
 pub(crate) use compiled::{CompiledRule, PlaneRule};
 use conway::Conway;
 use lanes::SimdVector;
-pub(crate) use leap::LeafStepJob;
+pub(crate) use leap::{LeafStepJob, LeafStepOutput, window_of_leaves};
 pub(crate) use squares::{ChangedColumns, SQUARE_HALO, SQUARE_SIDE, SmallSquaresJob, SquarePlane};
 pub(crate) use visit::{EdgeClip, NextVisit, TileVisit, VisitInput, VisitResult};
 

@@ -53,9 +53,46 @@ fn agrees(reference: &SumsReference, random: &mut Random, side: i128, generation
 fn every_neighbourhood_agrees_with_counting_one_by_one() {
     let mut random = seeded(15);
     for shape in "MNC2+X*#BDHA3LGW".chars() {
-        for range in [1, 2, 4] {
+        for range in [1, 2, 4, 9] {
             agrees(&random_rule(&mut random, shape, range), &mut random, 40, 8);
         }
+    }
+}
+
+#[test]
+fn counts_within_a_halo_agree_on_every_kernel_and_on_hashlife() {
+    let mut random = seeded(19);
+    for (shape, range) in "MMMMMMMNC+H#".chars().zip([2, 3, 4, 5, 6, 7, 8, 3, 8, 7, 5, 6]) {
+        let reference = random_rule(&mut random, shape, range);
+        let rule: Rule = spelled(&reference).parse().unwrap();
+        let start = soup(&mut random, Rect::centred(50, 50).intersection(rule.edges().area()).unwrap(), 0.35);
+        let expected = (0..7).fold(start.clone(), |plain, generation| reference.step(&plain, generation));
+        let engines = [Engine::Tiles, Engine::HashLife];
+        for &engine in &engines[..if reference.edges.is_some() { 1 } else { 2 }] {
+            for kernel in kernel::Kernel::available() {
+                let mut universe = world(&rule, &start, Some(engine));
+                universe.use_kernel(kernel);
+                universe.advance(7).unwrap();
+                assert_eq!(universe.cells(), tree(&expected, &rule), "{rule} on {engine:?} with {}", kernel.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_count_that_is_asked_about_at_random_fits_every_kernel() {
+    let mut random = seeded(20);
+    let [birth, survival] = [1, 0].map(|least| (least..=220).filter(|_| random.random_bool(0.5)).collect());
+    let reference =
+        SumsReference { range: 8, states: 2, shape: 'C', weights: Vec::new(), birth, survival, edges: None };
+    let rule: Rule = spelled(&reference).parse().unwrap();
+    let start = soup(&mut random, Rect::centred(50, 50), 0.6);
+    let expected = tree(&reference.step(&start, 0), &rule);
+    for kernel in kernel::Kernel::available() {
+        let mut universe = world(&rule, &start, Some(Engine::Tiles));
+        universe.use_kernel(kernel);
+        universe.advance(1).unwrap();
+        assert_eq!(universe.cells(), expected, "{}", kernel.name);
     }
 }
 
@@ -82,14 +119,16 @@ fn life_as_larger_than_life_sleeps_and_wakes_like_life() {
         larger.advance(generations).unwrap();
         assert_eq!(life.cells(), larger.cells());
     }
-    let mut wider = Universe::new("R2,C0,S2-3,B3".parse().unwrap());
+    let mut wider = Universe::new("R9,C0,S2-3,B3".parse().unwrap());
     assert_eq!(wider.force_engine(Some(Engine::HashLife)), Err(LimitError::HashLifeWithRange));
 }
 
 #[test]
 fn a_small_patch_wakes_the_tiles_that_it_reaches_from_anywhere_in_its_own() {
     let mut random = seeded(18);
-    for (range, edges) in [(5, None), (11, None), (5, Some((true, 70, 55))), (11, Some((false, 70, 55)))] {
+    for (range, edges) in
+        [(5, None), (11, None), (5, Some((true, 70, 55))), (9, Some((true, 70, 55))), (11, Some((false, 70, 55)))]
+    {
         let most = (2 * range as i32 + 1).pow(2);
         let (birth, survival) = ((most / 16..most / 8).collect(), (most / 12..most / 4).collect());
         let reference = SumsReference { range, states: 2, shape: 'M', weights: Vec::new(), birth, survival, edges };

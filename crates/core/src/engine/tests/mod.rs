@@ -2,6 +2,7 @@
 
 mod agreement;
 mod circuits;
+mod drift;
 mod edits;
 mod engine_choice;
 mod families;
