@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use lifescope_core::rule::RuleResolver;
 use lifescope_host::job::UnpackFailure;
 use lifescope_world::store::{
-    EntryDecodeError, EntryFilter, EntryId, RetrievedEntries, Store, StoreTrouble, TabList, TransactionOutcome,
+    EntryDecodeError, EntryFilter, EntryId, RetrievedEntries, Store, StoreMerge, StoreTrouble, TabList,
+    TransactionOutcome,
 };
 use web_time::SystemTime;
 
@@ -76,6 +77,10 @@ pub(crate) struct StoreChangedElsewhere;
 
 #[derive(Event, Clone)]
 struct StoreIndexRead(RetrievedEntries);
+
+/// This window and another have both changed an entry.
+#[derive(Event, Clone)]
+pub(crate) struct StoreMerged(pub StoreMerge);
 
 /// The store has gained the rule of this name.
 #[derive(Event, Clone)]
@@ -202,7 +207,8 @@ fn read_index_when_due(
     // As an action, it keeps its place among the answers to transactions.
     let actions = actions.clone();
     let answer = Box::new(move |index| actions.post(StoreIndexRead(index)));
-    storage.reads.push(StoreRead { filter: EntryFilter::Index, answer });
+    let filter = storage.store.index_filter();
+    storage.reads.push(StoreRead { filter, answer });
 }
 
 fn take_index(
@@ -215,6 +221,9 @@ fn take_index(
     let settings_before = storage.store.settings().clone();
     if let Some(trouble) = storage.store.take_index(index.0.clone()) {
         commands.trigger(notice_of(trouble));
+    }
+    for merge in storage.store.take_merges() {
+        commands.trigger(StoreMerged(merge));
     }
     if *storage.store.settings() != settings_before {
         preferences.settings = storage.store.settings().clone();

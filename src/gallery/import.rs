@@ -98,7 +98,7 @@ fn take_in(
     }
     numbers.extend(worlds.into_iter().map(|world| store.keep_world(world)));
     numbers.extend(shelf.into_iter().map(|item| store.shelve(new_id(&mut random), item)));
-    numbers.extend(scripts.into_iter().map(|script| store.keep_script(new_id(&mut random), script)));
+    numbers.extend(scripts.into_iter().filter_map(|script| store.keep_script(new_id(&mut random), script)));
     commands.trigger(PanelAction::Open(Panel::Gallery));
     if numbers.is_empty() {
         commands.trigger(all_stored);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use lifescope_analysis::{BatchPlan, Search, SoupBatch, SoupGenerator};
 use lifescope_core::rule::Rule;
 use lifescope_host::job::{JobError, JobHandle, JobReport, ListedJob, RestoreFinds, RestoredFinds};
-use lifescope_world::store::finds;
+use lifescope_world::store::{StoreMerge, finds};
 
 use super::listing::FindsListing;
 use crate::action::Actions;
@@ -15,7 +15,7 @@ use crate::budget::FrameBudget;
 use crate::jobs::{JobKind, JobStep, Jobs};
 use crate::notice::Notice;
 use crate::panel::{OpenPanel, Panel};
-use crate::storage::Storage;
+use crate::storage::{Storage, StoreMerged};
 use crate::tab::ActiveTab;
 use crate::{FrameStage, StayAwake};
 
@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SoupSearchState>()
         .add_observer(act)
         .add_observer(take_restored)
+        .add_observer(catch_up)
         .add_systems(Update, (follow_the_rule, work).chain().in_set(FrameStage::React));
 }
 
@@ -96,7 +97,7 @@ impl SoupSearchState {
 
     fn save(&mut self, storage: &mut ResMut<Storage>) {
         if let Some(search) = self.search().filter(|search| search.soups_run() > self.soups_saved) {
-            storage.store.keep_finds(&search.soups.rule, search.record());
+            storage.store.keep_finds(search);
             self.soups_saved = search.soups_run();
         }
     }
@@ -143,11 +144,30 @@ fn follow_the_rule(
     finds.listing = None;
     if is_looked_at {
         finds.rules = Some(rules);
-        jobs.start_with(JobKind::ReadFinds, storage.read(finds::entry_name(&rule)), |retrieved| {
-            let restore = RestoreFinds { rule: rule.clone(), retrieved };
-            JobStep::job_or_failure(restore, |result| StoredFindsRead { rule, finds: result.flatten() })
-        });
+        read_finds(rule, &mut storage, &mut jobs);
     }
+}
+
+/// Takes up another window's search that has gone further, so that its finds show here too.
+fn catch_up(
+    merged: On<StoreMerged>,
+    finds: Res<SoupSearchState>,
+    mut storage: ResMut<Storage>,
+    mut jobs: ResMut<Jobs>,
+) {
+    if let StoreMerge::FindsOvertaken { entry_name } = &merged.0
+        && let Some(rules) = &finds.rules
+        && finds::entry_name(&rules.searched) == *entry_name
+    {
+        read_finds(rules.searched.clone(), &mut storage, &mut jobs);
+    }
+}
+
+fn read_finds(rule: Rule, storage: &mut Storage, jobs: &mut Jobs) {
+    jobs.start_with(JobKind::ReadFinds, storage.read(finds::entry_name(&rule)), |retrieved| {
+        let restore = RestoreFinds { rule: rule.clone(), retrieved };
+        JobStep::job_or_failure(restore, |result| StoredFindsRead { rule, finds: result.flatten() })
+    });
 }
 
 fn take_restored(
@@ -163,7 +183,7 @@ fn take_restored(
     let RestoredFinds { search, damaged } = match restored.finds.clone() {
         Ok(restored) => restored,
         Err(cause) => {
-            finds.listing = Some(Err(cause.to_string()));
+            finds.listing.get_or_insert(Err(cause.to_string()));
             return;
         }
     };
@@ -172,9 +192,14 @@ fn take_restored(
     }
     finds.soups_saved = search.soups_run();
     finds.saved_at = None;
+    let should_run = match finds.search() {
+        Some(own) if own.soups_run() >= search.soups_run() => return,
+        Some(_) => finds.running.take().is_some(),
+        // Conway's rule has the built-in patterns, so it is searched only on request.
+        None => search.soups_run() < ENOUGH_SOUPS && *rule != Rule::conway(),
+    };
     finds.listing = Some(Ok(FindsListing::of(search)));
-    // Conway's rule has the built-in patterns, so it is searched only on request.
-    if finds.soups_saved < ENOUGH_SOUPS && *rule != Rule::conway() {
+    if should_run {
         finds.start(&budget);
     }
 }

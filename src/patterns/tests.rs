@@ -97,6 +97,19 @@ fn a_find_can_be_placed_opens_its_soup_and_is_there_on_the_next_visit() {
 }
 
 #[test]
+fn a_window_that_is_behind_with_a_search_takes_up_the_other_windows_finds() {
+    let mut behind = TestDriver::open(MOVE);
+    assert_eq!(soups_on_opening_the_panel(&mut behind), 0);
+    let further = MockDisk::of_fixture("store-v2-finds").entries.into_iter();
+    behind.disk.borrow_mut().entries.extend(further.filter(|(name, _)| name.starts_with("finds-")));
+    behind.send(SoupSearchAction::Start).until("soups are run", |driver| soups_run(driver) > 0);
+    behind.send(SoupSearchAction::Pause).until("it has caught up", |driver| soups_run(driver) == 59_579);
+    assert_eq!(behind.get::<SoupSearchState>().progress(), None, "it stays paused");
+    let mut later = TestDriver::launch_with(&behind.disk, MOVE);
+    assert_eq!(soups_on_opening_the_panel(&mut later), 59_579);
+}
+
+#[test]
 fn the_search_waits_for_a_world_that_is_behind_and_ends_with_its_rule() {
     for timing in REAL_TIMINGS {
         let mut driver = TestDriver::timed(timing, Pattern::read(ENDLESS_TRIP.as_bytes()).unwrap());

@@ -13,7 +13,7 @@ mod tests;
 use bevy::prelude::*;
 use lifescope_core::quote::quoted;
 use lifescope_script::FileRights;
-use lifescope_world::store::{EntryId, KeptScript};
+use lifescope_world::store::{EntryId, KeptScript, StoreMerge};
 
 pub(super) use self::card::card;
 use self::dialogs::OfferedScript;
@@ -26,7 +26,7 @@ use super::commands::Command;
 use super::files::ScriptOpened;
 use super::notice::Notice;
 use super::panel::{Panel, PanelAction};
-use super::storage::Storage;
+use super::storage::{Storage, StoreMerged};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ScriptRunner>()
@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
             let action = action.event().clone();
             commands.queue(|app: &mut World| act(app, action));
         })
+        .add_observer(follow_copy)
         .add_systems(Update, running::attend.in_set(FrameStage::RunJobs));
 }
 
@@ -103,4 +104,24 @@ fn edit(app: &mut World, id: Option<EntryId>, script: KeptScript) {
     let kept = id.filter(|id| app.resource::<Storage>().store.script(id).is_some());
     app.resource_mut::<ScriptEditor>().open(kept.map_or(EditedScript::Unkept(script), EditedScript::Kept));
     app.trigger(PanelAction::Open(Panel::Scripts));
+}
+
+/// The editor stays with the text that was typed in this window.
+fn follow_copy(
+    merged: On<StoreMerged>,
+    storage: Res<Storage>,
+    mut editor: ResMut<ScriptEditor>,
+    mut commands: Commands,
+) {
+    let StoreMerge::ScriptCopied { original, copy } = &merged.0 else { return };
+    if let Some(EditedScript::Kept(edited)) = &mut editor.edited
+        && edited == original
+    {
+        *edited = copy.clone();
+    }
+    if let Some(script) = storage.store.script(copy) {
+        let name = quoted(&script.name);
+        commands
+            .trigger(Notice::warning(format!("another window has changed this script too, so yours is now {name}")));
+    }
 }

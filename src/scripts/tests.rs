@@ -183,6 +183,24 @@ fn a_script_that_only_runs_the_world_makes_no_edit_and_a_later_one_can_go_back()
 }
 
 #[test]
+fn the_editor_stays_with_its_own_text_when_another_window_has_changed_the_script_too() {
+    let mut driver = TestDriver::on_fixture("store-v2-scripts");
+    driver.act(Command::Scripts);
+    driver.click("Run a hundred");
+    driver.click("Script");
+    for (_, bytes) in driver.disk.borrow_mut().entries.iter_mut().filter(|(name, _)| name.starts_with("script-")) {
+        *bytes = String::from_utf8_lossy(bytes).replace("g.run(100)", "g.run(7)").into();
+    }
+    driver.type_text("--x");
+    assert!(driver.shows("Another window has changed this script too"));
+    assert_eq!(driver.widget("Name of the script").value, "Run a hundred (copy)");
+    let later = driver.relaunch();
+    let mut texts = Vec::from_iter(later.get::<Storage>().store.scripts().map(|(_, script)| &script.text));
+    texts.sort();
+    assert_eq!(texts, ["local g = golly()\ng.run(100)\n--x", "local g = golly()\ng.run(7)\n"]);
+}
+
+#[test]
 fn what_a_script_that_ends_by_esc_has_drawn_can_be_kept_once_it_has_tidied_up() {
     let mut driver = TestDriver::open(EMPTY);
     driver.start_script(

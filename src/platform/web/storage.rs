@@ -42,7 +42,7 @@ fn read_entries(filter: EntryFilter, take: impl FnOnce(RetrievedEntries) + 'stat
         Some(cause) => collected.borrow_mut().unread.push(UnreadEntry { name, cause }),
     });
     let prefix = match &filter {
-        EntryFilter::Index => String::new(),
+        EntryFilter::Index | EntryFilter::IndexWith(_) => String::new(),
         EntryFilter::Prefix(prefix) => prefix.clone(),
     };
     let callbacks = Rc::new((Closure::new(move |name: String| filter.includes(&name)), on_entry));

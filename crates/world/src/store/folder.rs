@@ -60,7 +60,7 @@ impl StoreFolder {
 
     pub fn read(&mut self, filter: &EntryFilter) -> RetrievedEntries {
         let turn = self.take_turn();
-        if *filter == EntryFilter::Index {
+        if matches!(filter, EntryFilter::Index | EntryFilter::IndexWith(_)) {
             self.changes_seen = turn.as_ref().map_or(0, changes_counted);
         }
         let names = match unless_gone(self.names()) {

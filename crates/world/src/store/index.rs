@@ -6,9 +6,8 @@ use super::Store;
 use super::card::StoredCard;
 use super::entry::{EntryDecodeError, decode};
 use super::names::{EntryKind, SETTINGS, TABS};
-use super::retrieval::{RetrievedEntries, UnreadEntry};
+use super::retrieval::{EntryFilter, RetrievedEntries, UnreadEntry};
 use super::set_aside::SetAsideEntry;
-use super::settings::Settings;
 use super::transaction::EntryBytes;
 
 /// What stands in the way of some saved work.
@@ -21,7 +20,13 @@ pub enum StoreTrouble {
 }
 
 impl Store {
-    /// Takes the answer to [`super::EntryFilter::Index`]. Gives the first trouble that was not known before.
+    /// What to read when the index is stale. It includes any finds that this window has yet to store.
+    pub fn index_filter(&self) -> EntryFilter {
+        let unsaved = self.guarded.iter().filter(|(_, entry)| entry.has_unsaved_change());
+        EntryFilter::IndexWith(unsaved.map(|(name, _)| name.clone()).collect())
+    }
+
+    /// Takes the answer to [`Store::index_filter`]. Gives the first trouble that was not known before.
     pub fn take_index(&mut self, index: RetrievedEntries) -> Option<StoreTrouble> {
         self.index_failure = index.failure;
         if self.index_failure.is_some() {
@@ -33,7 +38,7 @@ impl Store {
 
         let entries = FxHashMap::from_iter(index.entries);
         self.forget_what_has_changed(&entries);
-        self.forget_puzzles_that_are_gone(&entries);
+        self.forget_guarded_that_are_gone(&entries);
         let known = self.known_entries();
         let newer_before = std::mem::take(&mut self.newer);
         let taken_names: FxHashSet<String> =
@@ -74,13 +79,13 @@ impl Store {
         self.knows_tabs |= !self.is_unread(TABS);
         self.has_index = true;
         self.edition += 1;
-        self.write_puzzles();
+        self.send_all_guarded();
         trouble
     }
 
     /// What is known of an entry stays while the entry cannot be read, or a change to it is on its way.
     fn forget_what_has_changed(&mut self, entries: &FxHashMap<String, EntryBytes>) {
-        let Self { worlds, shelf, rules, scripts, set_aside, unread, outbox, .. } = self;
+        let Self { worlds, shelf, rules, set_aside, unread, outbox, .. } = self;
         let is_unread = |name: &str| unread.iter().any(|entry| entry.name == name);
         worlds.retain(|world| {
             let name = world.id.card_entry();
@@ -95,8 +100,6 @@ impl Store {
             let is_same = entries.get(&name).is_some_and(|bytes| decode(bytes).as_ref() == Ok(rule));
             is_unread(&name) || outbox.has_any_about(&name) || is_same
         });
-        // The rest are read afresh.
-        scripts.retain(|id, _| is_unread(&id.script_entry()) || outbox.has_any_about(&id.script_entry()));
         set_aside.retain(|item| is_unread(&item.entry) || entries.contains_key(&item.entry));
     }
 
@@ -116,11 +119,9 @@ impl Store {
                 self.rules.push((id, decode(&bytes)?));
                 self.rules_edition += 1;
             }
-            EntryKind::Script(id) => {
-                self.scripts.insert(id, decode(&bytes)?);
-            }
+            EntryKind::Script(id) => self.take_script(id, bytes)?,
             EntryKind::Puzzle(key) => self.take_puzzle(key, bytes)?,
-            EntryKind::Settings => self.settings = decode::<Settings>(&bytes)?.made_sane(),
+            EntryKind::Settings => self.take_settings(bytes)?,
             EntryKind::Tabs => {
                 let tabs = decode(&bytes)?;
                 // After the launch, each window has tabs of its own.
@@ -129,6 +130,8 @@ impl Store {
                 }
             }
             EntryKind::SetAside => self.set_aside.push(SetAsideEntry::new(name.to_owned(), bytes)),
+            // Finds are the only others that are read with the index.
+            EntryKind::Other if self.guarded.contains_key(name) => self.take_finds(name, bytes)?,
             EntryKind::Other => {}
         }
         Ok(())

@@ -12,6 +12,7 @@ mod entry;
 pub mod finds;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod guarded;
 mod index;
 mod names;
 mod progress;
@@ -28,12 +29,12 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod transaction;
+#[cfg(test)]
+mod two_window_tests;
 mod world;
 
 use std::collections::BTreeMap;
 
-use lifescope_analysis::SearchRecord;
-use lifescope_core::rule::Rule;
 use lifescope_puzzle::PuzzleKey;
 
 pub use self::card::{Ownership, StoredCard, TRASH_DAYS, WorldCard};
@@ -41,11 +42,12 @@ pub use self::entry::EntryDecodeError;
 use self::entry::write;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::folder::StoreFolder;
+use self::guarded::GuardedEntry;
+pub use self::guarded::StoreMerge;
 pub use self::index::StoreTrouble;
 pub use self::names::EntryId;
-use self::names::{EntryKind, SETTINGS, TABS};
+use self::names::{EntryKind, TABS};
 pub use self::progress::{BestAnswer, PuzzleFile, PuzzleMaking, PuzzleProgress, ReceivedPuzzle};
-use self::puzzles::PuzzleEntry;
 pub use self::retrieval::{EntryFilter, RetrievedEntries, UnreadEntry};
 pub use self::rules::{ImportedRule, RuleDraft};
 pub use self::scripts::KeptScript;
@@ -76,7 +78,10 @@ pub struct Store {
     /// Rises whenever a rule is added.
     rules_edition: u64,
     scripts: BTreeMap<EntryId, KeptScript>,
-    puzzles: BTreeMap<PuzzleKey, PuzzleEntry>,
+    puzzles: BTreeMap<PuzzleKey, PuzzleProgress>,
+    /// By their names.
+    guarded: BTreeMap<String, GuardedEntry>,
+    merges: Vec<StoreMerge>,
     set_aside: Vec<SetAsideEntry>,
     /// The names of the entries that are from a newer version.
     newer: Vec<String>,
@@ -154,8 +159,7 @@ impl Store {
     pub fn note(&mut self, number: u64, outcome: &TransactionOutcome) {
         self.is_index_stale |= *outcome == TransactionOutcome::Conflict;
         let made = self.outbox.note(number, outcome);
-        self.note_for_puzzles(number, outcome);
-        self.write_puzzles();
+        self.note_for_guarded(number, outcome);
         let Some(made) = made else { return };
         for change in made.changes {
             self.is_index_stale |= matches!(change, StoreChange::Rename { .. });
@@ -173,7 +177,7 @@ impl Store {
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.outbox.is_empty()
+        self.outbox.is_empty() && !self.guarded.values().any(GuardedEntry::awaits_index)
     }
 
     /// Why something has not been stored, until [`Store::retry`] has worked. An open world's own are not counted.
@@ -183,17 +187,6 @@ impl Store {
 
     pub fn retry(&mut self) {
         self.outbox.retry();
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    pub fn keep_settings(&mut self, settings: &Settings) {
-        if self.settings != *settings && !self.must_leave_alone(SETTINGS) {
-            self.settings = settings.clone();
-            self.write(SETTINGS.to_owned(), settings);
-        }
     }
 
     /// Whether [`Store::tabs`] has been read.
@@ -319,21 +312,6 @@ impl Store {
             vec![StoreChange::Remove { name: id.rule_entry() }],
         );
         self.rules.extract_if(.., |(known, _)| known == id).next().map(|(_, rule)| rule)
-    }
-
-    /// Not retried if it fails: the search would find the same again.
-    pub fn keep_finds(&mut self, rule: &Rule, search: SearchRecord) {
-        self.outbox.add(
-            finds::entry_name(rule),
-            RetryPolicy::Forget,
-            EntryPrecondition::None,
-            vec![finds::write(rule, search)],
-        );
-    }
-
-    /// `bytes` are what was found damaged.
-    pub fn set_finds_aside(&mut self, rule: &Rule, bytes: EntryBytes) {
-        self.set_entry_aside(finds::entry_name(rule), bytes);
     }
 
     fn sort_rules(&mut self) {

@@ -54,6 +54,12 @@ impl EntryId {
         Self(format!("{:013}-{random:08x}", now.as_millis()))
     }
 
+    /// For a copy whose contents have this checksum. It has the same time, and so is listed beside the original.
+    pub(super) fn of_copy(&self, checksum: u32) -> Self {
+        let time = self.0.split('-').next().unwrap_or_default();
+        Self(format!("{time}-{checksum:08x}"))
+    }
+
     /// The names of all of a world's entries start with this.
     pub fn world_prefix(&self) -> String {
         format!("world-{}", self.0)

@@ -9,6 +9,8 @@ use super::transaction::StoreEntries;
 pub enum EntryFilter {
     /// All that a window keeps in memory: every entry but cells and finds.
     Index,
+    /// The same, and the entries of these names.
+    IndexWith(Vec<String>),
     /// The entries whose names start so.
     Prefix(String),
 }
@@ -17,6 +19,7 @@ impl EntryFilter {
     pub fn includes(&self, name: &str) -> bool {
         match self {
             Self::Index => !matches!(EntryKind::of(name), EntryKind::Other),
+            Self::IndexWith(names) => Self::Index.includes(name) || names.iter().any(|wanted| wanted == name),
             Self::Prefix(prefix) => name.starts_with(prefix),
         }
     }

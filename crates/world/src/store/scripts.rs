@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Store;
+use super::entry::{EntryDecodeError, checksum, decode, encode};
+use super::guarded::{ChangedEntry, StoreMerge, whichever_changed};
 use super::names::EntryId;
-use super::transaction::{EntryPrecondition, RetryPolicy, StoreChange};
+use super::transaction::EntryBytes;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct KeptScript {
@@ -33,6 +35,19 @@ impl KeptScript {
     pub fn is_name_of_file(name: &str) -> bool {
         name.to_ascii_lowercase().ends_with(".lua")
     }
+
+    /// With the changes of both windows. `None` if each has changed the text in its own way.
+    fn merged_with(self, theirs: Self, before: Self) -> Option<Self> {
+        if self.text != before.text && theirs.text != before.text && self.text != theirs.text {
+            return None;
+        }
+        Some(Self {
+            name: whichever_changed(before.name, self.name, theirs.name),
+            text: whichever_changed(before.text, self.text, theirs.text),
+            key: whichever_changed(before.key, self.key, theirs.key),
+            folder: whichever_changed(before.folder, self.folder, theirs.folder),
+        })
+    }
 }
 
 impl Store {
@@ -49,21 +64,36 @@ impl Store {
         self.scripts().find(|&(_, kept)| kept == script).map(|(id, _)| id.clone())
     }
 
-    /// Any other script that had its key loses that.
-    pub fn keep_script(&mut self, id: EntryId, script: KeptScript) -> u64 {
+    /// Any other script that had its key loses that. A script with a new ID always gives a transaction's number.
+    pub fn keep_script(&mut self, id: EntryId, script: KeptScript) -> Option<u64> {
         let shares_key =
             |(other, kept): &(&EntryId, &KeptScript)| **other != id && kept.key.is_some() && kept.key == script.key;
         if let Some((other, kept)) = self.scripts.iter().find(shares_key) {
             self.keep_script(other.clone(), KeptScript { key: None, ..kept.clone() });
         }
-        let number = self.write(id.script_entry(), &script);
+        let number = self.keep_guarded(id.script_entry(), Some(encode(&script)));
         self.scripts.insert(id, script);
         number
     }
 
     pub fn forget_script(&mut self, id: &EntryId) -> Option<KeptScript> {
-        let removal = StoreChange::Remove { name: id.script_entry() };
-        self.outbox.add(id.script_entry(), RetryPolicy::Retry, EntryPrecondition::None, vec![removal]);
+        self.keep_guarded(id.script_entry(), None);
         self.scripts.remove(id)
+    }
+
+    pub(super) fn take_script(&mut self, id: EntryId, bytes: EntryBytes) -> Result<(), EntryDecodeError> {
+        let changed = self.take_guarded::<KeptScript>(&id.script_entry(), bytes)?;
+        let Some(ChangedEntry { theirs, before, unsaved }) = changed else { return Ok(()) };
+        let own = self.scripts.insert(id.clone(), theirs.clone());
+        let (Some(own), Some(own_bytes)) = (own, unsaved) else { return Ok(()) };
+        let before = before.and_then(|bytes| decode(&bytes).ok()).unwrap_or_default();
+        if let Some(merged) = own.clone().merged_with(theirs, before) {
+            self.keep_script(id, merged);
+        } else {
+            let copy = id.of_copy(checksum(&own_bytes));
+            self.keep_script(copy.clone(), KeptScript { name: format!("{} (copy)", own.name), key: None, ..own });
+            self.merges.push(StoreMerge::ScriptCopied { original: id, copy });
+        }
+        Ok(())
     }
 }

@@ -10,12 +10,13 @@ use lifescope_core::engine::memory::DEFAULT_LIMIT;
 use lifescope_core::format::Pattern;
 use lifescope_core::task::finish;
 
+use super::names::SETTINGS;
 use super::testing::MockDisk;
 use super::*;
 use crate::document::DocumentHistory;
 
 impl MockDisk {
-    fn sync(&mut self, store: &mut Store) {
+    pub(super) fn sync(&mut self, store: &mut Store) {
         while store.has_transactions() {
             for transaction in store.take_transactions() {
                 store.note(transaction.number, &self.carry_out(&transaction));
