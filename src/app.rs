@@ -50,6 +50,7 @@ pub(crate) mod platform;
 pub(crate) mod shell;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod waiting_commands;
 
 use std::time::Duration;
 
@@ -165,7 +166,7 @@ pub(crate) fn add_lifescope(app: &mut App, opening: StartupContents, host: Platf
     .add_plugins((analysis::plugin, autosave::plugin, editing::plugin, files::plugin, patterns::plugin))
     .add_plugins((playback::plugin, random::plugin, rules::plugin, gallery::plugin, tab_bar::plugin, tour::plugin))
     .add_plugins((notes::plugin, presenting::plugin, puzzles::plugin, scripts::plugin))
-    .add_plugins((bindings::plugin, input::plugin, shell::plugin));
+    .add_plugins((bindings::plugin, input::plugin, shell::plugin, waiting_commands::plugin));
     // The systems are short, and the other cores are the engine's.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());

@@ -21,10 +21,11 @@ use super::presenting::PresentAction;
 use super::puzzles::{AnswerAction, PartAction, PuzzleAction, PuzzleShareAction};
 use super::rules::RuleAction;
 use super::shell::ShellAction;
-use super::tab::{OfActiveTab, PuzzleTab};
+use super::tab::{OfActiveTab, PuzzleTab, Tab};
 use super::tab_bar::TabAction;
 use super::tour::TourAction;
 use super::view::ViewAction;
+use super::waiting_commands::CommandGate;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey);
@@ -35,7 +36,8 @@ fn obey(
     editor: Res<AnnotationEditor>,
     guide: Res<Guide>,
     tools: Res<ToolState>,
-    puzzle: OfActiveTab<Option<&PuzzleTab>>,
+    mut gate: CommandGate,
+    active: OfActiveTab<(&Tab, Option<&PuzzleTab>)>,
     mut commands: Commands,
 ) {
     use Command::{NextTab, PreviousTab, Reset, Run, Step};
@@ -43,10 +45,14 @@ fn obey(
     if matches!(*command, Run | Step | Reset | PreviousTab | NextTab) {
         commands.trigger(NoticeAction::DismissWarning);
     }
-    if let Some(puzzle) = *puzzle {
+    let (tab, puzzle) = *active;
+    if let Some(puzzle) = puzzle {
         for action in actions_in_puzzle(*command, puzzle, &tools) {
             commands.queue(action);
         }
+        return;
+    }
+    if gate.keep_if_early(*command, tab) {
         return;
     }
     let of_annotation = || action_on_annotation(*command).filter(|_| editor.is_in_use()).map(Action::from);

@@ -158,15 +158,18 @@ fn show_other_link(link: On<ShowLink>, tab: ActiveTab, preferences: Res<Preferen
     commands.trigger(LinkMade { text: link.text.clone(), subject: LinkSubject::Other(link.caption), copied });
 }
 
-fn take_link(made: On<LinkMade>, mut card: ResMut<ShareCard>, mut commands: Commands) {
+fn take_link(made: On<LinkMade>, tab: ActiveTab, mut card: ResMut<ShareCard>, mut commands: Commands) {
     let LinkMade { text, subject, copied } = made.event().clone();
     let code = if text.starts_with('#') {
         Err("For a QR code, give the address of a site that hosts Lifescope, under File.")
     } else {
         qr_code(&text).ok_or("This link is too long for a QR code.")
     };
-    card.0 = Some(SharedLink { text: text.clone(), subject, code, texture: None });
-    commands.trigger(PanelAction::Close);
+    // The card speaks of the world that is shown, which may be another by now.
+    if copied.tab == tab.entity && !tab.view().revision.has_replaced(copied.revision) {
+        card.0 = Some(SharedLink { text: text.clone(), subject, code, texture: None });
+        commands.trigger(PanelAction::Close);
+    }
     commands.trigger(FileAction::Clip(PendingClipboardCopy { text, kind: JobKind::Share, copied }));
 }
 

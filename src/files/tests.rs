@@ -122,6 +122,62 @@ fn no_export_calls_off_another_nor_does_opening_another_world() {
 }
 
 #[test]
+fn a_copy_waits_for_the_world_that_is_opening_in_an_empty_tab() {
+    for frames_between in 0..6 {
+        let mut driver = TestDriver::timed(WorkTiming::Workers, Pattern::default());
+        driver.send(file("row", "7o!")).frames(frames_between);
+        let text = driver.copied(Command::Copy);
+        assert!(text.ends_with("\n7o!\n"), "after {frames_between} frames: {text}");
+    }
+}
+
+#[test]
+fn nothing_is_copied_of_a_file_that_fails_to_open() {
+    let mut driver = TestDriver::timed(WorkTiming::Workers, Pattern::default());
+    driver.send(file("bad.rle", "x = 1, y = 1\no?")).act(Command::Copy);
+    driver.frames(20);
+    assert!(driver.shows("line 2") && driver.requests.is_empty());
+}
+
+#[test]
+fn a_link_that_is_asked_for_at_once_is_of_the_world_that_opens_and_its_view() {
+    let mut sender = TestDriver::timed(WorkTiming::Workers, Pattern::default());
+    sender.send(file("far", "#CXRLE Pos=5000,0\nx = 7, y = 1\n7o!"));
+    let link = sender.copied(Command::Share);
+    let mut receiver = TestDriver::open(EMPTY);
+    receiver.act(paste(&link));
+    assert_eq!((receiver.cells().len(), receiver.camera().middle_cell()), (7, sender.camera().middle_cell()));
+}
+
+/// It shows a soup that the next file replaces.
+fn with_replaceable_soup() -> TestDriver {
+    let mut driver = TestDriver::timed(WorkTiming::Workers, Pattern::default());
+    driver.act(RandomAction::Fill { soup: Soup { percent: 50, seed: 1 }, side: Some(200), symmetry: default() });
+    driver
+}
+
+#[test]
+fn a_copy_of_the_world_in_sight_outlasts_another_opening_in_its_place() {
+    let mut driver = with_replaceable_soup();
+    let PlatformRequest::Copy { text, receipt } = driver.send(file("row", "7o!")).request(Command::Copy) else {
+        panic!("nothing was copied")
+    };
+    driver.until("the row is open", |driver| driver.shown().population == 7);
+    driver.frames(5);
+    receipt.sign();
+    driver.settle();
+    assert!(text.contains("x = 200, y = 200") && driver.shows("Copied the pattern"));
+    assert_eq!(driver.tab_names(), ["row"]);
+}
+
+#[test]
+fn other_work_that_an_opening_calls_off_is_named_beside_its_warning() {
+    let mut driver = with_replaceable_soup();
+    driver.send(file("glider.txt", "My glider\nbo$2bo$3o!")).act(Command::Identify);
+    assert!(driver.shows("\"Identifying\" was called off") && driver.shows("Skipped line 1"));
+}
+
+#[test]
 fn a_cut_clears_only_what_the_clipboard_has_taken() {
     let mut driver = TestDriver::open(GLIDER);
     driver.act(Command::SelectAll);

@@ -93,6 +93,20 @@ impl JobKind {
         }
     }
 
+    /// Whether it may end with a world opening in the tab that is shown.
+    pub(super) fn opens_a_world(self) -> bool {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::ReadFile => true,
+            _ => matches!(self, Self::Open | Self::Resume),
+        }
+    }
+
+    /// Whether it goes on when another document takes the place of the one that it is of.
+    pub(super) fn outlasts_its_document(self) -> bool {
+        self.must_finish() || matches!(self, Self::Copy | Self::Cut | Self::Share)
+    }
+
     /// Such a job outlasts its document and holds up quitting. Those of one kind are done in order.
     pub(super) fn must_finish(self) -> bool {
         match self {

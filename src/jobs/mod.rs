@@ -1,6 +1,7 @@
 //! Looks after long work: waits for what a job needs, starts it, and turns its output into an action.
 //!
-//! A job on a document works on a copy. It is dropped when that document closes, unless it makes something to keep.
+//! A job on a document works on a copy. It is dropped when that document closes, unless it makes something to keep or
+//! to paste.
 
 mod kind;
 
@@ -14,7 +15,7 @@ use lifescope_world::document::Revision;
 pub(crate) use self::kind::JobKind;
 use super::action::Action;
 use super::budget::FrameBudget;
-use super::notice::Notice;
+use super::notice::{LatestNotice, Notice, NoticeKind, sentence};
 use super::tab::{AnswerFromOwner, OwnerLost, Tab};
 use super::{FrameStage, StayAwake};
 
@@ -83,6 +84,8 @@ pub(crate) struct PendingJob {
     tab: Option<Entity>,
     /// Once the owner has answered.
     revision: Option<Revision>,
+    /// If so, the person has not meant that world to call it off, and is told if it does.
+    was_asked_while_opening: bool,
     phase: PendingJobPhase,
 }
 
@@ -155,7 +158,12 @@ impl Jobs {
             Ok(begin(input))
         };
         let phase = PendingJobPhase::Waiting(SyncCell::new(Box::new(poll)));
-        self.0.push(PendingJob { kind, progress: None, tab, revision: None, phase });
+        let was_asked_while_opening = self.is_opening_a_world();
+        self.0.push(PendingJob { kind, progress: None, tab, revision: None, was_asked_while_opening, phase });
+    }
+
+    pub(crate) fn is_opening_a_world(&self) -> bool {
+        self.0.iter().any(|job| job.kind.opens_a_world())
     }
 
     /// Whether quitting now would lose something that was asked for.
@@ -191,12 +199,25 @@ impl Jobs {
 impl PendingJob {
     fn has_lost_its_document(&self, tabs: &Query<&Tab>) -> bool {
         let is_replaced = |tab: &Tab| self.revision.is_some_and(|own| tab.view().revision.has_replaced(own));
-        !self.kind.must_finish() && self.tab.is_some_and(|tab| tabs.get(tab).map_or(true, is_replaced))
+        !self.kind.outlasts_its_document() && self.tab.is_some_and(|tab| tabs.get(tab).map_or(true, is_replaced))
+    }
+
+    fn tell_of_lost_document(&self, commands: &mut Commands) {
+        let Some(label) = self.kind.label().filter(|_| self.was_asked_while_opening) else { return };
+        let words = sentence(&format!("\"{label}\" was called off, since another world has opened"));
+        commands.queue(move |app: &mut World| {
+            // What reading that world has warned of must stay in sight.
+            let warning =
+                Option::as_ref(app.resource::<LatestNotice>()).filter(|notice| notice.kind == NoticeKind::Warning);
+            let text = warning.map_or(words.clone(), |warning| format!("{} {words}", warning.text));
+            app.trigger(Notice::in_own_words(NoticeKind::Warning, text));
+        });
     }
 
     /// Goes as far as it can in this frame, and gives the work back unless it is over.
     fn advance(mut self, tabs: &Query<&Tab>, budget: &FrameBudget, commands: &mut Commands) -> Option<Self> {
         if self.has_lost_its_document(tabs) {
+            self.tell_of_lost_document(commands);
             return None;
         }
         let step = match self.phase {
@@ -204,6 +225,7 @@ impl PendingJob {
                 Ok(FirstJobStep { step, revision }) => {
                     self.revision = revision;
                     if self.has_lost_its_document(tabs) {
+                        self.tell_of_lost_document(commands);
                         return None;
                     }
                     step

@@ -126,6 +126,8 @@ pub(crate) struct Tab {
     requests_done: u64,
     /// The last that held work of the person's own.
     last_edit_request: u64,
+    /// The last that opened a document.
+    last_opening_request: u64,
 }
 
 impl Tab {
@@ -153,6 +155,7 @@ impl Tab {
             last_urgent_request: 0,
             requests_done: 0,
             last_edit_request: 0,
+            last_opening_request: 0,
         }
     }
 

@@ -117,6 +117,12 @@ impl Tab {
         let contents = std::mem::replace(&mut open.contents, DocumentContents::Empty);
         self.send(DocumentCommand::Replace(id, contents));
         self.openings.push((id, open));
+        self.last_opening_request = self.next_request();
+    }
+
+    /// Whether a document has gone to the owner that the view does not show yet.
+    pub(crate) fn is_opening(&self) -> bool {
+        self.diverted.is_none() && !self.shows(self.last_opening_request)
     }
 }
 
