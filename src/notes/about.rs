@@ -13,7 +13,6 @@ use crate::model::UiModel;
 use crate::tab::{ActiveTab, DocumentChanged, DocumentOpened, DocumentOrigin, TabShown};
 use crate::widgets::{self, LaidOutScreen, style};
 
-const WIDTH: f32 = 340.0;
 const PADDING: f32 = 12.0;
 /// In characters.
 const LONGEST_SUMMARY: usize = 180;
@@ -56,7 +55,7 @@ pub(crate) fn card(
         return;
     }
     let description = &model.shown().description;
-    let width = WIDTH.min(layout.free.width()) - 2.0 * PADDING;
+    let width = layout.introduction_width() - 2.0 * PADDING;
     let longest = if layout.is_narrow() { LONGEST_SUMMARY_ON_A_PHONE } else { LONGEST_SUMMARY };
     widgets::card(context, "about", (Align2::LEFT_TOP, layout.free.left_top()), PADDING, |ui| {
         ui.set_width(width);

@@ -313,6 +313,7 @@ struct LayoutContents<'w, 's> {
     tools: Res<'w, ToolState>,
     guide: Res<'w, Guide>,
     presentation: Res<'w, Presentation>,
+    had_introduction: Local<'s, bool>,
 }
 
 impl LayoutContents<'_, '_> {
@@ -323,7 +324,8 @@ impl LayoutContents<'_, '_> {
         VisibleCards {
             panel: self.panel.is_some(),
             is_panel_broad: **self.panel == Some(Panel::Scripts),
-            introduction: self.about.is_offered && !view.description.notes.annotations.is_empty(),
+            introduction: self.about.is_offered,
+            annotations: !view.description.notes.annotations.is_empty(),
             tour: *self.has_tour,
             guide: self.guide.is_active(),
             are_fleeting: self.presentation.is_on(),
@@ -338,7 +340,7 @@ impl LayoutContents<'_, '_> {
 /// `None` until there are fonts, and while the window is minimised.
 fn lay_out(
     mut contexts: EguiContexts,
-    contents: LayoutContents,
+    mut contents: LayoutContents,
     preferences: Res<Preferences>,
     pointer: Res<Pointer>,
     window: Single<&Window>,
@@ -360,8 +362,12 @@ fn lay_out(
     }
     let egui::Rect { min, max } = layout.stage;
     let stage = Rect::new(min.x, min.y, max.x, max.y);
+    // The card goes with the first edit, and the world must not move under the finger.
+    let has_introduction = contents.about.is_offered;
+    let has_introduction_gone =
+        std::mem::replace(&mut *contents.had_introduction, has_introduction) && !has_introduction;
     if camera.free_area != Some(stage) {
-        camera.set_free_area(stage, layout.is_narrow(), contents.tab.view().bounds);
+        camera.set_free_area(stage, layout.is_narrow() && !has_introduction_gone, contents.tab.view().bounds);
     }
     Some(LaidOutScreen { context, layout })
 }

@@ -9,7 +9,12 @@ const LOW_BELOW: f32 = 560.0;
 /// Below this width the panel tabs lose their words.
 const ROOMY_FROM: f32 = 1260.0;
 const PANEL_WIDTH: f32 = 344.0;
+/// What the card that introduces a world is expected to take.
 const INTRODUCTION_HEIGHT: f32 = 150.0;
+const UPRIGHT_INTRODUCTION_HEIGHT: f32 = 196.0;
+const INTRODUCTION_WIDTH: f32 = 340.0;
+/// What that card leaves of a small screen, whatever it then covers.
+const LEAST_STAGE_HEIGHT: f32 = 48.0;
 const BROADEST_PANEL: f32 = 560.0;
 /// The least that holds the timeline beside the buttons.
 pub(crate) const LEAST_ONE_ROW_TRANSPORT_WIDTH: f32 = 560.0;
@@ -49,8 +54,10 @@ pub(crate) struct LaidOutScreen {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct VisibleCards {
     pub panel: bool,
-    /// The card that introduces a world which has notes.
+    /// The card that introduces a world.
     pub introduction: bool,
+    /// Whether the world has labels or arrows, for which a wide window too keeps that card clear.
+    pub annotations: bool,
     /// Whether it would be better for more room, as code is.
     pub is_panel_broad: bool,
     pub tour: bool,
@@ -155,10 +162,18 @@ impl CardLayout {
             LayoutForm::Sideways => layout.arrange_sideways(showing),
         }
         let free = if showing.are_fleeting { inner } else { layout.free };
+        let shows_introduction = showing.introduction && !layout.has_sheet && !showing.tour && !showing.are_fleeting;
         layout.stage = match form {
             _ if showing.guide => free.with_max_y((free.bottom() - GUIDE_HEIGHT).max(free.center().y)),
-            LayoutForm::Wide if showing.introduction => {
+            LayoutForm::Wide if showing.introduction && showing.annotations => {
                 free.with_min_y((free.top() + INTRODUCTION_HEIGHT).min(free.center().y))
+            }
+            LayoutForm::Upright if shows_introduction => {
+                let lowest = (free.bottom() - LEAST_STAGE_HEIGHT).max(free.top());
+                free.with_min_y((free.top() + UPRIGHT_INTRODUCTION_HEIGHT).min(lowest))
+            }
+            LayoutForm::Sideways if shows_introduction => {
+                free.with_min_x((free.left() + layout.introduction_width() + gap).min(free.right()))
             }
             _ if !showing.tour => free,
             LayoutForm::Sideways => free.with_max_x((layout.stack.left() - gap).max(free.left() + free.width() / 3.0)),
@@ -169,6 +184,12 @@ impl CardLayout {
 
     pub(crate) fn is_narrow(&self) -> bool {
         self.form != LayoutForm::Wide
+    }
+
+    /// On a phone's side it leaves room for the pattern beside it.
+    pub(crate) fn introduction_width(&self) -> f32 {
+        let share = if self.form == LayoutForm::Sideways { 0.6 } else { 1.0 };
+        INTRODUCTION_WIDTH.min(share * self.free.width())
     }
 
     fn arrange_wide(&mut self, showing: VisibleCards, tab_bar_height: f32) {

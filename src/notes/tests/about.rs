@@ -1,4 +1,8 @@
+use bevy::prelude::*;
+use lifescope_world::document::StartupContents;
+
 use super::opened_with;
+use crate::PlatformInfo;
 use crate::commands::Command;
 use crate::files::PlatformRequest;
 use crate::notes::addresses::pieces;
@@ -20,6 +24,24 @@ fn a_file_is_introduced_until_it_is_edited_and_its_address_opens_only_on_a_click
     assert_eq!(addresses_opened(&driver), ["https://a.example/x"]);
     driver.dot(9, 9);
     assert!(!driver.shows("More about it"));
+}
+
+#[test]
+fn on_a_phone_the_pattern_is_fitted_clear_of_the_card_and_stays_put_when_that_goes() {
+    let words = "A pattern with a description that is about as long as the card on a phone will ever show in full.";
+    let frame = format!("#CXRLE Pos=0,0\n#O Its finder\n#C {words}\nx = 60, y = 90\n60o89$60o!");
+    for size in [(390, 844), (360, 640), (320, 568), (844, 390), (667, 375)] {
+        let phone = PlatformInfo { is_touch_screen: true, ..default() };
+        let empty = StartupContents::Pattern(default());
+        let mut driver = TestDriver::on_host(WorkTiming::AtOnce, empty, size.into(), phone);
+        driver.act(file("frame.rle", &frame));
+        let card = driver.widget("Close the card").rect().union(driver.widget("More about it").rect());
+        let pattern = Rect::from_corners(driver.at_cell(0, 0), driver.at_cell(59, 89));
+        assert!(card.inflate(12.0).intersect(pattern).is_empty(), "{size:?}: {card:?} covers {pattern:?}");
+        assert!(pattern.height() > 60.0, "{size:?}: {pattern:?}");
+        driver.dot(9, 9);
+        assert!(!driver.shows("More about it") && driver.at_cell(0, 0) == pattern.min, "{size:?}");
+    }
 }
 
 #[test]
