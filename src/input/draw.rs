@@ -1,28 +1,18 @@
 //! The primary button uses the tool, or places a stamp.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 
+use super::double_click::{DOUBLE_CLICK, DOUBLE_TAP, TimedPress};
 use super::{GridInput, PointerButton};
 use crate::action::Actions;
 use crate::editing::{PointerAction, PointerPurpose, ToolState};
 use crate::view::{GridCamera, Pointer};
 
-/// How far apart the two presses of a double click may be.
-struct DoubleClickLimits {
-    time: Duration,
-    points: f32,
-}
-
-const DOUBLE_CLICK: DoubleClickLimits = DoubleClickLimits { time: Duration::from_millis(450), points: 8.0 };
-const DOUBLE_TAP: DoubleClickLimits = DoubleClickLimits { time: Duration::from_millis(550), points: 24.0 };
-
 #[derive(Default)]
 pub(super) struct PrimaryButtonState {
     is_down: bool,
     /// When and where it was last pressed, if that may yet become a double click.
-    last: Option<(Duration, Vec2)>,
+    last: Option<TimedPress>,
 }
 
 pub(super) fn draw(
@@ -38,20 +28,19 @@ pub(super) fn draw(
     for input in inputs.read() {
         let action = match (input, tools.purpose(&camera)) {
             (&GridInput::Press { button: PointerButton::Primary, at }, purpose) if purpose != PointerPurpose::Pan => {
-                let is_near = |(when, there): (Duration, Vec2)| {
-                    time.elapsed() - when <= double.time && there.distance(at) <= double.points
-                };
-                let is_double = presses.last.take().is_some_and(is_near) && purpose == PointerPurpose::Select;
+                let press = TimedPress { time: time.elapsed(), at };
+                let is_second = presses.last.take().is_some_and(|first| double.joins(first, press));
+                let is_double = is_second && purpose == PointerPurpose::Select;
                 if is_double {
                     presses.is_down = false;
                     PointerAction::DoubleClick(camera.cell_at(at))
                 } else {
-                    *presses = PrimaryButtonState { is_down: true, last: Some((time.elapsed(), at)) };
+                    *presses = PrimaryButtonState { is_down: true, last: Some(press) };
                     PointerAction::Press(camera.cell_at(at))
                 }
             }
             (&GridInput::Move { to }, purpose) if presses.is_down && purpose != PointerPurpose::Pan => {
-                presses.last.take_if(|(_, there)| there.distance(to) > double.points);
+                presses.last.take_if(|first| first.at.distance(to) > double.points);
                 PointerAction::DragTo(camera.cell_at(to))
             }
             (GridInput::Release { button: PointerButton::Primary }, _) if presses.is_down => {

@@ -1,5 +1,6 @@
 //! Turns the mouse, fingers and the keyboard into actions.
 
+mod double_click;
 mod draw;
 mod key_cursor;
 mod keyboard;
@@ -10,6 +11,7 @@ mod order;
 mod pan;
 mod route;
 mod script_events;
+mod script_start;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -38,7 +40,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<bevy::winit::RawWinitWindowEvent>()
         .add_systems(
             PreUpdate,
-            (route::route_input, modifiers::correct_modifiers, script_events::divert, order::hand_on)
+            (
+                route::route_input,
+                modifiers::correct_modifiers,
+                script_start::hold,
+                script_events::divert,
+                order::hand_on,
+            )
                 .chain()
                 .in_set(FrameStage::RouteInput),
         )

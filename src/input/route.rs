@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, EguiInput, egui};
 
+use super::double_click::{DOUBLE_CLICK, DOUBLE_TAP, DoubleClickLimits, TimedPress};
 use super::key_cursor::KeyCursor;
 use super::modifiers::HeldModifierKeys;
 use super::order::InputQueue;
@@ -33,6 +34,8 @@ pub(super) struct InputRouter {
     is_inside_window: bool,
     /// Whether a drag that began on the interface is under way.
     interface_has_drag: bool,
+    /// The last press, if it was on a card or a dialog.
+    press_on_card: Option<TimedPress>,
     fingers: TouchTracker,
     /// Whether a finger was the last thing to point. `None` until something has.
     is_finger: Option<bool>,
@@ -48,8 +51,12 @@ struct DrawnInterface<'a> {
 
 impl DrawnInterface<'_> {
     fn covers(&self, position: Vec2) -> bool {
+        self.is_exclusive || self.has_card_at(position)
+    }
+
+    fn has_card_at(&self, position: Vec2) -> bool {
         let layer = self.context.layer_id_at(egui::pos2(position.x, position.y));
-        self.is_exclusive || layer.is_some_and(|layer| layer.order != egui::Order::Background)
+        layer.is_some_and(|layer| layer.order != egui::Order::Background)
     }
 }
 
@@ -104,7 +111,11 @@ pub(super) fn route_input(
             }
             WindowEvent::CursorLeft(_) => router.is_inside_window = false,
             WindowEvent::MouseButtonInput(input) => {
-                waiting.extend(router.button(input, on_world));
+                let press = router.position.filter(|_| input.state.is_pressed());
+                let is_stray = press.is_some_and(|at| {
+                    router.is_for_card_that_went(TimedPress { time: time.elapsed(), at }, &DOUBLE_CLICK, &interface)
+                });
+                waiting.extend(router.button(input, on_world.filter(|_| !is_stray)));
                 cursor.put_away();
                 // The click may be giving a text field the focus, which egui has yet to learn.
                 interface.has_keyboard |= router.interface_has_drag;
@@ -119,8 +130,11 @@ pub(super) fn route_input(
             }
             WindowEvent::TouchInput(touch) => {
                 let touch = &TouchInput { position: touch.position / preferences.interface_scale(), ..*touch };
+                let press = TimedPress { time: time.elapsed(), at: touch.position };
+                let is_stray =
+                    touch.phase == TouchPhase::Started && router.is_for_card_that_went(press, &DOUBLE_TAP, &interface);
                 // The tap that puts the keyboard away does nothing else.
-                let is_for_interface = interface.covers(touch.position) || context.text_edit_focused();
+                let is_for_interface = is_stray || interface.covers(touch.position) || context.text_edit_focused();
                 let landing = if is_for_interface { FingerLanding::Interface } else { FingerLanding::World };
                 waiting.extend(match touch.phase {
                     TouchPhase::Started => router.fingers.land(touch.id, touch.position, landing),
@@ -184,6 +198,17 @@ fn take_pointer_from_interface(input: &mut EguiInput) {
 }
 
 impl InputRouter {
+    /// Notes a press, and says whether it ends a double click on a button that the first click has taken away.
+    fn is_for_card_that_went(
+        &mut self,
+        press: TimedPress,
+        limits: &DoubleClickLimits,
+        interface: &DrawnInterface,
+    ) -> bool {
+        let first = std::mem::replace(&mut self.press_on_card, interface.has_card_at(press.at).then_some(press));
+        first.is_some_and(|first| limits.joins(first, press) && !interface.has_card_at(first.at))
+    }
+
     fn button(&mut self, input: &MouseButtonInput, on_world: Option<Vec2>) -> Option<GridInput> {
         let button = match input.button {
             MouseButton::Left => PointerButton::Primary,

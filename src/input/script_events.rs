@@ -27,11 +27,7 @@ pub(super) fn divert(
     };
     waiting.retain(|input| {
         let (event, command) = match input {
-            GridInput::Key(press)
-                if matches!(press.command(), Some(Command::Cancel | Command::Quit | Command::CloseTab)) =>
-            {
-                return true;
-            }
+            _ if is_never_for_a_script(input) => return true,
             GridInput::Key(press @ KeyPress { key, held, .. }) => match key_name(key) {
                 Some(name) => (format!("key {name} {}", modifier_names(held_for(key, *held))), press.command()),
                 None => return true,
@@ -45,6 +41,11 @@ pub(super) fn divert(
         // A drag that began before the script listened must still end.
         matches!(input, GridInput::Release { .. })
     });
+}
+
+pub(super) fn is_never_for_a_script(input: &GridInput) -> bool {
+    let GridInput::Key(press) = input else { return false };
+    matches!(press.command(), Some(Command::Cancel | Command::Quit | Command::CloseTab))
 }
 
 /// Shift is part of a sign such as `?`, and so is not named with it.

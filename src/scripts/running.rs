@@ -29,6 +29,8 @@ use crate::tab::{self, PuzzleTab, Tab, Tabs};
 use crate::view::{GridCamera, Pointer};
 
 const TIME_TO_TIDY_UP: Duration = Duration::from_secs(5);
+/// A script that wants keys and clicks usually asks for them within this time of its start, or of an answer.
+const TIME_TO_START: Duration = Duration::from_secs(1);
 
 /// What a script may hand back for the window to do. The rest would change a world that is the script's for now.
 const VIEW_COMMANDS: [Command; 8] = {
@@ -49,6 +51,8 @@ struct ScriptRun {
     /// Which the script waits to have answered.
     question: Option<Question>,
     wants_events: bool,
+    /// When it began, or last waited for an answer.
+    went_on_at: Duration,
     /// When it is stopped for good, once it has been asked to end.
     stop_due: Option<Duration>,
     /// As the script last heard.
@@ -71,6 +75,12 @@ impl ScriptRunner {
     /// Whether the keys and clicks on the world are the script's.
     pub(crate) fn is_listening(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.wants_events && run.stage.is_in_sight)
+    }
+
+    /// Whether it may be about to ask for them.
+    pub(crate) fn is_starting(&self, now: Duration) -> bool {
+        let is_undecided = |run: &&ScriptRun| !run.wants_events && run.question.is_none() && run.stage.is_in_sight;
+        self.run.as_ref().filter(is_undecided).is_some_and(|run| now < run.went_on_at + TIME_TO_START)
     }
 
     pub(super) fn question(&self) -> Option<&Question> {
@@ -119,6 +129,7 @@ pub(super) fn start(app: &mut World, script: KeptScript) {
     let own = tab::shown_tab(app);
     tab::show(app, own);
     app.trigger(NoticeAction::Dismiss);
+    let now = app.resource::<Time<Real>>().elapsed();
     let mut tab = app.get_mut::<Tab>(own).expect("it is a tab");
     tab.send(DocumentCommand::Pause);
     tab.send(DocumentCommand::CancelJump);
@@ -127,6 +138,7 @@ pub(super) fn start(app: &mut World, script: KeptScript) {
         stage: Stage::over(own),
         question: None,
         wants_events: false,
+        went_on_at: now,
         stop_due: None,
         pointer: None,
         view_key: None,
@@ -209,7 +221,11 @@ impl ScriptRun {
 
     /// Gives the script's ending, if it has come to one.
     fn exchange(&mut self, app: &mut World, output: &mut ScriptOutput) -> Option<Result<ScriptOutcome, ScriptError>> {
-        let is_overdue = self.stop_due.is_some_and(|due| app.resource::<Time<Real>>().elapsed() > due);
+        let now = app.resource::<Time<Real>>().elapsed();
+        if self.question.is_some() {
+            self.went_on_at = now;
+        }
+        let is_overdue = self.stop_due.is_some_and(|due| now > due);
         if is_overdue || !app.resource::<Tabs>().contains(&self.stage.own_tab) {
             return Some(Err(ScriptError::Stopped));
         }

@@ -1,4 +1,9 @@
+use std::time::Duration;
+
+use bevy::input::ButtonState;
 use bevy::input::keyboard::Key;
+use bevy::prelude::MouseButton;
+use bevy::time::TimeUpdateStrategy;
 use lifescope_core::format::Pattern;
 use lifescope_world::store::KeptScript;
 
@@ -114,13 +119,57 @@ fn prompts_keys_and_clicks_reach_the_script() {
     );
     driver.await_words("Your name?");
     driver.type_text("me");
-    driver.key_event(Key::Enter, bevy::input::ButtonState::Pressed, false);
+    driver.key_event(Key::Enter, ButtonState::Pressed, false);
     driver.await_words("Listening");
     driver.type_text("r");
     driver.click_at(driver.at_cell(2, -3));
     driver.await_ending();
     assert!(driver.shows("me;key r none;kup r;click 2 -3 left none;mup left"));
     assert_eq!(driver.figures(), (0, 0));
+}
+
+/// Presses Run in the editor, and clicks on the cell 2, -3 so many frames later. Then waits for the script's end.
+fn click_after_run(body: &str, frames_between: u32) -> TestDriver {
+    let mut driver = TestDriver::open(EMPTY);
+    let text = format!("local g = golly(); {body}");
+    driver.act(ScriptAction::Edit(KeptScript { name: "Mine".to_owned(), text, ..KeptScript::default() }));
+    // The clock stands still, so that it does not matter how soon the script's thread gets a core.
+    driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    for (at, frames) in [(driver.widget("Run the script").rect().center(), frames_between), (driver.at_cell(2, -3), 1)]
+    {
+        driver.move_to(at).button(MouseButton::Left, ButtonState::Pressed);
+        driver.button(MouseButton::Left, ButtonState::Released).frames(frames);
+    }
+    driver.until("the script has its say", |driver| !driver.get::<ScriptRunner>().output.status.is_empty());
+    driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    driver.await_ending();
+    driver
+}
+
+#[test]
+fn a_click_just_after_run_is_the_scripts_and_never_draws() {
+    let listening = "g.sleep(200) local event repeat event = g.getevent() until event ~= '' g.show('Heard ' .. event)";
+    for frames_between in [1, 2] {
+        for (body, words) in [(listening, "Heard click 2 -3"), ("g.sleep(200) g.show('Heard none')", "Heard none")] {
+            let mut driver = click_after_run(body, frames_between);
+            let status = &driver.get::<ScriptRunner>().output.status;
+            assert!(status.starts_with(words) && driver.cells().is_empty(), "{status}, {frames_between}");
+            driver.click_at(driver.at_cell(2, -3));
+            assert_eq!(driver.cells(), [(2, -3)]);
+        }
+    }
+}
+
+#[test]
+fn a_double_click_on_a_dialogs_button_draws_nothing() {
+    let mut driver = TestDriver::open(EMPTY);
+    driver.act(file("mine.lua", "print(1)"));
+    let button = driver.widget("Cancel").rect().center();
+    driver.click_at(button);
+    driver.click_at(button);
+    assert!(!driver.shows("Run this script?") && driver.cells().is_empty());
+    driver.click_at(button);
+    assert_eq!(driver.cells().len(), 1);
 }
 
 #[test]
@@ -147,7 +196,7 @@ fn a_script_is_kept_as_it_is_typed_and_its_key_runs_it_in_a_later_visit() {
     driver.click("Its key");
     driver.click("Shift+F2");
     let mut driver = driver.relaunch();
-    driver.key_event(Key::Shift, bevy::input::ButtonState::Pressed, false).press(Key::F2);
+    driver.key_event(Key::Shift, ButtonState::Pressed, false).press(Key::F2);
     driver.await_ending();
     assert!(driver.shows("Population: "));
 
@@ -158,6 +207,24 @@ fn a_script_is_kept_as_it_is_typed_and_its_key_runs_it_in_a_later_visit() {
     let (_, undo) = driver.get::<LatestNotice>().as_ref().unwrap().offer.clone().unwrap();
     driver.act(undo);
     assert_eq!(driver.relaunch().get::<Storage>().store.scripts().count(), 1);
+}
+
+#[test]
+fn the_editor_stays_with_its_own_text_when_another_window_has_changed_the_script_too() {
+    let mut driver = TestDriver::on_fixture("store-v2-scripts");
+    driver.act(Command::Scripts);
+    driver.click("Run a hundred");
+    driver.click("Script");
+    for (_, bytes) in driver.disk.borrow_mut().entries.iter_mut().filter(|(name, _)| name.starts_with("script-")) {
+        *bytes = String::from_utf8_lossy(bytes).replace("g.run(100)", "g.run(7)").into();
+    }
+    driver.type_text("--x");
+    assert!(driver.shows("Another window has changed this script too"));
+    assert_eq!(driver.widget("Name of the script").value, "Run a hundred (copy)");
+    let later = driver.relaunch();
+    let mut texts = Vec::from_iter(later.get::<Storage>().store.scripts().map(|(_, script)| &script.text));
+    texts.sort();
+    assert_eq!(texts, ["local g = golly()\ng.run(100)\n--x", "local g = golly()\ng.run(7)\n"]);
 }
 
 #[test]
@@ -180,24 +247,6 @@ fn a_script_that_only_runs_the_world_makes_no_edit_and_a_later_one_can_go_back()
     assert_eq!((driver.figures(), &driver.shown().edited_generations), ((500, 5), &edits));
     driver.act(Command::Undo);
     assert_eq!(driver.figures(), (1000, 5));
-}
-
-#[test]
-fn the_editor_stays_with_its_own_text_when_another_window_has_changed_the_script_too() {
-    let mut driver = TestDriver::on_fixture("store-v2-scripts");
-    driver.act(Command::Scripts);
-    driver.click("Run a hundred");
-    driver.click("Script");
-    for (_, bytes) in driver.disk.borrow_mut().entries.iter_mut().filter(|(name, _)| name.starts_with("script-")) {
-        *bytes = String::from_utf8_lossy(bytes).replace("g.run(100)", "g.run(7)").into();
-    }
-    driver.type_text("--x");
-    assert!(driver.shows("Another window has changed this script too"));
-    assert_eq!(driver.widget("Name of the script").value, "Run a hundred (copy)");
-    let later = driver.relaunch();
-    let mut texts = Vec::from_iter(later.get::<Storage>().store.scripts().map(|(_, script)| &script.text));
-    texts.sort();
-    assert_eq!(texts, ["local g = golly()\ng.run(100)\n--x", "local g = golly()\ng.run(7)\n"]);
 }
 
 #[test]
