@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Rect, Ui, WidgetInfo, WidgetType, pos2, text::LayoutJob};
 
-const GUTTER: i8 = 34;
+const GUTTER: i8 = 28;
 
 pub(crate) struct CodeEditor<'a> {
     pub name: &'a str,
@@ -23,9 +23,11 @@ impl CodeEditor<'_> {
             let job = LayoutJob::simple(text.as_str().to_owned(), font.clone(), visuals.text_color(), f32::INFINITY);
             ui.painter().layout_job(job)
         };
-        let area = egui::ScrollArea::both().id_salt(self.name).max_height(self.height).min_scrolled_height(self.height);
-        let shown = area.auto_shrink(false).show(ui, |ui| {
-            let margin = egui::Margin { left: GUTTER, right: 8, top: 6, bottom: 6 };
+        // The numbers lie beside the part that scrolls, so that they stay when it goes sideways.
+        let gutter = Rect::from_min_size(ui.cursor().min, egui::vec2(GUTTER.into(), self.height));
+        let numbers = ui.painter_at(gutter);
+        let add_text = |ui: &mut Ui| {
+            let margin = egui::Margin::symmetric(8, 6);
             let field = egui::TextEdit::multiline(text).char_limit(2 * Self::LONGEST_TEXT).layouter(&mut unwrapped);
             let output =
                 field.lock_focus(true).margin(margin).min_size(egui::vec2(ui.available_width(), self.height)).show(ui);
@@ -41,13 +43,52 @@ impl CodeEditor<'_> {
                 }
                 if ui.is_rect_visible(line) {
                     let ink = if is_bad { visuals.warn_fg_color } else { visuals.weak_text_color() };
-                    let place = pos2(output.galley_pos.x - 8.0, rows.center());
-                    ui.painter().text(place, Align2::RIGHT_CENTER, number, FontId::proportional(10.5), ink);
+                    let place = pos2(gutter.right() - 3.0, rows.center());
+                    numbers.text(place, Align2::RIGHT_CENTER, number, FontId::proportional(10.5), ink);
                 }
             }
             output.response.response
-        });
-        shown.inner.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, self.name));
-        shown.inner
+        };
+        let area = egui::ScrollArea::both().id_salt(self.name).max_height(self.height).min_scrolled_height(self.height);
+        let beside_gutter = egui::Frame::NONE.inner_margin(egui::Margin { left: GUTTER, ..egui::Margin::ZERO });
+        let response = beside_gutter.show(ui, |ui| area.auto_shrink(false).show(ui, add_text).inner).inner;
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, self.name));
+        response
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::widgets::style::InterfaceStyler;
+
+    #[test]
+    fn the_numbers_stay_when_the_text_is_scrolled_sideways() {
+        let context = egui::Context::default();
+        InterfaceStyler::default().apply(&context, &lifescope_picture::THEMES[0], false);
+        let mut text = "a long line ".repeat(100);
+        // Where the line's number and the line are drawn.
+        let mut left_edges_after = |scroll: f32| {
+            let input = egui::RawInput {
+                screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(400.0, 300.0))),
+                events: vec![egui::Event::PointerMoved(pos2(200.0, 50.0))],
+                ..Default::default()
+            };
+            let mut output = context.run_ui(input, |ui| {
+                ui.input_mut(|input| input.smooth_scroll_delta.x = scroll);
+                CodeEditor { name: "Code", height: 200.0, bad_line: None, scrolls_to_bad_line: false }
+                    .show(ui, &mut text);
+            });
+            output.textures_delta.clear();
+            ["1", "a long line"].map(|start| {
+                output.shapes.iter().find_map(|clipped| match &clipped.shape {
+                    egui::Shape::Text(drawn) if drawn.galley.text().starts_with(start) => Some(drawn.pos.x),
+                    _ => None,
+                })
+            })
+        };
+        let [_, [number, line], _, [number_after, line_after]] = [0.0, 0.0, -300.0, 0.0].map(&mut left_edges_after);
+        assert!(line_after.unwrap() < line.unwrap() - 100.0);
+        assert_eq!(number_after, Some(number.unwrap()));
     }
 }
