@@ -3,8 +3,9 @@
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, RichText, Ui};
 use lifescope_core::quote::printable;
+use lifescope_picture::guide::TourStop;
 
-use super::guide::{Guide, GuideAction, TourStop};
+use super::guide::{Guide, GuideAction};
 use crate::commands::icon;
 use crate::model::UiModel;
 use crate::widgets::{self, ButtonEmphasis, CardStack, style};

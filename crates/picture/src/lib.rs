@@ -6,6 +6,7 @@ mod far;
 mod file_colours;
 mod flight;
 pub mod fonts;
+pub mod guide;
 mod icons;
 mod inks;
 pub mod notes;

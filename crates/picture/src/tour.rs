@@ -1,4 +1,4 @@
-//! The pace of a guided tour, which the window and films share.
+//! The pace of a guided tour, which the window, the viewer and films share.
 
 use lifescope_core::notes::{Arrival, Place};
 

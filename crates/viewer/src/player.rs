@@ -9,11 +9,12 @@ use lifescope_core::notes::{Arrival, Notes, Place};
 use lifescope_core::quote::quoted;
 use lifescope_core::task::Deadline;
 use lifescope_picture::export::{Screen, ScreenPainter};
+use lifescope_picture::guide::TourStop;
 use lifescope_picture::notes::{CharacterWidth, NoteLayout, NoteScene, PlacedNote};
 use lifescope_picture::{SavedView, ScreenOffset, THEMES, Theme, Viewpoint};
 
 use crate::camera::Camera;
-use crate::guide::{Guide, TourCommand, TourStop};
+use crate::guide::{Guide, TourCommand};
 use crate::playback::Playback;
 
 /// In seconds. The time that a viewer spends out of sight is not made up.
@@ -260,7 +261,7 @@ impl Player {
             self.tour(TourCommand::Play);
         }
         if let Some(stop) = self.stop {
-            self.stop = Some(self.guide().lead(stop, seconds));
+            self.stop = self.guide().lead(stop, seconds);
         }
         if !self.is_jumping() {
             self.camera.drift(&self.pattern.description.notes, self.playback.generation(), self.stop.is_some());

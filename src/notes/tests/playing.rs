@@ -74,6 +74,16 @@ fn reduced_flashing_overrides_a_files_motion_and_its_colours_change_no_setting()
 }
 
 #[test]
+fn a_place_starts_the_world_unless_flashing_is_reduced() {
+    for is_reduced in [false, true] {
+        let mut driver = opened_with("[[ POI X 5 POIPLAY ]]");
+        driver.app.world_mut().resource_mut::<Preferences>().system_reduces_motion = is_reduced;
+        driver.send(crate::notes::GuideAction::Visit(0)).frames(3 * SECOND);
+        assert_eq!(driver.tab().is_running(), !is_reduced);
+    }
+}
+
+#[test]
 fn full_screen_hides_the_interface_until_the_pointer_moves() {
     let mut driver = TestDriver::open(GLIDER);
     driver.act(Command::FullScreen);
