@@ -1,4 +1,4 @@
-//! What the linker is told of a module for the browser.
+//! What the linker is told of a module for the browser. The worker and the viewer use this script too.
 
 use std::env::var;
 
