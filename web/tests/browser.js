@@ -53,6 +53,18 @@ export async function eventually(what, attempt) {
   assert.fail(`never saw that ${what}`);
 }
 
+/** Once it has come to rest. The cells of a world that opens grow into place. */
+export async function firstCell(tab, what, count) {
+  let earlier;
+  const isAtRest = (screen) => {
+    const now = JSON.stringify(screen.cells());
+    const isSame = now === earlier;
+    earlier = now;
+    return isSame && screen.cells().length === count;
+  };
+  return (await tab.sees(what, isAtRest)).cells()[0];
+}
+
 class Tab {
   /** Console errors, exceptions, and requests that leave the site. */
   problems = [];
@@ -259,7 +271,7 @@ class Tab {
     await eventually(`${name} opens`, () => this.page.evaluate((name) => document.title.startsWith(name), name));
   }
 
-  /** Waits for another world to open. A copy that is asked for before then is dropped with the old one. */
+  /** Waits for another world to open. A copy that is asked for before then is of the old one. */
   opens(what, isItsTitle) {
     return eventually(what, async () => isItsTitle(await this.page.evaluate(() => document.title)));
   }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { CHROMIUM_ONLY, eventually, generationOf, startSite } from "./browser.js";
+import { CHROMIUM_ONLY, eventually, firstCell, generationOf, startSite } from "./browser.js";
 
 const ACROSS = [[-1, 0], [0, 0], [1, 0]];
 const DOWN = [[0, -1], [0, 0], [0, 1]];
@@ -16,8 +16,6 @@ const DEFAULT_RATE = 12;
 let site;
 before(async () => (site = await startSite()));
 after(() => site.stop());
-
-const firstCell = async (tab, what, count) => (await tab.sees(what, (screen) => screen.cells().length === count)).cells()[0];
 
 test("draw, step, pan and zoom", async () => {
   const tab = await (await site.tab()).open("#block");

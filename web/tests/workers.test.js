@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { CHROMIUM_ONLY, eventually, startSite } from "./browser.js";
+import { CHROMIUM_ONLY, eventually, firstCell, startSite } from "./browser.js";
 
 const SMALL = { viewport: { width: 900, height: 600 } };
 const PITCH = 32;
@@ -12,7 +12,6 @@ before(async () => (site = await startSite()));
 after(() => site.stop());
 
 const hasWorkers = (tab, kind, count) => eventually(`there are ${count} workers`, async () => (await tab.workers(kind)).length === count);
-const firstCell = async (tab, what, count) => (await tab.sees(what, (screen) => screen.cells().length === count)).cells()[0];
 
 test("a world comes back with a message when its worker ends or throws", CHROMIUM_ONLY, async () => {
   const tab = await (await site.tab(SMALL)).open("#block");
