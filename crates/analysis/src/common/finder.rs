@@ -21,6 +21,8 @@ use super::tracer::{InteractionTracer, TRACE_COST};
 
 /// The longest period that a cluster is given before it is traced.
 const SHORT_PERIOD: u32 = 16;
+/// The longest that it is given after a trace that could not be finished.
+const LONG_PERIOD: u32 = 128;
 /// The generations at which a trace is searched for objects. All are even, which keeps a rule that alternates in step.
 const LOOKS: [u32; 5] = [8, 32, 128, 512, 2048];
 /// By this generation, objects that pass something between them, as in a shuttle, have had their labels merged.
@@ -125,17 +127,43 @@ impl ObjectFinder {
             }
         }
         let (mut all, regions) = self.split_off_regions(all).await;
+        let mut nanoseconds_for_long_periods = nanoseconds_for_tracing;
         for mut region in regions {
-            let before = self.budget.nanoseconds_left;
-            let share = before.min(nanoseconds_for_tracing).min(NANOSECONDS_FOR_A_TRACE);
-            self.budget.nanoseconds_left = share;
-            self.trace(&mut region).await;
-            let spent = share - self.budget.nanoseconds_left;
-            self.budget.nanoseconds_left = before - spent;
-            nanoseconds_for_tracing -= spent;
+            let before = self.begin_share(nanoseconds_for_tracing);
+            let is_finished = self.trace(&mut region).await;
+            self.end_share(before, &mut nanoseconds_for_tracing);
+            if !is_finished {
+                let before = self.begin_share(nanoseconds_for_long_periods);
+                self.try_long_periods(&mut region).await;
+                self.end_share(before, &mut nanoseconds_for_long_periods);
+            }
             all.extend(region);
         }
         all
+    }
+
+    /// Cuts the budget to what one region may take of an allowance, and gives what the budget was.
+    fn begin_share(&mut self, allowance: u64) -> u64 {
+        let before = self.budget.nanoseconds_left;
+        self.budget.nanoseconds_left = share_of(before, allowance);
+        before
+    }
+
+    fn end_share(&mut self, before: u64, allowance: &mut u64) {
+        let spent = share_of(before, *allowance) - self.budget.nanoseconds_left;
+        self.budget.nanoseconds_left = before - spent;
+        *allowance -= spent;
+    }
+
+    /// A crowd of slow oscillators is too much to trace, but each is quick to run alone.
+    async fn try_long_periods(&mut self, region: &mut FoundObjects) {
+        for cluster in std::mem::take(&mut region.leftovers) {
+            let objects = if self.budget.is_spent() { None } else { self.objects_of(&cluster, LONG_PERIOD).await };
+            match objects {
+                Some(objects) => region.objects.extend(objects),
+                None => region.leftovers.push(cluster),
+            }
+        }
     }
 
     /// What some cells consist of, if together they are periodic and the edges make no difference to them.
@@ -252,12 +280,13 @@ impl ObjectFinder {
         (rest, regions)
     }
 
-    async fn trace(&mut self, region: &mut FoundObjects) {
+    /// Gives whether it got to the end.
+    async fn trace(&mut self, region: &mut FoundObjects) -> bool {
         let in_objects = region.objects.iter().flat_map(PlacedObject::cells);
         let cells: Vec<LiveCell> =
             in_objects.chain(region.leftovers.iter().flatten().copied()).take(LARGEST_TRACE + 1).collect();
         if !(1..=LARGEST_TRACE.min(self.stepper.largest_object)).contains(&cells.len()) || self.budget.is_spent() {
-            return;
+            return false;
         }
         let (origin, start) = self.stepper.pack_all(&cells);
         let mut tracer = InteractionTracer::new(start);
@@ -266,7 +295,7 @@ impl ObjectFinder {
             while tracer.time < look {
                 self.budget.spend(100 + TRACE_COST * self.stepper.step_nanoseconds * tracer.cells.len()).await;
                 if self.budget.is_spent() || tracer.cells.len() > 2 * LARGEST_TRACE {
-                    return;
+                    return false;
                 }
                 tracer.step(&self.stepper);
             }
@@ -279,9 +308,10 @@ impl ObjectFinder {
                 }
             }
             if region.leftovers.is_empty() && look >= LAST_LOOK_IF_ALL_IS_FOUND {
-                return;
+                return true;
             }
         }
+        true
     }
 
     /// Makes an object of some cells, if they are all there, touch no others, and cut no object in two.
@@ -324,4 +354,8 @@ impl ObjectFinder {
         !self.edges.wraps()
             || candidate.iter().all(|&(cell, _)| self.edges.area().grown(-self.stepper.rule.range()).contains(cell))
     }
+}
+
+fn share_of(budget: u64, allowance: u64) -> u64 {
+    budget.min(allowance).min(NANOSECONDS_FOR_A_TRACE)
 }

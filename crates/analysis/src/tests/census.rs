@@ -42,6 +42,16 @@ fn an_object_in_pieces_is_one_in_every_phase() {
 }
 
 #[test]
+fn a_crowd_of_slow_oscillators_is_counted_though_it_is_too_much_to_trace() {
+    let oscillator = world("R3,C0,M1,S14..23,B14..19,NM", &[("b3o$5o$5o$b3o!", 0, 0)]);
+    let mut crowd = oscillator.clone();
+    for copy in 1..12 {
+        crowd = beside(&crowd, &later(&oscillator, 5 * copy), 100 * copy as i128, 0);
+    }
+    assert_eq!(summary(&crowd), "12 xp31_evve");
+}
+
+#[test]
 fn what_is_not_periodic_is_unidentified() {
     let census = counted(&world("B3/S23", &[("b2o$2o$bo!", 0, 0), (BLOCK, 8, 0)]));
     assert_eq!(census.unidentified, [Rect { x: 0, y: 0, width: 3, height: 3 }]);

@@ -6,12 +6,6 @@ fn read(text: &str) -> Pattern {
     Pattern::read(text.as_bytes()).unwrap()
 }
 
-fn beside(pattern: &Pattern, other: &Pattern, x: i128, y: i128) -> Pattern {
-    let mut both = pattern.clone();
-    both.cells.paint(&other.cells.moved(Point::new(x, y)).unwrap(), lifescope_core::engine::BlendMode::Over).unwrap();
-    both
-}
-
 #[test]
 fn what_is_said_of_a_soup_in_any_family_holds_on_the_engine() {
     let mut proved = 0;

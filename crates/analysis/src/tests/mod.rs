@@ -53,6 +53,12 @@ fn preset(slug: &str) -> Pattern {
     library::find(slug).unwrap().pattern.clone()
 }
 
+fn beside(pattern: &Pattern, other: &Pattern, x: i128, y: i128) -> Pattern {
+    let mut both = pattern.clone();
+    both.cells.paint(&other.cells.moved(Point::new(x, y)).unwrap(), lifescope_core::engine::BlendMode::Over).unwrap();
+    both
+}
+
 fn later(pattern: &Pattern, generations: u128) -> Pattern {
     let mut universe = pattern.to_universe().unwrap();
     universe.advance(generations).unwrap();
