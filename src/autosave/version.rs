@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lifescope_core::format::PatternDescription;
 use lifescope_picture::SavedView;
 use lifescope_world::document::{DocumentHistory, EditStatus, Revision};
-use lifescope_world::store::{Ownership, RuleDraft, WorldCard};
+use lifescope_world::store::{Ownership, WorldCard, WorldDrafts};
 
 use crate::tab::{Tab, holds_nothing};
 use crate::view::{GridCamera, ParkedView};
@@ -14,7 +14,7 @@ use crate::view::{GridCamera, ParkedView};
 pub(super) struct DocumentVersion {
     pub revision: Revision,
     pub description: Arc<PatternDescription>,
-    pub rule_draft: Option<RuleDraft>,
+    pub drafts: WorldDrafts,
     /// `None` while the camera is yet to be fitted to the pattern.
     pub view: Option<SavedView>,
     pub ownership: Ownership,
@@ -33,7 +33,7 @@ impl DocumentVersion {
         Self {
             revision: edit_status.revision,
             description,
-            rule_draft: tab.rule_draft(id).cloned(),
+            drafts: tab.drafts(id).cloned().unwrap_or_default(),
             view: camera.to_come_back_to(),
             ownership: tab.ownership(edit_status),
             file: tab.file(id).and_then(|file| file.path.clone()),
@@ -51,7 +51,7 @@ impl DocumentVersion {
 
     /// Whether nothing but the view, or how the world is listed, can differ.
     pub(super) fn has_same_contents(&self, earlier: &Self) -> bool {
-        self.revision == earlier.revision && self.rule_draft == earlier.rule_draft
+        self.revision == earlier.revision && self.drafts == earlier.drafts
     }
 
     /// Whether the document has at most run on since.
@@ -60,11 +60,11 @@ impl DocumentVersion {
     }
 
     pub(super) fn has_same_texts(&self, earlier: &Self) -> bool {
-        self.description == earlier.description && self.rule_draft == earlier.rule_draft
+        self.description == earlier.description && self.drafts == earlier.drafts
     }
 
     pub(super) fn holds_nothing(&self, history: &DocumentHistory) -> bool {
-        holds_nothing(history, self.ownership, self.rule_draft.as_ref())
+        holds_nothing(history, self.ownership, &self.drafts)
     }
 
     /// The card holds what the history does not.
@@ -73,7 +73,8 @@ impl DocumentVersion {
             saved_at,
             view: self.view.map(|view| view.to_string()).unwrap_or_default(),
             file: self.file.clone(),
-            rule_draft: self.rule_draft.clone(),
+            rule_draft: self.drafts.rule.clone(),
+            puzzle_draft: self.drafts.puzzle.clone(),
             ..WorldCard::default()
         };
         card.with_ownership(if self.holds_nothing(history) { Ownership::Replaceable } else { self.ownership })

@@ -109,9 +109,17 @@ fn follow_world(
         if selected.is_none() && view.bounds.is_some() {
             draft.budget = view.population.to_f64().min(LARGEST_FIRST_BUDGET) as u32;
         }
+        let kept = tab.drafts(document).and_then(|drafts| drafts.puzzle.as_deref());
+        let draft = kept.cloned().unwrap_or(draft);
         commands.entity(tab.entity).insert(PuzzleMaker { draft, marking: None, document, made: None });
         return;
     };
+    // Only typed words are worth making the world the person's own for.
+    let Draft { name, story, hints, .. } = &maker.draft;
+    let to_keep = [name, story, hints].iter().any(|words| !words.is_empty()).then_some(&maker.draft);
+    if tab.drafts(document).and_then(|drafts| drafts.puzzle.as_deref()) != to_keep {
+        tab.drafts_mut(document).puzzle = to_keep.cloned().map(Box::new);
+    }
     if let Some((area, selected)) = maker.marking.zip(selected).filter(|_| tab.is_current() && !tools.is_in_use()) {
         match area {
             DraftArea::Build => {

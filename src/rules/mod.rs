@@ -90,7 +90,7 @@ fn act(
             });
             commands.trigger(RuleImported(name));
         }
-        RuleAction::KeepDraft(id, draft) => tab.set_rule_draft(id, draft),
+        RuleAction::KeepDraft(id, draft) => tab.drafts_mut(id).rule = draft,
         RuleAction::Surprise => jobs
             .start(JobKind::Surprise, JobStep::job(PickSurpriseRule { seed: random.number().into() }, open_surprise)),
         RuleAction::Restore(rule) => {

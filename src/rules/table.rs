@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, model: &UiModel, storage: &Storage, draft: &mut 
     let is_other_file = draft.seen != file;
     let has_applied = is_other_file && draft.sent.take().as_deref() == Some(file);
     if draft.document != Some(document) || (is_other_file && !has_applied) {
-        let kept = model.tab.rule_draft(document).filter(|kept| kept.is_of(file));
+        let kept = model.tab.drafts(document).and_then(|drafts| drafts.rule.as_ref()).filter(|kept| kept.is_of(file));
         let text = kept.map_or(file, |kept| &kept.text).to_owned();
         *draft = RuleFileEditor { text, document: Some(document), due: kept.map(|_| 0.0), ..RuleFileEditor::default() };
     } else if has_applied {

@@ -22,7 +22,7 @@ use lifescope_host::Threading;
 use lifescope_host::owner::{DocumentCommand, DocumentView, OwnerHandle, ViewRequest};
 use lifescope_puzzle::{Puzzle, PuzzleKey};
 use lifescope_world::document::{DocumentId, EditStatus, EngineSettings};
-use lifescope_world::store::{Ownership, RuleDraft};
+use lifescope_world::store::{Ownership, WorldDrafts};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::events::{DocumentChanged, DocumentClosed, DocumentOpened, ObjectNamed, OwnerLost, TabShown};
@@ -181,12 +181,12 @@ impl Tab {
         self.records.entry(document).or_default().file = Some(file);
     }
 
-    pub(crate) fn rule_draft(&self, document: DocumentId) -> Option<&RuleDraft> {
-        self.records.get(&document)?.rule_draft.as_ref()
+    pub(crate) fn drafts(&self, document: DocumentId) -> Option<&WorldDrafts> {
+        Some(&self.records.get(&document)?.drafts)
     }
 
-    pub(crate) fn set_rule_draft(&mut self, document: DocumentId, draft: Option<RuleDraft>) {
-        self.records.entry(document).or_default().rule_draft = draft;
+    pub(crate) fn drafts_mut(&mut self, document: DocumentId) -> &mut WorldDrafts {
+        &mut self.records.entry(document).or_default().drafts
     }
 
     fn note_edit_status(&mut self, edit_status: EditStatus) {

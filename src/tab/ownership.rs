@@ -2,7 +2,7 @@
 
 use lifescope_core::format::FileType;
 use lifescope_world::document::{DocumentHistory, EditStatus};
-use lifescope_world::store::{Ownership, RuleDraft};
+use lifescope_world::store::{Ownership, WorldCard, WorldDrafts};
 
 use super::origin::DocumentOrigin;
 
@@ -11,7 +11,7 @@ use super::origin::DocumentOrigin;
 pub(super) struct DocumentRecord {
     pub origin: DocumentOrigin,
     pub file: Option<SavedFile>,
-    pub rule_draft: Option<RuleDraft>,
+    pub drafts: WorldDrafts,
     /// Undo may forget the edit that made it the person's own.
     has_been_own: bool,
 }
@@ -33,14 +33,14 @@ impl DocumentRecord {
             file_type: FileType::of_file_name(&path).unwrap_or(FileType::RLE),
             path: Some(path),
         });
-        let rule_draft = card.and_then(|card| card.rule_draft.clone());
-        Self { origin, file, rule_draft, has_been_own: false }
+        let drafts = card.map(WorldCard::drafts).unwrap_or_default();
+        Self { origin, file, drafts, has_been_own: false }
     }
 
     pub(super) fn ownership(&self, edit_status: EditStatus) -> Ownership {
         use Ownership::{Own, Replaceable, Unchanged};
 
-        if self.has_been_own || edit_status.is_edited || self.file.is_some() || self.rule_draft.is_some() {
+        if self.has_been_own || edit_status.is_edited || self.file.is_some() || !self.drafts.is_empty() {
             return Own;
         }
         let (as_opened, once_run) = match &self.origin {
@@ -63,8 +63,8 @@ impl DocumentRecord {
 }
 
 /// Whether there is nothing in a document to keep, whoever it belongs to.
-pub(crate) fn holds_nothing(history: &DocumentHistory, ownership: Ownership, rule_draft: Option<&RuleDraft>) -> bool {
+pub(crate) fn holds_nothing(history: &DocumentHistory, ownership: Ownership, drafts: &WorldDrafts) -> bool {
     // A new tab only inherits its rule.
     let has_own_rule_file = ownership == Ownership::Own && history.present.rule.file_to_embed().is_some();
-    history.is_blank() && rule_draft.is_none() && !has_own_rule_file
+    history.is_blank() && drafts.is_empty() && !has_own_rule_file
 }

@@ -31,6 +31,18 @@ fn make_puzzle(driver: &mut TestDriver, name: &str, goal: &str) -> PuzzleKey {
 }
 
 #[test]
+fn a_form_that_is_half_filled_in_is_there_in_a_later_visit() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.act(Command::MakePuzzle);
+    driver.fill_in("The puzzle's name", "Legs");
+    driver.fill_in("What it says to the player", "Make it walk.");
+    let mut driver = driver.relaunch();
+    driver.act(Command::MakePuzzle);
+    let words = ["The puzzle's name", "What it says to the player"].map(|field| driver.widget(field).value);
+    assert_eq!(words, ["Legs", "Make it walk."]);
+}
+
+#[test]
 fn a_puzzle_of_ones_own_can_be_edited_in_a_later_visit() {
     let mut driver = TestDriver::open(GLIDER);
     let glider = driver.cells();

@@ -1,5 +1,6 @@
 //! What is known of a stored world without reading its cells.
 
+use lifescope_puzzle::making::Draft;
 use serde::{Deserialize, Serialize};
 
 use super::entry::{EntryDecodeError, decode};
@@ -56,9 +57,28 @@ pub struct WorldCard {
     pub checksum: Option<u32>,
     #[serde(default)]
     pub rule_draft: Option<RuleDraft>,
+    #[serde(default)]
+    pub puzzle_draft: Option<Box<Draft>>,
+}
+
+/// What has been typed for a world, and is not part of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WorldDrafts {
+    pub rule: Option<RuleDraft>,
+    pub puzzle: Option<Box<Draft>>,
+}
+
+impl WorldDrafts {
+    pub fn is_empty(&self) -> bool {
+        self.rule.is_none() && self.puzzle.is_none()
+    }
 }
 
 impl WorldCard {
+    pub fn drafts(&self) -> WorldDrafts {
+        WorldDrafts { rule: self.rule_draft.clone(), puzzle: self.puzzle_draft.clone() }
+    }
+
     pub fn ownership(&self) -> Ownership {
         if !self.is_untouched {
             Ownership::Own
@@ -139,7 +159,7 @@ impl StoredCard {
 
     /// Whether the two cards of one world differ at most in how it is seen and listed.
     pub fn has_same_contents(&self, other: &Self) -> bool {
-        self.parts() == other.parts() && self.card.rule_draft == other.card.rule_draft
+        self.parts() == other.parts() && self.card.drafts() == other.card.drafts()
     }
 
     /// Whether it is only `older` again, as when a file has been opened twice and changed neither time.

@@ -37,7 +37,7 @@ use std::collections::BTreeMap;
 
 use lifescope_puzzle::PuzzleKey;
 
-pub use self::card::{Ownership, StoredCard, TRASH_DAYS, WorldCard};
+pub use self::card::{Ownership, StoredCard, TRASH_DAYS, WorldCard, WorldDrafts};
 pub use self::entry::EntryDecodeError;
 use self::entry::write;
 #[cfg(not(target_arch = "wasm32"))]
