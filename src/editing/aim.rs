@@ -8,13 +8,15 @@ use lifescope_core::geometry::Point;
 /// In points. A pointer that moves less leaves a pinned stamp where it is.
 const SLOP: f32 = 14.0;
 /// A cell that is pointed at for so long was meant, and not just passed on the way to a button.
-const REST: Duration = Duration::from_millis(250);
+const REST: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 pub(super) struct StampAim {
     cell: Option<Point>,
     /// When the pointer came to `cell`.
     since: Duration,
+    /// Whether it was still there a frame later. One slow frame is no rest.
+    has_stayed: bool,
     /// Where the stamp goes back to when the pointer moves onto the interface.
     last_rest: Option<Point>,
     pin: Option<StampPin>,
@@ -70,11 +72,14 @@ impl StampAim {
 
     /// Moves a stamp that is not pinned to the cell under the pointer.
     pub(super) fn follow(&mut self, cell: Option<Point>, now: Duration) {
-        if self.pin.is_none() && cell != self.cell {
-            let rested = if now - self.since >= REST { self.cell } else { self.last_rest };
+        if cell == self.cell {
+            self.has_stayed = true;
+        } else if self.pin.is_none() {
+            let rested = if self.has_stayed && now - self.since >= REST { self.cell } else { self.last_rest };
             self.last_rest = rested.filter(|_| !self.is_placed);
             self.cell = cell.or(self.last_rest);
             self.since = now;
+            self.has_stayed = false;
             self.is_placed = false;
         }
     }

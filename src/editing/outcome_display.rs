@@ -92,7 +92,8 @@ pub(crate) fn card(
             let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_max(corner - button_size, corner)));
             // Moving the pointer back from this button would unpin a stamp that already fits, so the button places it.
             let works = matches!(outcome, Some(Ok(outcome)) if outcome.effect.does_a_job());
-            let (command, label) = if works && tools.aim.pinned_cell().is_some() {
+            let stays_put = tools.aim.pinned_cell().is_some() || model.pointer.over_world.is_none();
+            let (command, label) = if works && stays_put {
                 (Command::Place, "Place it")
             } else {
                 (Command::MakeItWork, Command::MakeItWork.label())

@@ -1,13 +1,14 @@
 //! Building circuits from parts, with no trial run.
 
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use lifescope_analysis::Route;
 use lifescope_core::format::Pattern;
 use lifescope_core::geometry::Point;
 use lifescope_core::library;
 
-use super::EditAction;
 use super::held_part::HeldPart;
+use super::{EditAction, ToolState};
 use crate::commands::Command;
 use crate::tests::driver::*;
 use crate::view::ViewAction;
@@ -113,6 +114,35 @@ fn the_button_stays_put_as_the_verdict_changes() {
         driver.frames(2);
         assert_eq!(driver.widget("Make it work").rect(), button);
     }
+}
+
+/// As a hand does, in small steps, on a machine that takes half a second for each frame.
+fn slide_to_button(driver: &mut TestDriver, from: Vec2, to: Vec2) {
+    driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME * SECOND / 2));
+    for step in 1..=12 {
+        driver.move_to(from.lerp(to, step as f32 / 12.0)).frames(1);
+    }
+    driver.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    driver.frames(3);
+}
+
+#[test]
+fn a_part_that_has_snapped_is_placed_there_by_a_pointer_that_slides_to_the_button() {
+    let gun = library::find("gosper-glider-gun").unwrap().pattern.clone();
+    let mut driver = TestDriver::timed(WorkTiming::AtOnce, gun);
+    let later = cells_after(&driver, 120);
+    let cell = *later.iter().max_by_key(|cell| cell.y).unwrap();
+    hold(&mut driver, "eater-1", cell);
+    driver.act(Command::MakeItWork);
+    driver.until("it has snapped", |driver| driver.shows("Place it"));
+    let snapped = driver.get::<ToolState>().aim.cell();
+    let from = driver.at_cell(cell.x, cell.y);
+    let button = driver.widget("Place it").rect().center();
+    slide_to_button(&mut driver, from, button);
+    assert_eq!(driver.get::<ToolState>().aim.cell(), snapped);
+    driver.until("it can be placed", |driver| driver.shows("Place it"));
+    driver.click("Place it");
+    assert_eq!(cells_after(&driver, 600).len(), cells_after(&driver, 900).len());
 }
 
 #[test]
