@@ -57,7 +57,10 @@ pub(crate) fn dialog(
 ) {
     let NoteDialog { subject: Some(subject), was_focused } = &mut *dialog else { return };
     let mut focus_first = |ui: &Ui, field: &egui::Response| {
-        if !std::mem::replace(was_focused, ui.is_visible()) {
+        // The end of the click that opened the dialog would take the keyboard away again.
+        let is_clicking = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if !*was_focused {
+            *was_focused = ui.is_visible() && !is_clicking;
             field.request_focus();
         }
     };

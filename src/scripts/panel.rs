@@ -121,7 +121,11 @@ fn edit(
         wants_to_run = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Enter));
         let scrolls_to_bad_line = std::mem::replace(&mut editor.line_in_sight, bad_line) != bad_line;
         let mut text = script.text.clone();
-        CodeEditor { name: "Script", height, bad_line, scrolls_to_bad_line }.show(ui, &mut text);
+        let field = CodeEditor { name: "Script", height, bad_line, scrolls_to_bad_line }.show(ui, &mut text);
+        // The person is about to type a fix, whose letters would otherwise be taken for commands.
+        if scrolls_to_bad_line && bad_line.is_some() && !model.pointer.is_finger {
+            field.request_focus();
+        }
         if text.len() <= CodeEditor::LONGEST_TEXT {
             script.text = text;
         } else {
@@ -140,6 +144,7 @@ fn edit(
             if wants_to_run || widgets::is_first_click(&button) {
                 // Keys are the script's from now on, and Esc stops it.
                 ui.memory_mut(|memory| memory.stop_text_input());
+                editor.line_in_sight = None;
                 model.send(ScriptAction::Run(script.clone()));
             }
         }

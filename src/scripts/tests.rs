@@ -128,6 +128,25 @@ fn prompts_keys_and_clicks_reach_the_script() {
     assert_eq!(driver.figures(), (0, 0));
 }
 
+#[test]
+fn after_an_error_what_is_typed_goes_to_the_editor() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.act(Command::Step);
+    driver.act(ScriptAction::Edit(KeptScript {
+        name: "Mine".to_owned(),
+        text: "oops(".to_owned(),
+        ..KeptScript::default()
+    }));
+    for _ in 0..2 {
+        driver.click("Run the script");
+        driver.await_ending();
+        driver.type_text("r");
+        driver.frames(60);
+    }
+    assert_eq!(driver.figures(), (1, 5));
+    assert_eq!(driver.widget("Script").value.matches('r').count(), 2);
+}
+
 /// Presses Run in the editor, and clicks on the cell 2, -3 so many frames later. Then waits for the script's end.
 fn click_after_run(body: &str, frames_between: u32) -> TestDriver {
     let mut driver = TestDriver::open(EMPTY);

@@ -50,6 +50,21 @@ fn a_label_is_added_dragged_changed_and_deleted_and_each_is_one_step_of_undo() {
 }
 
 #[test]
+fn every_label_takes_the_keyboard_however_long_its_click_lasts() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.act(Command::Label);
+    let clicks = [("One", -6, 3), ("Two", 0, 0), ("Three", 6, 1), ("Four", 12, 3)];
+    for (text, x, frames) in clicks {
+        driver.move_to(driver.at_cell(x, -3)).frames(60);
+        driver.button(MouseButton::Left, bevy::input::ButtonState::Pressed).frames(frames);
+        driver.button(MouseButton::Left, bevy::input::ButtonState::Released).frames(5);
+        driver.type_text(text);
+        driver.press(Key::Enter);
+    }
+    assert_eq!(labels(&driver), clicks.map(|(text, x, _)| label(text, x, -3)));
+}
+
+#[test]
 fn an_arrow_and_an_outline_are_drawn_by_a_finger() {
     let mut driver = TestDriver::open(GLIDER);
     for (tool, y) in [(Command::Arrow, -4), (Command::Outline, 0)] {
