@@ -30,7 +30,7 @@ use lifescope_core::geometry::Point;
 use lifescope_core::rule::{Edges, Rule};
 use lifescope_host::job::{CopySelection, StampAsPattern};
 use lifescope_host::owner::{
-    DocumentCommand, DocumentContents, DocumentEdit, ReportedChange, SelectionRequest, StampChange,
+    DocumentCommand, DocumentContents, DocumentEdit, DocumentView, ReportedChange, SelectionRequest, StampChange,
 };
 use lifescope_world::document::{Brush, DrawingSymmetry, PasteMode, SelectionEdit, TurnOrFlip};
 
@@ -186,7 +186,7 @@ impl EditActionHandler<'_, '_> {
             EditAction::PickUp(pattern) => {
                 tab.send(DocumentEdit::Select(SelectionRequest::Nothing));
                 self.commands.trigger(NoticeAction::Dismiss);
-                offer_rule(&pattern.rule, &tab.view().rule, &mut self.commands);
+                offer_rule(&pattern.rule, tab.view(), &mut self.commands);
                 tools.pick_up(pattern);
                 tools.gesture = None;
                 tools.choices = None;
@@ -244,13 +244,19 @@ impl EditActionHandler<'_, '_> {
     }
 }
 
-fn offer_rule(of_stamp: &Rule, of_tab: &Rule, commands: &mut Commands) {
-    let rule = of_stamp.with_edges(of_tab.edges());
-    if rule != *of_tab {
+fn offer_rule(of_stamp: &Rule, view: &DocumentView, commands: &mut Commands) {
+    let rule = of_stamp.with_edges(view.rule.edges());
+    if rule != view.rule {
         let name = rule.name().map_or_else(|| rule.with_edges(Edges::NONE).to_string(), str::to_owned);
         let notice = Notice::done(format!("This pattern is made for another rule: {name:.40}."));
         let is_in_hand = |app: &World| app.resource::<ToolState>().stamp.is_some();
-        commands.trigger(notice.offering("Switch", RuleAction::Set(rule)).lasting_while(is_in_hand));
+        // Another rule may wreck what the world holds.
+        let notice = if view.bounds.is_some() {
+            notice.offering("Open it", EditAction::OpenStamp).also_offering("Switch", RuleAction::Set(rule))
+        } else {
+            notice.offering("Switch", RuleAction::Set(rule))
+        };
+        commands.trigger(notice.lasting_while(is_in_hand));
     }
 }
 
@@ -259,7 +265,7 @@ fn offer_rule_again(changed: On<DocumentChanged>, tab: ActiveTab, tools: Res<Too
         && matches!(changed.change, ReportedChange::Placed { .. })
         && let Some(stamp) = &tools.stamp
     {
-        offer_rule(&stamp.pattern.rule, &tab.view().rule, &mut commands);
+        offer_rule(&stamp.pattern.rule, tab.view(), &mut commands);
     }
 }
 

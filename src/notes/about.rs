@@ -9,6 +9,7 @@ use super::addresses::line_with_links;
 use super::description::ReadDescription;
 use super::guide::GuideAction;
 use crate::commands::{Command, icon};
+use crate::editing::EditAction;
 use crate::model::UiModel;
 use crate::tab::{ActiveTab, DocumentChanged, DocumentOpened, DocumentOrigin, TabShown};
 use crate::widgets::{self, LaidOutScreen, style};
@@ -21,6 +22,7 @@ const LONGEST_SUMMARY_ON_A_PHONE: usize = 80;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AboutCard>()
         .add_observer(offer)
+        .add_observer(make_way_for_a_stamp)
         .add_observer(|_: On<AboutAction>, mut card: ResMut<AboutCard>| card.is_offered = false)
         .add_observer(|_: On<DocumentChanged>, mut card: ResMut<AboutCard>| card.is_offered = false)
         .add_observer(|_: On<GuideAction>, mut card: ResMut<AboutCard>| card.is_offered = false)
@@ -32,7 +34,7 @@ pub(crate) enum AboutAction {
     Dismiss,
 }
 
-/// It stays until it is dismissed, the world is edited, or its tour begins.
+/// It stays until it is dismissed, the world is edited, a pattern is picked up, or its tour begins.
 #[derive(Resource, Default)]
 pub(crate) struct AboutCard {
     pub is_offered: bool,
@@ -43,6 +45,12 @@ fn offer(opened: On<DocumentOpened>, tab: ActiveTab, mut card: ResMut<AboutCard>
         let PatternDescription { author, comments, notes, .. } = &*tab.view().description;
         let has_words = author.is_some() || !comments.trim().is_empty() || !notes.places.is_empty();
         card.is_offered = has_words && matches!(opened.origin, DocumentOrigin::File { .. } | DocumentOrigin::Preset);
+    }
+}
+
+fn make_way_for_a_stamp(action: On<EditAction>, mut card: ResMut<AboutCard>) {
+    if matches!(*action, EditAction::PickUp(_)) {
+        card.is_offered = false;
     }
 }
 

@@ -34,6 +34,17 @@ fn a_stamp_from_another_rule_offers_to_switch_and_a_selection_goes_on_the_shelf(
 }
 
 #[test]
+fn a_stamp_from_another_rule_can_be_opened_by_itself_which_leaves_the_world_alone() {
+    let mut driver = TestDriver::open("x = 3, y = 3, rule = HighLife\nbo$2bo$3o!");
+    driver.dot(9, 9);
+    driver.click("Patterns");
+    driver.fill_in("Search the patterns", "p15");
+    driver.click("Pentadecathlon");
+    driver.click("Open it");
+    assert_eq!((driver.rule().as_str(), driver.cells().len(), driver.tab_names().len()), ("B3/S23", 12, 2));
+}
+
+#[test]
 fn of_two_tiles_with_one_name_only_the_one_in_hand_is_marked() {
     let mut driver = TestDriver::open("2o$2o!");
     for command in [Command::SelectAll, Command::Shelve, Command::Patterns] {

@@ -27,6 +27,14 @@ fn a_file_is_introduced_until_it_is_edited_and_its_address_opens_only_on_a_click
 }
 
 #[test]
+fn the_card_makes_way_for_a_pattern_that_is_picked_up() {
+    let mut driver = opened_with("Some words");
+    assert!(driver.shows("More about it"));
+    driver.act(paste(GLIDER));
+    assert!(driver.shows("Click to place") && !driver.shows("More about it"));
+}
+
+#[test]
 fn on_a_phone_the_pattern_is_fitted_clear_of_the_card_and_stays_put_when_that_goes() {
     let words = "A pattern with a description that is about as long as the card on a phone will ever show in full.";
     let frame = format!("#CXRLE Pos=0,0\n#O Its finder\n#C {words}\nx = 60, y = 90\n60o89$60o!");
