@@ -168,7 +168,7 @@ impl PuzzleCard<'_, '_, '_> {
         } else if let Some(hint) = hint {
             self.hint(ui, &hint);
         } else if let Some(Message::Remark(words)) = &session.message {
-            objection(ui, words);
+            self.objection_with_button(ui, words, self.rewind_button());
         } else if let Some(failure) = session.failure().filter(|_| session.message.is_some()) {
             self.failure(ui, failure);
         } else if self.is_judge_slow() {
@@ -227,15 +227,22 @@ impl PuzzleCard<'_, '_, '_> {
             Some(then) if then != now || failure.case != session.case_index() => {
                 Some(("See where", AnswerAction::ShowFailure.into()))
             }
-            _ if now > 0 => Some(("Rewind", Command::Reset.into())),
-            _ => None,
+            _ => self.rewind_button(),
         };
         let words = if session.is_review() { "Not solved" } else { "Not yet" };
+        self.objection_with_button(ui, &sentence(&format!("{words}: {}", failure.reason)), button);
+    }
+
+    fn rewind_button(&self) -> Option<(&'static str, Action)> {
+        (self.sources.model.shown().generation > 0).then(|| ("Rewind", Command::Reset.into()))
+    }
+
+    fn objection_with_button(&self, ui: &mut Ui, words: &str, button: Option<(&str, Action)>) {
         ui.horizontal(|ui| {
             let for_button = if button.is_some() { FAILURE_BUTTON_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - for_button);
-                objection(ui, &sentence(&format!("{words}: {}", failure.reason)));
+                objection(ui, words);
             });
             if let Some((label, action)) = button
                 && widgets::is_first_click(&widgets::button(ui, FAILURE_BUTTON_WIDTH, label))

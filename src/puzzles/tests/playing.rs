@@ -50,6 +50,16 @@ fn a_lone_cell_moves_to_the_next_click_and_a_double_click_leaves_it_there() {
 }
 
 #[test]
+fn a_click_that_is_refused_after_a_run_still_offers_to_rewind() {
+    let mut driver = in_level("one-small-spark");
+    driver.act(Command::Step);
+    driver.click_cells(&[(5, 1)]);
+    assert!(driver.shows("Build inside the tinted area."));
+    driver.press_button("Rewind");
+    assert_eq!(driver.shown().generation, 0);
+}
+
+#[test]
 fn a_lifted_part_goes_back_when_it_is_let_go_and_down_when_the_board_is_run() {
     let mut driver = in_level("special-delivery");
     driver.click_cells(&[(2, 2)]);
