@@ -81,7 +81,10 @@ pub(crate) fn panel(
         widgets::warning(ui, &trouble);
     }
     if found.is_empty() && search.trim().is_empty() && !storage.store.has_failed_reads() {
-        widgets::note(ui, "Whatever you draw, change or open is kept here, until you delete it.");
+        widgets::note(
+            ui,
+            "Whatever you draw or change, and each file that you open, is kept here until you delete it.",
+        );
     }
     let mut can_migrate = !jobs.has(JobKind::Thumbnail);
     rows::list(ui, found.len(), |ui, index| {

@@ -88,7 +88,12 @@ impl RuleGallery {
         }
         tiles(ui, &Vec::from_iter(found.iter().take(MOST_FOUND).map(|&name| (name, start_of(name)))));
         match found.len().checked_sub(MOST_FOUND) {
-            _ if found.is_empty() => widgets::note(ui, "That is no name, and no rule that Lifescope can read."),
+            _ if found.is_empty() => {
+                widgets::note(
+                    ui,
+                    "No rule has that name or spelling. For a family, such as Larger than Life, see the Editor.",
+                );
+            }
             Some(more @ 1..) => widgets::note(ui, format!("{} more match. Type more of the name.", grouped(more))),
             _ => {}
         }

@@ -79,6 +79,9 @@ pub(crate) fn panel(
             model.send(Command::Surprise);
         }
     });
+    if widgets::button(ui, ui.available_width(), "Search its soups for objects").clicked() {
+        model.send(Command::Patterns);
+    }
     let edited = if draft.page == RulesPage::FourNumbers {
         let edited = life_like::four_numbers(ui, &rule).map(|edited| Ok(edited.into()));
         edges::show(ui, model, &mut draft.families.size);

@@ -281,3 +281,12 @@ fn each_new_family_has_an_editor() {
         assert!(driver.rule() != before && driver.widget("Family of rules").value == family, "{family}");
     }
 }
+
+#[test]
+fn the_rules_panel_leads_to_the_search_for_objects() {
+    let mut driver = TestDriver::open("x = 3, y = 3, rule = B36/S125\nbo$2bo$3o!");
+    driver.click("Rules");
+    driver.click("Editor");
+    driver.click("Search its soups for objects");
+    assert!(driver.shows("Found in this rule"));
+}

@@ -185,7 +185,7 @@ impl PlacementOutcome {
         match &self.effect {
             PlacementEffect::Turns(turning) => format!("{} {looked}", turning.details()),
             PlacementEffect::Leaves(..) if self.lost.count() > 0 => {
-                format!("Takes {}{more}. {looked}", self.lost.describe())
+                format!("Uses up {}{more}. {looked}", self.lost.describe())
             }
             _ => looked,
         }

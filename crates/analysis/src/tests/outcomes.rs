@@ -252,7 +252,7 @@ fn a_distant_target_is_hit_at_the_generation_that_is_named() {
             outcome.describe(),
             format!("Leaves nothing at generation {}", lifescope_core::count::grouped(generation))
         );
-        assert_eq!(outcome.details(), "Takes a block and a glider. Proved for all later generations.");
+        assert_eq!(outcome.details(), "Uses up a block and a glider. Proved for all later generations.");
     }
 }
 

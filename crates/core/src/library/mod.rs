@@ -18,12 +18,13 @@ use crate::format::Pattern;
 use crate::rule::Rule;
 
 /// What people also call some presets, with the slug.
-const NICKNAMES: [(&str, &str); 5] = [
+const NICKNAMES: [(&str, &str); 6] = [
     ("lwss", "lightweight-spaceship"),
     ("mwss", "middleweight-spaceship"),
     ("hwss", "heavyweight-spaceship"),
     ("eater", "eater-1"),
     ("fishhook", "eater-1"),
+    ("reflector", "snark"),
 ];
 
 #[derive(Debug)]

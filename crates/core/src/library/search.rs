@@ -1,6 +1,6 @@
 //! Finds presets by what people type.
 
-use super::{MotionPerPeriod, Preset, presets};
+use super::{MotionPerPeriod, Preset, PresetBehaviour, presets};
 
 /// The presets that match every word, in the library's order.
 pub fn search(query: &str) -> Vec<&'static Preset> {
@@ -56,7 +56,9 @@ fn text_of(preset: &Preset) -> String {
     let finder = preset.pattern.description.author.as_deref().unwrap_or_default();
     let facts = preset.facts();
     let rule = preset.pattern.rule.to_string();
-    let parts = [preset.slug, preset.name(), preset.category.title(), preset.category.key(), finder, &facts, &rule];
+    let role = if matches!(preset.behaviour, PresetBehaviour::Reflects(_)) { "reflector" } else { "" };
+    let parts =
+        [role, preset.slug, preset.name(), preset.category.title(), preset.category.key(), finder, &facts, &rule];
     simplified(&parts.into_iter().chain(preset.nicknames().map(|name| -> &str { name })).collect::<Vec<_>>().join(" "))
 }
 

@@ -70,6 +70,7 @@ fn search_reads_periods_speeds_and_words() {
     assert_eq!(slugs("gun gosper 1971"), ["new-gun"]);
     assert_eq!(slugs("b36/s23"), slugs("highlife"));
     assert_eq!(slugs("kok’s"), ["koks-galaxy"]);
+    assert_eq!(slugs("reflector"), ["snark", "buckaroo", "boojum-reflector", "rectifier", "p8-bouncer", "p4-bumper"]);
     assert_eq!(slugs("hwss"), ["heavyweight-spaceship"]);
     for query in ["glider p15", "p99999999999", "c/0", "period 0", "\0é"] {
         assert!(slugs(query).is_empty(), "{query}");
