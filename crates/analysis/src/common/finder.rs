@@ -127,32 +127,31 @@ impl ObjectFinder {
             }
         }
         let (mut all, regions) = self.split_off_regions(all).await;
-        let mut nanoseconds_for_long_periods = nanoseconds_for_tracing;
+        // A wide rule's objects are larger, and each cell is slower to step.
+        let mut nanoseconds_for_long_periods =
+            nanoseconds_for_tracing.saturating_mul(self.stepper.rule.range().min(4) as u64);
         for mut region in regions {
-            let before = self.begin_share(nanoseconds_for_tracing);
+            let set_aside = self.set_aside_all_but(nanoseconds_for_tracing.min(NANOSECONDS_FOR_A_TRACE));
+            let share = self.budget.nanoseconds_left;
             let is_finished = self.trace(&mut region).await;
-            self.end_share(before, &mut nanoseconds_for_tracing);
+            nanoseconds_for_tracing -= share - self.budget.nanoseconds_left;
+            self.budget.nanoseconds_left += set_aside;
             if !is_finished {
-                let before = self.begin_share(nanoseconds_for_long_periods);
+                let set_aside = self.set_aside_all_but(nanoseconds_for_long_periods);
                 self.try_long_periods(&mut region).await;
-                self.end_share(before, &mut nanoseconds_for_long_periods);
+                nanoseconds_for_long_periods = self.budget.nanoseconds_left;
+                self.budget.nanoseconds_left += set_aside;
             }
             all.extend(region);
         }
         all
     }
 
-    /// Cuts the budget to what one region may take of an allowance, and gives what the budget was.
-    fn begin_share(&mut self, allowance: u64) -> u64 {
-        let before = self.budget.nanoseconds_left;
-        self.budget.nanoseconds_left = share_of(before, allowance);
-        before
-    }
-
-    fn end_share(&mut self, before: u64, allowance: &mut u64) {
-        let spent = share_of(before, *allowance) - self.budget.nanoseconds_left;
-        self.budget.nanoseconds_left = before - spent;
-        *allowance -= spent;
+    /// Cuts the budget, and gives what was taken off it.
+    fn set_aside_all_but(&mut self, nanoseconds: u64) -> u64 {
+        let set_aside = self.budget.nanoseconds_left.saturating_sub(nanoseconds);
+        self.budget.nanoseconds_left -= set_aside;
+        set_aside
     }
 
     /// A crowd of slow oscillators is too much to trace, but each is quick to run alone.
@@ -354,8 +353,4 @@ impl ObjectFinder {
         !self.edges.wraps()
             || candidate.iter().all(|&(cell, _)| self.edges.area().grown(-self.stepper.rule.range()).contains(cell))
     }
-}
-
-fn share_of(budget: u64, allowance: u64) -> u64 {
-    budget.min(allowance).min(NANOSECONDS_FOR_A_TRACE)
 }

@@ -108,6 +108,15 @@ fn a_version_2_store_opens_with_its_trash_its_unchanged_file_and_its_draft_of_a_
 }
 
 #[test]
+fn a_version_2_store_opens_with_its_draft_of_a_puzzle() {
+    let disk = MockDisk::of_fixture("store-v2-puzzle-draft");
+    let (store, trouble) = disk.open();
+    let [world] = store.worlds() else { panic!("{trouble:?}") };
+    let draft = world.card.puzzle_draft.as_ref().unwrap();
+    assert_eq!((&draft.name[..], &draft.story[..], draft.budget, draft.build.width), ("Square", "Grow a block.", 4, 6));
+}
+
+#[test]
 fn a_window_never_writes_over_what_another_has_stored() {
     let mut disk = MockDisk::default();
     let first = packed("o!", id(1), None);
