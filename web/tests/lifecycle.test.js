@@ -139,7 +139,7 @@ test("a browser that copies only within a click gets one", CHROMIUM_ONLY, async 
     const refusal = new DOMException("", "NotAllowedError");
     navigator.clipboard.writeText = (text) => (text === "" || globalThis.event?.type === "click" ? real(text) : Promise.reject(refusal));
   });
-  const link = await tab.copied(() => tab.press("k").then(() => tab.page.getByRole("button", { name: "Copy" }).click()));
+  const link = await tab.copied(() => tab.press("k").then(() => tab.page.getByRole("button", { name: "Copy", exact: true }).click()));
   assert.ok(link.startsWith(`${site.address}#v1.`));
   await tab.close();
 });
