@@ -73,18 +73,40 @@ impl Store {
     }
 
     pub(super) fn send_all_guarded(&mut self) {
-        let unsaved = self.guarded.iter().filter(|(_, entry)| entry.has_unsaved_change());
-        for name in Vec::from_iter(unsaved.map(|(name, _)| name.clone())) {
+        let unsettled = |entry: &GuardedEntry| entry.has_unsaved_change() || entry.state != WriteState::Idle;
+        let entries = self.guarded.iter().filter(|(_, entry)| unsettled(entry));
+        for name in Vec::from_iter(entries.map(|(name, _)| name.clone())) {
             self.send_guarded(name);
         }
     }
 
-    fn send_guarded(&mut self, name: String) -> Option<u64> {
-        if self.is_unread(&name) || self.newer.contains(&name) {
-            return None;
+    /// Why a script or a puzzle that the person has changed may not be written.
+    pub(super) fn hindrance_to_own_work(&self) -> Option<&str> {
+        let unsaved = self.guarded.iter().filter(|(_, entry)| entry.has_unsaved_change()).map(|(name, _)| name);
+        let mut own_work =
+            unsaved.filter(|name| matches!(EntryKind::of(name), EntryKind::Script(_) | EntryKind::Puzzle(_)));
+        own_work.find_map(|name| self.hindrance_to(name))
+    }
+
+    fn hindrance_to(&self, name: &str) -> Option<&str> {
+        if self.newer.iter().any(|newer| newer == name) {
+            return Some("a newer Lifescope has stored this script or puzzle, so this one leaves it alone");
         }
+        self.unread.iter().find(|entry| entry.name == name).map(|entry| &entry.cause[..])
+    }
+
+    fn send_guarded(&mut self, name: String) -> Option<u64> {
+        let is_hindered = self.hindrance_to(&name).is_some();
         let entry = self.guarded.get_mut(&name)?;
-        if entry.state != WriteState::Idle || !entry.has_unsaved_change() {
+        // On a full disk, a shorter text or a deletion may work where the write before it never will.
+        if let WriteState::Sent { number, bytes } = &entry.state
+            && *bytes != entry.wanted
+            && self.outbox.withdraw_failed(*number)
+        {
+            entry.state = WriteState::Idle;
+        }
+        if is_hindered || entry.state != WriteState::Idle || !entry.has_unsaved_change() {
+            self.outbox.forget_failure_if_over();
             return None;
         }
         let change = match entry.wanted.clone() {
@@ -148,8 +170,12 @@ impl Store {
         if entry.stored.as_ref() == Some(&bytes) {
             return Ok(None);
         }
-        // What this window knows takes the place of an entry that is set aside.
-        let theirs = decode(&bytes).inspect_err(|_| entry.stored = None)?;
+        let theirs = decode(&bytes).inspect_err(|error| {
+            // What this window knows takes the place of an entry that is set aside.
+            if *error == EntryDecodeError::Damaged {
+                entry.stored = None;
+            }
+        })?;
         let unsaved = entry.wanted.clone().filter(|_| entry.has_unsaved_change());
         let before = entry.stored.replace(bytes.clone());
         entry.wanted = Some(bytes);

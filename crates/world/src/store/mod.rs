@@ -177,12 +177,12 @@ impl Store {
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.outbox.is_empty() && !self.guarded.values().any(GuardedEntry::awaits_index)
+        self.outbox.is_empty() && !self.guarded.values().any(GuardedEntry::awaits_index) && self.failure().is_none()
     }
 
     /// Why something has not been stored, until [`Store::retry`] has worked. An open world's own are not counted.
     pub fn failure(&self) -> Option<&str> {
-        self.outbox.failure()
+        self.outbox.failure().or(self.hindrance_to_own_work())
     }
 
     pub fn retry(&mut self) {

@@ -11,7 +11,7 @@ use lifescope_core::format::Pattern;
 use lifescope_core::task::finish;
 
 use super::names::SETTINGS;
-use super::testing::MockDisk;
+use super::testing::{FailingReads, MockDisk};
 use super::*;
 use crate::document::DocumentHistory;
 
@@ -247,5 +247,57 @@ fn a_world_of_any_family_comes_back_from_the_store_a_link_and_a_file() {
             resumed.advance(4).unwrap();
             assert!(back.rule == rule && resumed.cells() == universe.cells(), "{rule}");
         }
+    }
+}
+
+fn script_of(text: &str) -> KeptScript {
+    KeptScript { name: "Mine".to_owned(), text: text.to_owned(), ..KeptScript::default() }
+}
+
+#[test]
+fn a_change_to_a_script_that_may_not_be_written_is_reported_as_unsaved() {
+    for is_from_newer_version in [false, true] {
+        let mut disk = MockDisk::default();
+        let (mut store, _) = disk.open();
+        store.keep_script(id(1), script_of("old"));
+        disk.sync(&mut store);
+        let sound = disk.clone();
+        if is_from_newer_version {
+            disk.entries.insert(id(1).script_entry(), r#"{"version": 99, "content": 0}"#.into());
+        } else {
+            disk.failing_reads = Some(FailingReads::Containing("script-"));
+        }
+        store.take_index(disk.read(&store.index_filter()));
+        assert!(store.is_up_to_date() && store.failure().is_none());
+        store.keep_script(id(1), script_of("new"));
+        disk.sync(&mut store);
+        assert!(!store.is_up_to_date() && store.failure().is_some());
+
+        disk = sound;
+        store.take_index(disk.read(&store.index_filter()));
+        disk.sync(&mut store);
+        assert!(store.is_up_to_date());
+        assert_eq!(disk.open().0.script(&id(1)), Some(&script_of("new")));
+    }
+}
+
+#[test]
+fn a_script_that_the_disk_has_no_room_for_can_be_shortened_or_deleted() {
+    for later in [Some(script_of("short")), None] {
+        let mut disk = MockDisk { changes_left: Some(0), ..MockDisk::default() };
+        let (mut store, _) = disk.open();
+        store.keep_script(id(1), script_of("too long"));
+        disk.sync(&mut store);
+        assert!(store.failure().is_some());
+        if let Some(script) = later.clone() {
+            store.keep_script(id(1), script);
+        } else {
+            store.forget_script(&id(1));
+        }
+        // With no retry, only the later change is on its way.
+        disk.mend();
+        disk.sync(&mut store);
+        assert!(store.is_up_to_date());
+        assert_eq!(disk.open().0.script(&id(1)), later.as_ref());
     }
 }

@@ -161,10 +161,22 @@ impl TransactionQueue {
             return None;
         }
         let transaction = self.queue.remove(index).transaction;
+        self.forget_failure_if_over();
+        (*outcome == TransactionOutcome::Done).then_some(transaction)
+    }
+
+    /// Drops the transaction if it has failed and waits to be tried again. Returns whether it did.
+    pub(super) fn withdraw_failed(&mut self, number: u64) -> bool {
+        let is_it = |queued: &mut QueuedTransaction| {
+            queued.transaction.number == number && queued.status == QueueStatus::Failed
+        };
+        self.queue.extract_if(.., is_it).next().is_some()
+    }
+
+    pub(super) fn forget_failure_if_over(&mut self) {
         if !self.queue.iter().any(|queued| queued.on_failure == RetryPolicy::Retry) {
             self.failure = None;
         }
-        (*outcome == TransactionOutcome::Done).then_some(transaction)
     }
 
     pub(super) fn retry(&mut self) {
