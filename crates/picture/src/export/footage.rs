@@ -54,7 +54,7 @@ impl ShotList {
     ) -> Result<Self, ExportError> {
         let list = match request.footage {
             Footage::Generations(count) => of_generations(request, count, limits, pace).await?,
-            Footage::Run { seconds, speed, drift } => of_run(request, seconds, speed, drift, limits)?,
+            Footage::Run { seconds, speed, drift } => of_run(request, seconds, speed, drift, limits, pace).await?,
             Footage::Tour { speed } => of_tour(request, speed, limits)?,
         };
         let pixels_a_frame = (list.stage.width * list.stage.height) as u64;
@@ -129,21 +129,49 @@ fn whole_pattern(request: &ImageRequest) -> Option<Rect> {
     request.area.or_else(|| request.pattern.cells.bounds().map(|bounds| usual_area(request, bounds)))
 }
 
-fn of_run(
+async fn of_run(
     request: &ImageRequest,
     seconds: f64,
     speed: f64,
-    drift: Velocity,
+    mut drift: Velocity,
     limits: FootageLimits,
+    pace: &mut YieldTimer,
 ) -> Result<ShotList, ExportError> {
     let (stage, viewpoint) = Stage::of(request, whole_pattern(request), limits.sides)?;
     let mut recorder = ShotRecorder::new(request, viewpoint, limits);
     recorder.record(seconds, speed, None, |_| viewpoint);
+    if drift == Velocity::STILL {
+        drift = drift_to_keep_ship(request, viewpoint, stage, recorder.generation, pace).await?;
+    }
     for shot in &mut recorder.shots {
         let drifted = drift.carry(Position::default(), request.pattern.generation, shot.generation);
         shot.viewpoint = viewpoint.shifted(drifted.cell()).panned(viewpoint.offset_by(drifted.fraction()));
     }
     Ok(ShotList { stage, shots: recorder.shots, warm_up: 0, follows_ship: false })
+}
+
+/// The velocity of a world that is one spaceship, if it would fly out of the picture and leave that empty.
+async fn drift_to_keep_ship(
+    request: &ImageRequest,
+    viewpoint: Viewpoint,
+    stage: Stage,
+    last_generation: u128,
+    pace: &mut YieldTimer,
+) -> Result<Velocity, ExportError> {
+    let pattern = &request.pattern;
+    let notes = &pattern.description.notes;
+    // Labels would be left behind, and what is pasted later makes it more than a ship.
+    let is_bare = (!request.has_notes || notes.annotations.is_empty()) && notes.pastes.is_empty();
+    let Some(bounds) = pattern.cells.bounds().filter(|_| is_bare) else { return Ok(Velocity::STILL) };
+    let Some(period) = LoopPeriod::of(request, LONGEST_LOOP, pace).await? else { return Ok(Velocity::STILL) };
+    let velocity = Velocity::new(period.shift, period.period.into());
+    let is_in_picture = |generation: u128| {
+        let flown = velocity.carry(Position::default(), pattern.generation, generation);
+        let offset = viewpoint.offset_of_position(flown.moved(bounds.centre()));
+        offset.abs().cmple(stage.size() / 2.0).all()
+    };
+    let leaves = is_in_picture(pattern.generation) && !is_in_picture(last_generation);
+    Ok(if leaves { velocity } else { Velocity::STILL })
 }
 
 fn of_tour(request: &ImageRequest, mut speed: f64, limits: FootageLimits) -> Result<ShotList, ExportError> {

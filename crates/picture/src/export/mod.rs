@@ -78,7 +78,7 @@ pub struct ScreenCopy {
 pub enum Footage {
     /// A frame for each. `None` is one period, or [`footage::USUAL_FRAMES`] if the pattern does not repeat.
     Generations(Option<u32>),
-    /// The view moves with `drift`.
+    /// The view moves with `drift`. With none, it follows a lone spaceship that would leave it.
     Run { seconds: f64, speed: f64, drift: Velocity },
     /// The pattern's places in order. Where they do not say otherwise, the world runs at this speed.
     Tour { speed: f64 },

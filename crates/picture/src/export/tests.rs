@@ -307,3 +307,24 @@ fn a_tour_is_filmed_from_place_to_place_at_each_ones_generation() {
     // A stay, a flight, and two stays that look the same.
     assert!(matches!(stretches[..], [31, 10..=40, 62..=66]), "{stretches:?}");
 }
+
+#[test]
+fn a_run_follows_a_lone_ship_only_if_it_would_leave_the_picture() {
+    // The first and the last frame, which are a whole number of periods apart.
+    let ends = |pattern: &str, generations: f64| {
+        let footage = Footage::Run { seconds: 0.16, speed: generations / 0.08, drift: Velocity::STILL };
+        let area = Some(Rect::centred(40, 40));
+        let request = request_for(Pattern::read(pattern.as_bytes()).unwrap());
+        let [first, last] = <[Image; 2]>::try_from(frames(ImageRequest { footage, area, colouring: PLAIN, ..request }))
+            .unwrap_or_else(|_| panic!("two frames"));
+        (first, last)
+    };
+    let is_empty = |image: &Image| image.pixels.iter().all(|&pixel| pixel == THEMES[0].background);
+    let glider = "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!";
+    let (first, last) = ends(glider, 400.0);
+    assert!(first == last && !is_empty(&last));
+    let (first, last) = ends(glider, 20.0);
+    assert!(first != last && !is_empty(&last));
+    let (first, last) = ends("#CXRLE Pos=0,0\nx = 9, y = 3\nbo5b2o$2bo4b2o$3o!", 400.0);
+    assert!(first != last && !is_empty(&last));
+}
