@@ -1,7 +1,6 @@
 //! The app's one source of chance, so that a seed replays a visit.
 
 use bevy::prelude::*;
-use lifescope_core::soup::Soup;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -17,8 +16,7 @@ impl RandomSource {
         self.0.next_u32()
     }
 
-    /// A soup with a fresh seed.
-    pub(crate) fn soup(&mut self, percent: u8) -> Soup {
-        Soup { percent, seed: self.0.next_u64() }
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.0.next_u64()
     }
 }

@@ -28,6 +28,7 @@ use bevy::prelude::*;
 use lifescope_core::format::Pattern;
 use lifescope_core::geometry::Point;
 use lifescope_core::rule::{Edges, Rule};
+use lifescope_core::soup::Soup;
 use lifescope_host::job::{CopySelection, StampAsPattern};
 use lifescope_host::owner::{
     DocumentCommand, DocumentContents, DocumentEdit, DocumentView, ReportedChange, SelectionRequest, StampChange,
@@ -178,7 +179,8 @@ impl EditActionHandler<'_, '_> {
                 }
             }
             EditAction::FillSelection => {
-                tab.send(DocumentEdit::ChangeSelected(SelectionEdit::Fill(self.random.soup(FILL_PERCENT))));
+                let soup = Soup { percent: FILL_PERCENT, seed: self.random.seed() };
+                tab.send(DocumentEdit::ChangeSelected(SelectionEdit::Fill(soup)));
             }
             EditAction::Duplicate => self.jobs.start_on(tab, JobKind::Duplicate, |copy| {
                 JobStep::job(CopySelection { copy }, |pattern| EditAction::PickUp(Arc::new(pattern)))

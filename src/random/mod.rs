@@ -6,6 +6,7 @@ mod tests;
 
 use bevy::prelude::*;
 use lifescope_core::geometry::Rect;
+use lifescope_core::rule::Edges;
 use lifescope_core::soup::Soup;
 use lifescope_host::owner::DocumentContents;
 use lifescope_world::document::{DrawingSymmetry, LARGEST_SOUP};
@@ -39,25 +40,26 @@ fn act(
 ) {
     let rule = &tab.view().rule;
     let in_view = camera.visible_cells();
-    let edges = rule.edges();
-    let (soup, side, symmetry) = match *action {
-        RandomAction::Fill { soup, side, symmetry } => (soup, side, symmetry),
+    let (soup, area, symmetry) = match *action {
+        RandomAction::Fill { soup, side, symmetry } => (soup, area_to_fill(side, rule.edges(), in_view), symmetry),
         RandomAction::TryRule => {
-            let soup = random.soup(rule.soup_percent());
-            (soup, edges.finite_area().is_none().then_some(SIDE_FOR_TRYING), DrawingSymmetry::None)
+            let side = rule.edges().finite_area().is_none().then_some(SIDE_FOR_TRYING);
+            let area = rule.soup_area(area_to_fill(side, rule.edges(), in_view));
+            (Soup::suiting(rule, area, random.seed()), area, DrawingSymmetry::None)
         }
     };
-    let square = |side: u32| Rect::centred(side.into(), side.into());
-    let wanted = side.map(square).or(edges.finite_area()).unwrap_or(in_view);
-    let inside = wanted.intersection(edges.area()).unwrap_or(edges.area());
-    let area = inside.intersection(square(LARGEST_SOUP).moved(inside.centre())).unwrap_or(inside);
-    let is_trying = matches!(*action, RandomAction::TryRule);
-    let area = if is_trying { rule.soup_area(area) } else { area };
     commands.trigger(OpenDocument::made(
         DocumentContents::Soup(soup, area, symmetry),
         if area == in_view { CameraFraming::Stay } else { CameraFraming::Fit },
     ));
-    if is_trying {
+    if matches!(*action, RandomAction::TryRule) {
         commands.trigger(PlaybackAction::Run);
     }
+}
+
+fn area_to_fill(side: Option<u32>, edges: Edges, in_view: Rect) -> Rect {
+    let square = |side: u32| Rect::centred(side.into(), side.into());
+    let wanted = side.map(square).or(edges.finite_area()).unwrap_or(in_view);
+    let inside = wanted.intersection(edges.area()).unwrap_or(edges.area());
+    inside.intersection(square(LARGEST_SOUP).moved(inside.centre())).unwrap_or(inside)
 }

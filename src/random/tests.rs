@@ -1,3 +1,5 @@
+use super::RandomAction;
+use crate::rules::RuleAction;
 use crate::tests::driver::*;
 
 #[test]
@@ -12,4 +14,15 @@ fn random_fill_follows_its_density_and_seed() {
     assert_eq!(driver.cells(), first);
     driver.click("New seed");
     assert_ne!(driver.cells(), first);
+}
+
+#[test]
+fn a_wide_rule_is_tried_on_a_soup_that_it_lives_in() {
+    for rule in ["Bugs R6", "Soldier Bugs", "Suicidal Bugs", "Majorly"] {
+        let mut driver = TestDriver::open(GLIDER);
+        driver.act(RuleAction::Set(rule.parse().unwrap()));
+        driver.act(RandomAction::TryRule);
+        driver.until("it has run", |driver| driver.universe().generation() >= 12);
+        assert!(driver.universe().population() != 0, "{rule}");
+    }
 }

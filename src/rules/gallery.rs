@@ -240,5 +240,10 @@ fn search(words: &str) -> Vec<&'static str> {
 
 fn start_of(name: &str) -> Start {
     let mut shown = GROUPS.iter().flat_map(|(_, rules)| *rules);
-    shown.find(|(own, _)| *own == name).map_or(Start::Full, |&(_, start)| start)
+    let is_wide = || name.parse().is_ok_and(|rule: Rule| rule.range() > 2);
+    match shown.find(|(own, _)| *own == name) {
+        Some(&(_, start)) => start,
+        None if is_wide() => Start::FullAndFine,
+        None => Start::Full,
+    }
 }

@@ -75,7 +75,7 @@ pub(crate) fn panel(
             model.send(RandomAction::TryRule);
         }
         let surprise = widgets::button(ui, ui.available_width(), Command::Surprise.label());
-        if surprise.on_hover_text("Finds a rule that settles and has a spaceship.").clicked() {
+        if surprise.on_hover_text("Finds a rule like Life that settles and has a spaceship.").clicked() {
             model.send(Command::Surprise);
         }
     });

@@ -114,12 +114,13 @@ pub(super) fn world(rule: &Rule, start: Start, size: [u32; 2], seed: u64) -> Opt
     let area = Rect::centred(width.into(), height.into());
     let topology = if rule.is_one_dimensional() { EdgeTopology::Plane } else { EdgeTopology::Torus };
     let rule = rule.with_edges(Edges::new(topology, width, height));
-    let (filled, percent) = match start {
-        Patch => (Rect::centred(area.height / 2, area.height / 2), rule.soup_percent()),
-        Seed => (Rect::centred(6, 6), 50),
-        _ => (area, rule.soup_percent()),
-    };
-    let cells = Soup { percent, seed }.cells_in(rule.soup_area(filled), rule.states()).ok()?;
+    let filled = rule.soup_area(match start {
+        Patch => Rect::centred(area.height / 2, area.height / 2),
+        Seed => Rect::centred(6, 6),
+        _ => area,
+    });
+    let soup = if start == Seed { Soup { percent: 50, seed } } else { Soup::suiting(&rule, filled, seed) };
+    let cells = soup.cells_in(filled, rule.states()).ok()?;
     let description = PatternDescription { name: rule.name().map(str::to_owned), ..PatternDescription::default() };
     Some((Pattern { cells, rule, description, has_position: true, ..Pattern::default() }, area))
 }

@@ -3,10 +3,17 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::engine::{Cells, LeafCanvas, LimitError, RowWriter, memory};
+use crate::engine::{Cells, LeafCanvas, LimitError, RowWriter, Universe, memory};
 use crate::geometry::{Point, Rect};
-use crate::rule::CellStates;
+use crate::rule::{CellStates, Rule};
 use crate::task;
+
+/// A wide rule lives only within a few percent of density, and most do so just under a half.
+const OTHER_PERCENTS: [u8; 7] = [47, 50, 44, 42, 55, 10, 1];
+const TRIAL_GENERATIONS: usize = 40;
+const LONGEST_TRIAL_SIDE: i128 = 320;
+/// In bytes. A soup that needs more is not dying out.
+const TRIAL_MEMORY: usize = 8 << 20;
 
 /// The same soup gives the same cells on every machine, and in the browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -17,6 +24,33 @@ pub struct Soup {
 }
 
 impl Soup {
+    /// One that shows the rule off in this area. If a wide rule dies out at its usual density, others are tried.
+    #[doc(hidden)]
+    pub fn suiting(rule: &Rule, area: Rect, seed: u64) -> Self {
+        let usual = Self { percent: rule.soup_percent(), seed };
+        if rule.range() == 1 {
+            return usual;
+        }
+        let middle = Rect::centred(LONGEST_TRIAL_SIDE, LONGEST_TRIAL_SIDE).moved(area.centre());
+        let trial_area = area.intersection(middle).unwrap_or(area);
+        let mut soups = std::iter::once(usual).chain(OTHER_PERCENTS.map(|percent| Self { percent, seed }));
+        soups.find(|soup| soup.dies_out(rule, trial_area) != Ok(true)).unwrap_or(usual)
+    }
+
+    fn dies_out(self, rule: &Rule, area: Rect) -> Result<bool, LimitError> {
+        let mut universe = Universe::with_cells(rule.clone(), 0, &self.cells_in(area, rule.states())?)?;
+        universe.set_memory_limit(TRIAL_MEMORY);
+        for _ in 0..TRIAL_GENERATIONS {
+            universe.advance(1)?;
+            let Some(bounds) = universe.bounds() else { return Ok(true) };
+            // One that spreads would make the trial slow.
+            if bounds.width.max(bounds.height) > 2 * LONGEST_TRIAL_SIDE {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
     pub fn cells(self, area: Rect) -> Result<Cells, LimitError> {
         self.cells_in(area, CellStates::Two)
     }
