@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use lifescope_world::store::Ownership;
 
 use super::commands::Command;
 use super::jobs::Jobs;
@@ -32,18 +33,18 @@ impl CommandGate<'_> {
     /// Returns whether the command has to wait. While the tab still shows a world, it is for that one.
     pub(super) fn keep_if_early(&mut self, command: Command, tab: &Tab) -> bool {
         let waiting = &mut self.waiting.0;
-        let awaits_world = tab.view().bounds.is_none() && is_opening(tab, &self.jobs);
-        let must_wait = reads_the_world(command) && (awaits_world || !waiting.is_empty());
+        // A file opens beside a world that is the person's own.
+        let is_spare = tab.ownership(tab.view().edit_status) != Ownership::Own;
+        let is_opening_here = tab.is_opening() || is_spare && self.jobs.is_opening_a_world();
+        let awaits_world = tab.view().bounds.is_none() && is_opening_here;
+        let is_behind_another = waiting.iter().any(|earlier| earlier.tab == tab.entity);
+        let must_wait = reads_the_world(command) && (awaits_world || is_behind_another);
         let is_repeat = waiting.last().is_some_and(|last| last.command == command && last.tab == tab.entity);
         if must_wait && !is_repeat {
             waiting.push(WaitingCommand { command, tab: tab.entity });
         }
         must_wait
     }
-}
-
-fn is_opening(tab: &Tab, jobs: &Jobs) -> bool {
-    jobs.is_opening_a_world() || tab.is_opening()
 }
 
 fn reads_the_world(command: Command) -> bool {
@@ -82,7 +83,7 @@ fn carry_out_when_open(
     }
     commands.write_message(StayAwake);
     // A link or a picture holds the view too.
-    if is_opening(&tab, &jobs) || camera.is_moving() {
+    if jobs.is_opening_a_world() || tab.is_opening() || camera.is_moving() {
         return;
     }
     // Nothing has opened, and word of an empty copy must not take the place of the reason.

@@ -222,7 +222,7 @@ fn words(ui: &mut Ui, model: &UiModel, subject: LinkSubject, lack_of_code: Optio
     let caption = match subject {
         LinkSubject::World { .. } => LinkCaption {
             title: "Share this world",
-            note: "The link is copied, ready to paste. It holds the world and its notes, and nothing is uploaded.",
+            note: "The link holds the world and its notes, and nothing is uploaded.",
         },
         LinkSubject::Other(caption) => caption,
     };
@@ -245,10 +245,16 @@ fn words(ui: &mut Ui, model: &UiModel, subject: LinkSubject, lack_of_code: Optio
     if let Some(why) = lack_of_code {
         widgets::note(ui, why);
     }
-    if matches!(subject, LinkSubject::World { .. }) {
+    if let LinkSubject::World { is_show } = subject {
         ui.add_space(6.0);
-        if widgets::button(ui, ui.available_width(), "Copy HTML for a web page").clicked() {
-            model.send(ShareAction::CopySnippet);
-        }
+        ui.horizontal(|ui| {
+            let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+            if widgets::button(ui, half, "Copy the link").clicked() {
+                model.send(if is_show { ShareAction::LinkToShow } else { ShareAction::Link });
+            }
+            if widgets::button(ui, half, "Copy HTML").on_hover_text("For a web page of your own").clicked() {
+                model.send(ShareAction::CopySnippet);
+            }
+        });
     }
 }

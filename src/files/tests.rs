@@ -34,6 +34,22 @@ fn a_link_leads_to_the_set_site_and_restores_world_and_view() {
 }
 
 #[test]
+fn the_card_of_a_link_copies_its_html_and_then_the_link_again() {
+    let mut driver = TestDriver::open(GLIDER);
+    let link = driver.copied(Command::Share);
+    let mut copied_by = |label: &str| {
+        driver.click(label);
+        driver.settle();
+        match driver.requests.last() {
+            Some(PlatformRequest::Copy { text, .. }) => text.to_string(),
+            _ => panic!("{label} copies nothing"),
+        }
+    };
+    assert!(copied_by("Copy HTML").contains("<life-scope"));
+    assert_eq!(copied_by("Copy the link"), link);
+}
+
+#[test]
 fn a_pasted_apgcode_of_several_states_takes_the_rule_of_the_world() {
     let mut driver = TestDriver::open("x = 0, y = 0, rule = 345/2/4\n!");
     driver.act(paste("xq1_11_66_22"));
@@ -129,6 +145,25 @@ fn a_copy_waits_for_the_world_that_is_opening_in_an_empty_tab() {
         let text = driver.copied(Command::Copy);
         assert!(text.ends_with("\n7o!\n"), "after {frames_between} frames: {text}");
     }
+}
+
+#[test]
+fn a_command_that_waits_in_one_tab_holds_up_none_in_another() {
+    let mut driver = TestDriver::timed(WorkTiming::Workers, Pattern::read(GLIDER.as_bytes()).unwrap());
+    driver.act(Command::NewTab);
+    driver.send(file("row", "7o!")).send(Command::Copy).send(Command::NextTab);
+    let text = driver.copied(Command::Copy);
+    assert!(text.ends_with("\nbo$2bo$3o!\n"), "{text}");
+}
+
+#[test]
+fn a_command_does_not_wait_in_an_emptied_world_of_ones_own() {
+    let mut driver = TestDriver::timed(WorkTiming::Workers, Pattern::default());
+    driver.dot(0, 0);
+    driver.act(Command::Step);
+    driver.send(file("row", "7o!")).act(Command::DuplicateTab);
+    driver.frames(20);
+    assert_eq!(driver.tab_names().len(), 3);
 }
 
 #[test]
