@@ -58,11 +58,8 @@ pub(crate) fn panel(
     ui.spacing_mut().item_spacing.y = 0.0;
     list.row(ui, &PuzzleKey::Daily(progress::today()), "Today's puzzle");
     list.received(ui, &mut state.exceptions);
-    // Whoever makes puzzles comes here for those.
-    let has_own = progress::kept_files(list.store).iter().any(|(_, file)| file.is_own);
-    if has_own {
-        list.own(ui, &mut state.exceptions);
-    }
+    // Before the campaign, which is too long to be scrolled past.
+    list.own(ui, &mut state.exceptions);
 
     section(ui, "The campaign");
     let current = match list.playing {
@@ -77,9 +74,6 @@ pub(crate) fn panel(
         if list.chapter(ui, number, chapter, is_open).clicked() {
             state.chosen = Some(ChapterChoice { open: (!is_open).then_some(chapter.title), current });
         }
-    }
-    if !has_own {
-        list.own(ui, &mut state.exceptions);
     }
 }
 
@@ -189,7 +183,9 @@ impl PuzzleList<'_, '_, '_> {
     }
 
     fn own(&self, ui: &mut Ui, exceptions: &mut Vec<PuzzleKey>) {
-        section(ui, "Your own");
+        if progress::kept_files(self.store).iter().any(|(_, file)| file.is_own) {
+            section(ui, "Your own");
+        }
         self.file_rows(ui, true, exceptions);
         let ticked = self.may_be_in_set().into_iter().filter(|(key, file)| file.is_own != exceptions.contains(key));
         let set = Vec::from_iter(ticked.map(|(key, _)| key.clone()));

@@ -39,6 +39,17 @@ pub(crate) struct PuzzleMaker {
     document: DocumentId,
     /// What was last made from this draft.
     made: Option<PuzzleKey>,
+    /// The draft as a stored puzzle has it, if it came from one.
+    reopened: Option<Draft>,
+}
+
+impl PuzzleMaker {
+    /// Only words that are stored nowhere else are worth making the world the person's own for.
+    fn draft_to_keep(&self) -> Option<&Draft> {
+        let Draft { name, story, hints, .. } = &self.draft;
+        let has_words = [name, story, hints].iter().any(|words| !words.is_empty());
+        (has_words && self.reopened.as_ref() != Some(&self.draft)).then_some(&self.draft)
+    }
 }
 
 #[derive(Event, Clone)]
@@ -80,7 +91,11 @@ fn edit(app: &mut World) {
     app.trigger(PanelAction::Open(Panel::MakePuzzle));
 }
 
-/// Begins a draft when the panel opens, and takes areas from selections.
+fn kept_draft(tab: &Tab, document: DocumentId) -> Option<&Draft> {
+    tab.drafts(document)?.puzzle.as_deref()
+}
+
+/// Begins a draft when the panel opens, keeps it with the world, and takes areas from selections.
 fn follow_world(
     active: OfActiveTab<(&mut Tab, Option<&mut PuzzleMaker>, Has<PuzzleTab>)>,
     reopened: OfActiveTab<Option<&ReopenedDraft>>,
@@ -96,7 +111,9 @@ fn follow_world(
     let document = view.revision.document;
     if let Some(ReopenedDraft { draft, made }) = *reopened {
         if tab.is_current() {
-            let maker = PuzzleMaker { draft: draft.clone(), marking: None, document, made: Some(made.clone()) };
+            let reopened = Some(draft.clone());
+            let maker =
+                PuzzleMaker { draft: draft.clone(), marking: None, document, made: Some(made.clone()), reopened };
             commands.entity(tab.entity).insert(maker).remove::<ReopenedDraft>();
         }
         return;
@@ -109,16 +126,12 @@ fn follow_world(
         if selected.is_none() && view.bounds.is_some() {
             draft.budget = view.population.to_f64().min(LARGEST_FIRST_BUDGET) as u32;
         }
-        let kept = tab.drafts(document).and_then(|drafts| drafts.puzzle.as_deref());
-        let draft = kept.cloned().unwrap_or(draft);
-        commands.entity(tab.entity).insert(PuzzleMaker { draft, marking: None, document, made: None });
+        let draft = kept_draft(&tab, document).cloned().unwrap_or(draft);
+        commands.entity(tab.entity).insert(PuzzleMaker { draft, marking: None, document, made: None, reopened: None });
         return;
     };
-    // Only typed words are worth making the world the person's own for.
-    let Draft { name, story, hints, .. } = &maker.draft;
-    let to_keep = [name, story, hints].iter().any(|words| !words.is_empty()).then_some(&maker.draft);
-    if tab.drafts(document).and_then(|drafts| drafts.puzzle.as_deref()) != to_keep {
-        tab.drafts_mut(document).puzzle = to_keep.cloned().map(Box::new);
+    if kept_draft(&tab, document) != maker.draft_to_keep() {
+        tab.drafts_mut(document).puzzle = maker.draft_to_keep().cloned().map(Box::new);
     }
     if let Some((area, selected)) = maker.marking.zip(selected).filter(|_| tab.is_current() && !tools.is_in_use()) {
         match area {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lifescope_core::format::Pattern;
 use lifescope_core::library::{self, Preset};
-use lifescope_world::store::StoredWorld;
+use lifescope_world::store::{StoredWorld, WorldDrafts};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum DocumentOrigin {
@@ -21,6 +21,8 @@ pub(crate) enum DocumentOrigin {
     Stored { stored: Arc<StoredWorld>, is_borrowed: bool },
     /// A copy of another document, or of the pattern in hand.
     Copy,
+    /// A copy of another tab, with what had been typed for it.
+    Duplicate(WorldDrafts),
     /// Cleared, or in a new tab.
     Empty,
     /// Filled at random.

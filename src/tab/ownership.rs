@@ -33,7 +33,10 @@ impl DocumentRecord {
             file_type: FileType::of_file_name(&path).unwrap_or(FileType::RLE),
             path: Some(path),
         });
-        let drafts = card.map(WorldCard::drafts).unwrap_or_default();
+        let drafts = match &origin {
+            DocumentOrigin::Duplicate(drafts) => drafts.clone(),
+            _ => card.map(WorldCard::drafts).unwrap_or_default(),
+        };
         Self { origin, file, drafts, has_been_own: false }
     }
 
@@ -48,7 +51,7 @@ impl DocumentRecord {
             DocumentOrigin::Empty => (Replaceable, Own),
             DocumentOrigin::Found => (Unchanged, Unchanged),
             DocumentOrigin::File { .. } | DocumentOrigin::Soup => (Unchanged, Own),
-            DocumentOrigin::Copy | DocumentOrigin::Retraced => (Own, Own),
+            DocumentOrigin::Copy | DocumentOrigin::Duplicate(_) | DocumentOrigin::Retraced => (Own, Own),
             DocumentOrigin::Stored { stored, .. } => match stored.card.card.ownership() {
                 Unchanged => (Unchanged, Own),
                 other => (other, other),

@@ -99,11 +99,12 @@ fn act(app: &mut World, action: TabAction) {
 
 fn duplicate(mut tab: tab::ActiveTabMut, camera: Res<GridCamera>, mut jobs: ResMut<Jobs>) {
     let framing = CameraFraming::Saved(camera.saved());
+    let drafts = tab.drafts(tab.view().revision.document).cloned().unwrap_or_default();
     jobs.start_on(&mut tab, JobKind::CopyWorld, move |history: DocumentHistory| {
         JobStep::end(OpenDocument {
             place: TargetTab::NewTab,
             framing,
-            ..OpenDocument::history(history.named_as_copy(), DocumentOrigin::Copy, "")
+            ..OpenDocument::history(history.named_as_copy(), DocumentOrigin::Duplicate(drafts), "")
         })
     });
 }

@@ -6,6 +6,7 @@ use lifescope_world::puzzle_link::{self, LinkedPuzzles, PuzzleLink};
 use super::{PAIR, in_file, in_level};
 use crate::commands::Command;
 use crate::files::{FileAction, PlatformRequest};
+use crate::panel::{Panel, PanelAction};
 use crate::puzzles::{PuzzleAction, PuzzleShareAction};
 use crate::storage::Storage;
 use crate::tests::driver::{GLIDER, TestDriver, file, paste};
@@ -40,6 +41,34 @@ fn a_form_that_is_half_filled_in_is_there_in_a_later_visit() {
     driver.act(Command::MakePuzzle);
     let words = ["The puzzle's name", "What it says to the player"].map(|field| driver.widget(field).value);
     assert_eq!(words, ["Legs", "Make it walk."]);
+}
+
+#[test]
+fn a_duplicate_of_a_tab_has_its_form_too() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.act(Command::MakePuzzle);
+    driver.fill_in("The puzzle's name", "Legs");
+    driver.act(Command::DuplicateTab);
+    driver.act(PanelAction::Open(Panel::MakePuzzle));
+    assert_eq!((driver.tab_names().len(), &driver.widget("The puzzle's name").value[..]), (2, "Legs"));
+}
+
+#[test]
+fn looking_at_the_form_of_a_puzzle_again_and_again_does_not_fill_the_gallery() {
+    let mut driver = TestDriver::open(GLIDER);
+    let key = make_puzzle(&mut driver, "Legs", "Travel");
+    let mut driver = driver.relaunch();
+    driver.until_judged();
+    let mut counts = Vec::new();
+    for _ in 0..3 {
+        driver.act(crate::puzzles::maker::EditPuzzle);
+        driver.frames(5);
+        driver.act(Command::CloseTab);
+        driver.act(PuzzleAction::Open(key.clone()));
+        driver.until_judged();
+        counts.push(driver.gallery().len());
+    }
+    assert_eq!(counts, [counts[0]; 3]);
 }
 
 #[test]
