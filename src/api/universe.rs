@@ -74,7 +74,7 @@ impl Universe {
     }
 
     /// Keeps to one engine from now on, or with `None` goes back to choosing. HashLife cannot run a world with edges,
-    /// or Larger than Life.
+    /// or a wide rule that is no circuit, such as Larger than Life with weights or a range above 8.
     pub fn force_engine(&mut self, engine: Option<Engine>) -> Result<(), LimitError> {
         self.0.force_engine(engine)
     }
