@@ -82,7 +82,8 @@ fn a_rule_with_edges_centres_the_pattern_and_counts_what_does_not_fit() {
 
 #[test]
 fn bad_input_is_one_line_and_status_one() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 7] = [
+        (&["run", "https://a.example/#v1.abc"], "is a link, not a file"),
         (&["run", "no-such-thing"], "no such file or built-in pattern"),
         (&["run", "missing.rle"], "missing.rle"),
         (&["run", "-"], "empty"),

@@ -131,12 +131,14 @@ impl RoutePainter<'_> {
             _ => Align::Min,
         };
         let mut plate = Align2([across, down]).anchor_size(place.point + 6.0 * beside, size);
-        // The tools and the panel lie over the marks.
-        let room = camera.free_area.map_or(painter.clip_rect().x_range(), |free| (free.min.x..=free.max.x).into());
-        let inward = (room.min - plate.left()).max(0.0) + (room.max - plate.right()).min(0.0);
-        plate = plate.translate(vec2(inward, 0.0));
+        // The bars, the tools and the panel lie over the marks.
+        let free = camera.free_area.map(|free| Rect::from_x_y_ranges(free.min.x..=free.max.x, free.min.y..=free.max.y));
+        let room = free.unwrap_or(painter.clip_rect());
+        let inward = (room.min - plate.min).max(Vec2::ZERO) + (room.max - plate.max).min(Vec2::ZERO);
+        plate = plate.translate(inward);
+        let way_out = if inward.y == 0.0 { beside.y } else { inward.y };
         while covered.iter().any(|other| other.intersects(plate)) {
-            plate = plate.translate(vec2(0.0, size.y.copysign(beside.y) / 4.0));
+            plate = plate.translate(vec2(0.0, size.y.copysign(way_out) / 4.0));
         }
         painter.rect(plate, 6, visuals.window_fill, (1.0, ink.gamma_multiply(0.7)), StrokeKind::Inside);
         painter.galley(plate.min + vec2(6.0, 3.0), galley, Color32::PLACEHOLDER);

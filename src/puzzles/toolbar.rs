@@ -39,7 +39,7 @@ pub(crate) fn bar(
     widgets::card(context, "puzzle tools", (Align2::LEFT_BOTTOM, room.left_bottom()), BAR_PADDING, |ui| {
         ui.set_width(room.width() - 2.0 * BAR_PADDING);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        if tools.is_in_use() {
+        if tools.held().is_some() {
             // With an id of its own, so that a press on the tray cannot end as a click here.
             ui.push_id("hand", |ui| ui.horizontal(|ui| hand_row(ui, &model, session, &tools)));
             return;

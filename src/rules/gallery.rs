@@ -41,6 +41,15 @@ pub(super) struct RuleGallery {
     pictures: BTreeMap<&'static str, LivingPicture>,
     /// Each soup has the next number as its seed.
     soups_made: u64,
+    /// The first picture that the last frame had no time for.
+    passed_over: Option<&'static str>,
+}
+
+/// The time that one frame has for the pictures.
+struct FrameAllowance {
+    deadline: Instant,
+    /// Those before this one wait, or on a slow machine they would take all the time in every frame.
+    resumes_at: Option<&'static str>,
 }
 
 struct LivingPicture {
@@ -64,11 +73,12 @@ impl RuleGallery {
         }
         let spelled = self.spelled.clone();
         let mut earlier = std::mem::take(&mut self.pictures);
-        let deadline = Instant::now() + TIME_FOR_A_FRAME;
+        let mut allowance =
+            FrameAllowance { deadline: Instant::now() + TIME_FOR_A_FRAME, resumes_at: self.passed_over.take() };
         let mut tiles = |ui: &mut Ui, rules: &[(&'static str, Start)]| {
             widgets::in_rows(ui, rules, |ui, &(name, start)| {
                 let picture = earlier.remove(name);
-                self.tile(ui, model, (name, start), picture, deadline);
+                self.tile(ui, model, (name, start), picture, &mut allowance);
             });
         };
         if words.is_empty() {
@@ -106,8 +116,9 @@ impl RuleGallery {
         model: &UiModel,
         (name, start): (&'static str, Start),
         mut picture: Option<LivingPicture>,
-        deadline: Instant,
+        allowance: &mut FrameAllowance,
     ) {
+        allowance.resumes_at.take_if(|first| *first == name);
         let (response, room) = widgets::named_tile(ui, name, model.rule().name() == Some(name));
         if !ui.is_rect_visible(response.rect) {
             return;
@@ -116,7 +127,11 @@ impl RuleGallery {
         let is_still = model.preferences.reduces_flashing();
         let is_over = picture.as_ref().is_none_or(|picture| picture.is_over(now) && !is_still);
         let is_due = picture.as_ref().is_some_and(|picture| now - picture.stepped_at >= STEP_INTERVAL.as_secs_f64());
-        if (is_over || is_due && !is_still) && Instant::now() >= deadline {
+        let wants_time = is_over || is_due && !is_still;
+        if wants_time && allowance.resumes_at.is_some() {
+            ui.ctx().request_repaint();
+        } else if wants_time && Instant::now() >= allowance.deadline {
+            self.passed_over.get_or_insert(name);
             ui.ctx().request_repaint();
         } else if is_over {
             self.soups_made += 1;

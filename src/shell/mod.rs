@@ -183,7 +183,10 @@ fn show_interface(app: &mut World) {
         show_puzzle_cards(app, &screen);
         run(app, choose_cursor, &screen);
     } else {
-        scale::show(&marks, &screen.layout);
+        // A pattern in hand needs all the room of a small screen.
+        if !screen.layout.is_narrow() || app.resource::<ToolState>().held().is_none() {
+            scale::show(&marks, &screen.layout);
+        }
         show_cards(app, &screen);
         run(app, choose_cursor, &screen);
     }
@@ -332,7 +335,7 @@ impl LayoutContents<'_, '_> {
             tabs: self.tabs.len() > 1,
             name,
             puzzle_tool_rows: self.puzzle.map(puzzles::row_count),
-            stamp: self.tools.is_in_use(),
+            stamp: self.tools.held().is_some(),
         }
     }
 }
@@ -363,9 +366,9 @@ fn lay_out(
     let egui::Rect { min, max } = layout.stage;
     let stage = Rect::new(min.x, min.y, max.x, max.y);
     // The card goes with the first edit, and the world must not move under the finger.
-    let has_introduction = contents.about.is_offered;
+    let has_introduction = contents.about.is_offered && !layout.has_sheet;
     let has_introduction_gone =
-        std::mem::replace(&mut *contents.had_introduction, has_introduction) && !has_introduction;
+        std::mem::replace(&mut *contents.had_introduction, has_introduction) && !contents.about.is_offered;
     if camera.free_area != Some(stage) {
         camera.set_free_area(stage, layout.is_narrow() && !has_introduction_gone, contents.tab.view().bounds);
     }

@@ -101,3 +101,21 @@ fn on_a_phone_every_control_is_large_enough_for_a_finger() {
     small.dedup();
     assert_eq!(small, [""; 0]);
 }
+
+#[test]
+fn on_a_phone_a_pattern_in_hand_gets_the_timelines_room_and_the_world_comes_back_from_above_the_sheet() {
+    let phone = crate::PlatformInfo { is_touch_screen: true, ..default() };
+    let mut driver =
+        TestDriver::on_host(WorkTiming::AtOnce, StartupContents::Pattern(default()), UVec2::new(390, 700), phone);
+    driver.act(file("gun.rle", "#CXRLE Pos=0,0\n#C Some words\nx = 30, y = 1\n30o!"));
+    let play_button = driver.widget("Run or pause").rect();
+    driver.act(Command::Patterns);
+    let above_the_sheet = driver.at_cell(15, 0).y;
+    driver.fill_in("Search the patterns", "eater 1");
+    driver.click("Eater 1");
+    assert!(!driver.shows("Timeline"));
+    assert_eq!(driver.widget("Run or pause").rect(), play_button);
+    assert!(driver.at_cell(15, 0).y > above_the_sheet + 100.0);
+    driver.act(Command::Cancel);
+    assert!(driver.shows("Timeline"));
+}

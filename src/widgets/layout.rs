@@ -215,8 +215,9 @@ impl CardLayout {
     fn arrange_upright(&mut self, showing: VisibleCards) {
         let Self { inner, gap, .. } = *self;
         self.panel_tabs = inner.with_min_y(inner.bottom() - BAR_HEIGHT);
-        // The timeline has a row of its own.
-        self.place_transport(inner.with_max_y(self.panel_tabs.top() - gap), BAR_HEIGHT + 40.0);
+        // The timeline has a row of its own, which it gives up to the cards of a pattern in hand.
+        let timeline_height = if showing.stamp { 0.0 } else { 40.0 };
+        self.place_transport(inner.with_max_y(self.panel_tabs.top() - gap), BAR_HEIGHT + timeline_height);
         self.free = self.between_bars(inner);
         let height = self.free.height();
         self.panel = self.free.with_min_y(self.free.bottom() - (SHEET_SHARE * height).max(height.min(300.0)));

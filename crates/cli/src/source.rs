@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use lifescope_core::engine::Universe;
 use lifescope_core::format::{Pattern, PatternDescription, PatternReader, apgcode};
 use lifescope_core::library;
+use lifescope_core::quote::quoted;
 use lifescope_core::rule::{Rule, RuleFileFetcher, RuleResolver};
 use lifescope_core::task;
 
@@ -127,6 +128,9 @@ impl ReadOptions {
             Box::new(io::stdin())
         } else if apgcode::is_code(name.as_bytes()) && (name.contains('/') || !name.contains('.')) && !path.is_file() {
             Box::new(name.as_bytes())
+        } else if (name.starts_with('#') || name.contains("://")) && !path.is_file() {
+            let advice = "paste a link into the window to open it, and download a file from the web first";
+            return Err(CliError::Refused(format!("{} is a link, not a file; {advice}", quoted(&name))));
         } else {
             Box::new(File::open(path).map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound if path.extension().is_none() => {
