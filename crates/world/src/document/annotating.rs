@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use lifescope_core::engine::Cells;
 use lifescope_core::geometry::Point;
-use lifescope_core::notes::{Annotation, MOST_ANNOTATIONS, MOST_PLACES, Notes, Place, Position, Velocity};
+use lifescope_core::notes::{
+    Annotation, AnnotationKind, MOST_ANNOTATIONS, MOST_PLACES, Notes, Place, Position, Velocity,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Document, EditError, EditKind, Selection};
@@ -127,10 +129,21 @@ pub(super) fn turned(
         Ok::<_, EditError>(to.offset_from(from) / 2.0)
     };
     let [right, down] = [image_of_step(Point::new(1, 0))?, image_of_step(Point::new(0, 1))?];
-    for point in &mut turned.points {
-        let cell = start + ((point.nearest_cell() - start) >> 1 << 1);
+    let image_of_point = |point: Position, like: Point| {
+        let cell = like + ((point.nearest_cell() - like) >> 1 << 1);
         let beyond = point.offset_from(Position::middle_of(cell));
-        *point = Position::middle_of(image_of(cell)?).plus(beyond.x * right + beyond.y * down);
+        Ok::<_, EditError>(Position::middle_of(image_of(cell)?).plus(beyond.x * right + beyond.y * down))
+    };
+    let is_outline = matches!(annotation.kind, AnnotationKind::Outline | AnnotationKind::FilledOutline);
+    for point in &mut turned.points {
+        let mut image = image_of_point(*point, start)?;
+        // A triangle's middle is not its centre. An outline is about no one cell, so it goes half way between what
+        // those that point up and those that point down would give, which is the exact turn.
+        if is_outline {
+            let other = image_of_point(*point, start + Point::new(1, 0))?;
+            image = image.plus(other.offset_from(image) / 2.0);
+        }
+        *point = image;
     }
     let velocity = annotation.style.velocity;
     if velocity != Velocity::STILL {

@@ -151,3 +151,20 @@ fn a_pattern_keeps_its_meaning_if_its_rule_comes_only_after_it_is_placed() {
         }
     }
 }
+
+#[test]
+fn notes_are_back_after_a_whole_turn_or_a_turn_each_way() {
+    use TurnOrFlip::{Anticlockwise, Clockwise};
+
+    let notes = r#"LABEL 9 5 16 "B" ARROW 0 0 9 0 16 POLYLINE 1 2 4 2 4 4 16 POLYFILL 0 0 5 1 2.5 3 16"#;
+    for turns in [&[Clockwise; 6][..], &[Clockwise, Anticlockwise], &[Anticlockwise; 6]] {
+        let mut document = open(&format!("#C [[ {notes} ]]\nx = 10, y = 6, rule = {RULE}\n2o6b2o$2o6b2o3$8b2o$8b2o!"));
+        let before = document.description().notes.annotations.clone();
+        assert_eq!(before.len(), 4);
+        select(&mut document, Rect::centred(40, 40));
+        for &turn in turns {
+            document.edit_selection(SelectionEdit::Turn(turn)).unwrap();
+        }
+        assert_eq!(document.description().notes.annotations, before, "{turns:?}");
+    }
+}
