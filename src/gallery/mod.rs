@@ -97,7 +97,7 @@ impl GalleryActionHandler<'_, '_> {
                 self.commands.trigger(PanelAction::Close);
             }
             (GalleryAction::ShowLatest(_), Some(tab)) => {
-                let view = self.camera.saved().to_string();
+                let view = self.camera.lasting_view().to_string();
                 self.work_on(id, JobKind::Open, move |world| {
                     JobStep::end(OpenDocument { place: TargetTab::Tab(tab), ..OpenDocument::stored(&world, &view) })
                 });

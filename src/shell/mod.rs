@@ -363,8 +363,14 @@ fn lay_out(
     if !has_fonts {
         return None;
     }
-    let egui::Rect { min, max } = layout.stage;
-    let stage = Rect::new(min.x, min.y, max.x, max.y);
+    let stage = stage_of(&layout);
+    let lasting_area = (contents.panel.is_some() && !layout.is_narrow()).then(|| {
+        let without_panel = VisibleCards { panel: false, ..contents.showing() };
+        stage_of(&CardLayout::new(context.content_rect(), preferences.is_touch_screen, without_panel))
+    });
+    if camera.lasting_area != lasting_area {
+        camera.lasting_area = lasting_area;
+    }
     // The card goes with the first edit, and the world must not move under the finger.
     let has_introduction = contents.about.is_offered && !layout.has_sheet;
     let has_introduction_gone =
@@ -373,6 +379,11 @@ fn lay_out(
         camera.set_free_area(stage, layout.is_narrow() && !has_introduction_gone, contents.tab.view().bounds);
     }
     Some(LaidOutScreen { context, layout })
+}
+
+fn stage_of(layout: &CardLayout) -> Rect {
+    let egui::Rect { min, max } = layout.stage;
+    Rect::new(min.x, min.y, max.x, max.y)
 }
 
 fn choose_cursor(screen: InRef<LaidOutScreen>, model: UiModel, tools: Res<ToolState>) {

@@ -119,3 +119,19 @@ fn on_a_phone_a_pattern_in_hand_gets_the_timelines_room_and_the_world_comes_back
     driver.act(Command::Cancel);
     assert!(driver.shows("Timeline"));
 }
+
+#[test]
+fn the_view_stays_where_it_is_through_visits_that_end_with_a_panel_open() {
+    let mut driver = TestDriver::open(GLIDER);
+    driver.dot(9, 9);
+    let place = driver.at_cell(0, 0);
+    for panel in [Command::Gallery, Command::Scripts, Command::Rules] {
+        driver.act(panel);
+        driver.frames(2 * SECOND);
+        driver = driver.relaunch();
+        assert!(driver.at_cell(0, 0).abs_diff_eq(place, 0.5), "{panel:?}: {} for {place}", driver.at_cell(0, 0));
+    }
+    driver.act(Command::Scripts);
+    driver.act(Command::DuplicateTab);
+    assert!((driver.at_cell(0, 0).x - place.x).abs() < 40.0);
+}

@@ -98,7 +98,7 @@ fn act(app: &mut World, action: TabAction) {
 }
 
 fn duplicate(mut tab: tab::ActiveTabMut, camera: Res<GridCamera>, mut jobs: ResMut<Jobs>) {
-    let framing = CameraFraming::Saved(camera.saved());
+    let framing = CameraFraming::Saved(camera.lasting_view());
     let drafts = tab.drafts(tab.view().revision.document).cloned().unwrap_or_default();
     jobs.start_on(&mut tab, JobKind::CopyWorld, move |history: DocumentHistory| {
         JobStep::end(OpenDocument {

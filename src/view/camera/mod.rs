@@ -27,6 +27,8 @@ pub(crate) struct GridCamera {
     pub pixels_per_point: f32,
     /// The part of the window that the interface leaves free, once it has been laid out.
     pub free_area: Option<Rect>,
+    /// The same without an open panel, where the world stays put as that closes. A stored view is of this.
+    pub lasting_area: Option<Rect>,
     /// The window's size when the interface was last laid out.
     laid_out_size: Vec2,
     pub keeps_fitting: bool,
@@ -69,6 +71,7 @@ impl Default for GridCamera {
             size: Vec2::ONE,
             pixels_per_point: 1.0,
             free_area: None,
+            lasting_area: None,
             laid_out_size: Vec2::ZERO,
             keeps_fitting: false,
             wants_fit: true,
@@ -234,10 +237,18 @@ impl GridCamera {
 
     /// What the free area shows.
     pub(crate) fn saved(&self) -> SavedView {
-        let free = self.free();
+        self.view_of(self.free())
+    }
+
+    /// What [`GridCamera::show`] must be given to leave the world where it is, whichever panel is open by then.
+    pub(crate) fn lasting_view(&self) -> SavedView {
+        self.view_of(self.lasting_area.unwrap_or(self.free()))
+    }
+
+    fn view_of(&self, area: Rect) -> SavedView {
         SavedView {
-            viewpoint: self.viewpoint.panned(self.offset(free.center())),
-            size: free.size().max(Vec2::ONE).as_dvec2(),
+            viewpoint: self.viewpoint.panned(self.offset(area.center())),
+            size: area.size().max(Vec2::ONE).as_dvec2(),
         }
     }
 
@@ -247,8 +258,8 @@ impl GridCamera {
         match (self.wanted_view, self.glide) {
             (Some(wanted), _) => Some(wanted.saved),
             _ if self.wants_fit => None,
-            (None, CameraGlide::To(viewpoint)) => Some(Self { viewpoint, ..self.clone() }.saved()),
-            (None, CameraGlide::None | CameraGlide::By { .. }) => Some(self.saved()),
+            (None, CameraGlide::To(viewpoint)) => Some(Self { viewpoint, ..self.clone() }.lasting_view()),
+            (None, CameraGlide::None | CameraGlide::By { .. }) => Some(self.lasting_view()),
         }
     }
 

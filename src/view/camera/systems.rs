@@ -86,6 +86,7 @@ fn frame_saved_view(frames: Res<FrameCount>, tab: ActiveTab, mut camera: ResMut<
     if let Some(free) = camera.free_area
         && let Some(PendingView { saved, is_all_wanted }) = camera.wanted_view
     {
+        let free = camera.lasting_area.filter(|_| !is_all_wanted).unwrap_or(free);
         let mut viewpoint = saved.seen_in(free.size().max(Vec2::ONE).as_dvec2());
         viewpoint.lattice = camera.viewpoint.lattice;
         camera.viewpoint = viewpoint.panned(-camera.offset(free.center()));
