@@ -117,12 +117,11 @@ fn place_settings(ui: &mut Ui, model: &UiModel, speed: PlaybackSpeed, place: &mu
 
 /// Enter is left for the dialog.
 fn text_area(ui: &mut Ui, name: &str, text: &mut String) -> egui::Response {
-    let field = egui::TextEdit::multiline(text).hint_text(name).char_limit(LONGEST_TEXT).desired_rows(2);
-    let field = field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
-    let field = field.desired_width(f32::INFINITY).margin(egui::vec2(10.0, 6.0));
-    let response = egui::ScrollArea::vertical().id_salt(name).max_height(120.0).show(ui, |ui| ui.add(field)).inner;
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
-    response
+    let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+    let add_field = |ui: &mut Ui| {
+        widgets::text_area(ui, name, text, |field| field.char_limit(LONGEST_TEXT).desired_rows(2).return_key(new_line))
+    };
+    egui::ScrollArea::vertical().id_salt(name).max_height(120.0).show(ui, add_field).inner
 }
 
 fn is_entered(ui: &Ui, field: &egui::Response) -> bool {

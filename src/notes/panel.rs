@@ -202,10 +202,7 @@ fn description(ui: &mut Ui, model: &UiModel, draft: &mut DescriptionDraft) {
         widgets::text_field(ui, "Name", name, "Name") | widgets::text_field(ui, "Author", author, "Author");
     if fits {
         egui::ScrollArea::vertical().id_salt("comments").max_height(140.0).show(ui, |ui| {
-            let field = egui::TextEdit::multiline(typed_comments).hint_text("Description").desired_rows(3);
-            let response = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(10.0, 6.0)));
-            ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("Description"));
-            fields |= response;
+            fields |= widgets::text_area(ui, "Description", typed_comments, |field| field.desired_rows(3));
         });
     }
     if !description.comments.trim().is_empty()

@@ -20,7 +20,7 @@ use crate::editing::{NoteTool, PointerAction, ToolState};
 use crate::jobs::{JobKind, JobStep, Jobs};
 use crate::notice::Notice;
 use crate::preferences::Preferences;
-use crate::tab::{ActiveTab, ActiveTabMut, DocumentOpened, TabShown};
+use crate::tab::{ActiveTab, ActiveTabMut, DocumentOpened, LockedTab, OfActiveTab, TabShown};
 use crate::view::{GridCamera, Pointer};
 
 /// In points.
@@ -46,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 struct AnnotationHandler<'w, 's> {
     editor: ResMut<'w, AnnotationEditor>,
     tab: ActiveTabMut<'w, 's>,
+    is_locked: OfActiveTab<'w, 's, Has<LockedTab>>,
     tools: Res<'w, ToolState>,
     camera: Res<'w, GridCamera>,
     pointer: Res<'w, Pointer>,
@@ -57,7 +58,7 @@ struct AnnotationHandler<'w, 's> {
 
 impl AnnotationHandler<'_, '_> {
     fn point(&mut self, action: PointerAction) {
-        let Some(tool) = self.tools.note_tool() else { return };
+        let Some(tool) = self.tools.note_tool().filter(|_| !*self.is_locked) else { return };
         match action {
             PointerAction::Press(cell) => self.press(cell, tool),
             PointerAction::DragTo(cell) => self.drag_to(cell),

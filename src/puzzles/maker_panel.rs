@@ -1,7 +1,7 @@
 //! The form for making a puzzle, and its areas on the world.
 
 use bevy::prelude::{InMut, InRef, Res};
-use bevy_egui::egui::{self, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Ui, WidgetInfo, WidgetType};
 use lifescope_core::count::grouped;
 use lifescope_core::geometry::Rect;
 use lifescope_core::library;
@@ -147,9 +147,9 @@ fn words(ui: &mut Ui, draft: &mut Draft) {
     widgets::section(ui, "Words");
     widgets::text_field(ui, "The puzzle's name", &mut draft.name, "Name");
     widgets::text_field(ui, "What it says to the player", &mut draft.story, "A line for the player");
-    let hints = egui::TextEdit::multiline(&mut draft.hints).hint_text("Hints, one to a line").char_limit(2000);
-    let field = ui.add(hints.desired_rows(2).desired_width(f32::INFINITY).margin(egui::vec2(10.0, 6.0)));
-    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Hints"));
+    widgets::text_area(ui, "Hints", &mut draft.hints, |field| {
+        field.hint_text("Hints, one to a line").char_limit(2000).desired_rows(2)
+    });
 }
 
 pub(crate) fn marks(marks: InRef<CellMarkPainter>, panel: Res<OpenPanel>, maker: OfActiveTab<Option<&PuzzleMaker>>) {

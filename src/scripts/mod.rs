@@ -38,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
             commands.queue(|app: &mut World| act(app, action));
         })
         .add_observer(follow_copy)
+        .add_observer(stage::explain_press)
         .add_systems(Update, running::attend.in_set(FrameStage::RunJobs));
 }
 

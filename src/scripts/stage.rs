@@ -1,11 +1,16 @@
 //! Shows a script's pictures in a scratch tab, so that the person's own world stays as it is until the end.
 
 use bevy::prelude::*;
-use lifescope_host::owner::{DocumentEdit, SelectionRequest};
+use lifescope_host::owner::{DocumentCommand, DocumentEdit, SelectionRequest};
 use lifescope_script::{LayerCopy, ScriptCamera};
 
-use crate::tab::{self, LockedTab, PreviewTab, ScratchTab, Tab};
+use crate::editing::PointerAction;
+use crate::notice::Notice;
+use crate::tab::{self, LockedTab, OfActiveTab, PreviewTab, ScratchTab, Tab};
 use crate::view::{GridCamera, ViewAction};
+
+const NOT_FOR_CHANGES: &str =
+    "This is the script's world until it ends, so it cannot be changed. Esc stops the script.";
 
 pub(super) struct Stage {
     /// The tab that the script was started in.
@@ -46,7 +51,10 @@ impl Stage {
         else {
             return;
         };
-        tab.take_diverted();
+        if tab.take_diverted().iter().any(|command| command.is_a_change() && !is_selecting(command)) {
+            app.trigger(Notice::done(NOT_FOR_CHANGES));
+            return;
+        }
         if self.is_latest_shown || !tab.is_current() {
             return;
         }
@@ -64,6 +72,22 @@ impl Stage {
         if Some(tab::active(app)) == self.scratch {
             tab::show(app, self.own_tab);
         }
+    }
+}
+
+fn is_selecting(command: &DocumentCommand) -> bool {
+    matches!(command, DocumentCommand::Edit(DocumentEdit::Select(_)))
+}
+
+/// The tools do nothing on a script's picture.
+pub(super) fn explain_press(
+    action: On<PointerAction>,
+    is_picture: OfActiveTab<(Has<PreviewTab>, Has<LockedTab>)>,
+    mut commands: Commands,
+) {
+    let (is_preview, is_locked) = *is_picture;
+    if is_preview && is_locked && matches!(*action, PointerAction::Press(_)) {
+        commands.trigger(Notice::done(NOT_FOR_CHANGES));
     }
 }
 

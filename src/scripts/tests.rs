@@ -5,11 +5,13 @@ use bevy::input::keyboard::Key;
 use bevy::prelude::MouseButton;
 use bevy::time::TimeUpdateStrategy;
 use lifescope_core::format::Pattern;
+use lifescope_core::geometry::Point;
 use lifescope_world::store::KeptScript;
 
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::Command;
-use crate::notice::LatestNotice;
+use crate::editing::PointerAction;
+use crate::notice::{LatestNotice, NoticeAction};
 use crate::storage::Storage;
 use crate::tab::Tabs;
 use crate::tests::driver::*;
@@ -226,6 +228,45 @@ fn a_script_is_kept_as_it_is_typed_and_its_key_runs_it_in_a_later_visit() {
     let (_, undo) = driver.get::<LatestNotice>().as_ref().unwrap().offer.clone().unwrap();
     driver.act(undo);
     assert_eq!(driver.relaunch().get::<Storage>().store.scripts().count(), 1);
+}
+
+#[test]
+fn undo_in_the_editor_takes_back_typing_and_never_brings_another_scripts_text() {
+    let mut driver = TestDriver::open(EMPTY);
+    driver.act(Command::Scripts);
+    for text in ["first", "second"] {
+        driver.click("New script");
+        driver.fill_in("Script", text);
+        driver.frames(2 * SECOND);
+        driver.click("All scripts");
+    }
+    let texts = |driver: &TestDriver| {
+        Vec::from_iter(driver.get::<Storage>().store.scripts().map(|(_, script)| script.text.clone()))
+    };
+    let before = texts(&driver);
+    driver.click("Script 1");
+    driver.click("Script");
+    driver.chord(&[Key::Control], "zzz");
+    assert_eq!(texts(&driver), before);
+    driver.type_text("more");
+    assert_ne!(texts(&driver), before);
+    driver.chord(&[Key::Control], "z");
+    assert_eq!(texts(&driver), before);
+}
+
+#[test]
+fn no_change_to_the_picture_of_a_script_is_dropped_in_silence() {
+    let mut driver = TestDriver::timed(WorkTiming::Threads, Pattern::default());
+    driver.start_script("g.setcell(0, 0, 1) g.update() while true do g.sleep(10) end");
+    driver.until("its picture shows", |driver| driver.shown().population == 1);
+    driver.frames(2 * SECOND);
+    driver.send(Command::Label).frames(2);
+    driver.send(PointerAction::Press(Point::new(5, 5))).send(PointerAction::Release).frames(5);
+    assert!(driver.shows("until it ends") && !driver.shows("Its words"));
+    driver.send(NoticeAction::Dismiss).frames(5);
+    assert!(!driver.shows("until it ends"));
+    driver.send(Command::Clear).frames(5);
+    assert!(driver.shows("until it ends"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Rect, Ui, WidgetInfo, WidgetType, pos2, text::LayoutJob};
 
+use super::inputs::with_own_undo;
+
 const GUTTER: i8 = 28;
 
 pub(crate) struct CodeEditor<'a> {
@@ -26,7 +28,7 @@ impl CodeEditor<'_> {
         // The numbers lie beside the part that scrolls, so that they stay when it goes sideways.
         let gutter = Rect::from_min_size(ui.cursor().min, egui::vec2(GUTTER.into(), self.height));
         let numbers = ui.painter_at(gutter);
-        let add_text = |ui: &mut Ui| {
+        let mut add_text = |ui: &mut Ui, text: &mut String| {
             let margin = egui::Margin::symmetric(8, 6);
             let field = egui::TextEdit::multiline(text).char_limit(2 * Self::LONGEST_TEXT).layouter(&mut unwrapped);
             let output =
@@ -51,7 +53,8 @@ impl CodeEditor<'_> {
         };
         let area = egui::ScrollArea::both().id_salt(self.name).max_height(self.height).min_scrolled_height(self.height);
         let beside_gutter = egui::Frame::NONE.inner_margin(egui::Margin { left: GUTTER, ..egui::Margin::ZERO });
-        let response = beside_gutter.show(ui, |ui| area.auto_shrink(false).show(ui, add_text).inner).inner;
+        let add_field = |ui: &mut Ui| with_own_undo(text, |text| add_text(ui, text));
+        let response = beside_gutter.show(ui, |ui| area.auto_shrink(false).show(ui, add_field).inner).inner;
         response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, self.name));
         response
     }

@@ -93,11 +93,44 @@ const LONGEST_TEXT: usize = 16_000;
 
 /// One line of text that fills the width.
 pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
-    let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(LONGEST_TEXT);
-    let field = field.margin(vec2(10.0, 0.0)).vertical_align(egui::Align::Center);
-    let response = ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field);
+    let response = with_own_undo(text, |text| {
+        let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(LONGEST_TEXT);
+        let field = field.margin(vec2(10.0, 0.0)).vertical_align(egui::Align::Center);
+        ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field)
+    });
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
     response
+}
+
+/// Several lines of text that fill the width. `configure` sets how many, and any limit.
+pub(crate) fn text_area(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    configure: impl FnOnce(egui::TextEdit) -> egui::TextEdit,
+) -> Response {
+    let response = with_own_undo(text, |text| {
+        let field = egui::TextEdit::multiline(text).hint_text(name).desired_width(f32::INFINITY);
+        ui.add(configure(field.margin(vec2(10.0, 6.0))))
+    });
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// One field shows many texts in turn, and Undo must not put an earlier one in the place of this one.
+pub(super) fn with_own_undo(text: &mut String, add_field: impl FnOnce(&mut String) -> Response) -> Response {
+    let given = egui::Id::new(&*text);
+    let field = add_field(text);
+    let left = egui::Id::new(&*text);
+    let last_left =
+        field.ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or(field.id.with("text"), given), left));
+    if last_left != given
+        && let Some(mut state) = egui::TextEdit::load_state(&field.ctx, field.id)
+    {
+        state.clear_undoer();
+        state.store(&field.ctx, field.id);
+    }
+    field
 }
 
 /// So that typing replaces what the field holds.

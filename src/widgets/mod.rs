@@ -23,7 +23,7 @@ pub(crate) use self::code::CodeEditor;
 pub(crate) use self::device::DeviceTraits;
 pub(crate) use self::dialog::{DialogAnswer, ask};
 pub(crate) use self::inputs::{
-    focus_with_all_selected, number_field, slider, slider_position, stepper, switch, text_field,
+    focus_with_all_selected, number_field, slider, slider_position, stepper, switch, text_area, text_field,
 };
 pub(crate) use self::layout::LaidOutScreen;
 pub(crate) use self::menus::{drop_down, list_item, menu, menu_item, menu_of};
