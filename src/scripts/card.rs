@@ -12,6 +12,7 @@ use crate::widgets::{self, ButtonEmphasis, CardStack};
 
 /// A script that is over within this many seconds shows no card.
 const QUIET_SECONDS: f64 = 0.25;
+pub(crate) const NOT_FOR_CHANGES: &str = "This is the script's world until it ends, so it cannot be changed.";
 
 pub(crate) fn card(
     InMut(stack): InMut<CardStack>,
@@ -38,6 +39,9 @@ pub(crate) fn card(
             widgets::progress_bar(ui, None);
         } else {
             ui.add(egui::Label::new(RichText::new(shortened(&output.status)).color(ink)).wrap());
+        }
+        if runner.has_refused_a_change() {
+            widgets::warning(ui, NOT_FOR_CHANGES);
         }
     };
     stack.work_card("script", 460.0, add_lines, |ui| {

@@ -15,7 +15,7 @@ use lifescope_core::quote::quoted;
 use lifescope_script::FileRights;
 use lifescope_world::store::{EntryId, KeptScript, StoreMerge};
 
-pub(super) use self::card::card;
+pub(super) use self::card::{NOT_FOR_CHANGES, card};
 use self::dialogs::OfferedScript;
 pub(super) use self::dialogs::dialog;
 use self::editor::{EditedScript, ScriptEditor};
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
             commands.queue(|app: &mut World| act(app, action));
         })
         .add_observer(follow_copy)
-        .add_observer(stage::explain_press)
+        .add_observer(running::note_press)
         .add_systems(Update, running::attend.in_set(FrameStage::RunJobs));
 }
 

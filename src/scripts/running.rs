@@ -21,11 +21,12 @@ use crate::StayAwake;
 use crate::action::Actions;
 use crate::budget::FrameBudget;
 use crate::commands::Command;
+use crate::editing::PointerAction;
 use crate::notice::{Notice, NoticeAction};
 use crate::preferences::Preferences;
 use crate::rng::RandomSource;
 use crate::storage::Storage;
-use crate::tab::{self, PuzzleTab, Tab, Tabs};
+use crate::tab::{self, OfActiveTab, PreviewTab, PuzzleTab, Tab, Tabs};
 use crate::view::{GridCamera, Pointer};
 
 const TIME_TO_TIDY_UP: Duration = Duration::from_secs(5);
@@ -83,6 +84,10 @@ impl ScriptRunner {
         self.run.as_ref().filter(is_undecided).is_some_and(|run| now < run.went_on_at + TIME_TO_START)
     }
 
+    pub(super) fn has_refused_a_change(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.stage.has_refused_a_change)
+    }
+
     pub(super) fn question(&self) -> Option<&Question> {
         self.run.as_ref()?.question.as_ref()
     }
@@ -109,6 +114,17 @@ impl ScriptRunner {
             run.view_key = Some((event.clone(), command));
         }
         run.send(ScriptInput::Event(event));
+    }
+}
+
+/// The tools do nothing on a script's picture.
+pub(super) fn note_press(
+    action: On<PointerAction>,
+    is_picture: OfActiveTab<Has<PreviewTab>>,
+    mut runner: ResMut<ScriptRunner>,
+) {
+    if let Some(run) = &mut runner.run {
+        run.stage.has_refused_a_change |= *is_picture && matches!(*action, PointerAction::Press(_));
     }
 }
 

@@ -4,19 +4,16 @@ use bevy::prelude::*;
 use lifescope_host::owner::{DocumentCommand, DocumentEdit, SelectionRequest};
 use lifescope_script::{LayerCopy, ScriptCamera};
 
-use crate::editing::PointerAction;
-use crate::notice::Notice;
-use crate::tab::{self, LockedTab, OfActiveTab, PreviewTab, ScratchTab, Tab};
+use crate::tab::{self, LockedTab, PreviewTab, ScratchTab, Tab};
 use crate::view::{GridCamera, ViewAction};
-
-const NOT_FOR_CHANGES: &str =
-    "This is the script's world until it ends, so it cannot be changed. Esc stops the script.";
 
 pub(super) struct Stage {
     /// The tab that the script was started in.
     pub own_tab: Entity,
     /// Whether the person is looking at that or at the scratch tab, and has not gone to another.
     pub is_in_sight: bool,
+    /// Whether the person has tried to change a picture, which the card then explains.
+    pub has_refused_a_change: bool,
     /// It goes when another tab is shown.
     scratch: Option<Entity>,
     latest: Option<LayerCopy>,
@@ -27,7 +24,15 @@ pub(super) struct Stage {
 
 impl Stage {
     pub(super) fn over(own_tab: Entity) -> Self {
-        Self { own_tab, is_in_sight: true, scratch: None, latest: None, is_latest_shown: false, camera: None }
+        Self {
+            own_tab,
+            is_in_sight: true,
+            has_refused_a_change: false,
+            scratch: None,
+            latest: None,
+            is_latest_shown: false,
+            camera: None,
+        }
     }
 
     /// Call it in every frame.
@@ -51,10 +56,7 @@ impl Stage {
         else {
             return;
         };
-        if tab.take_diverted().iter().any(|command| command.is_a_change() && !is_selecting(command)) {
-            app.trigger(Notice::done(NOT_FOR_CHANGES));
-            return;
-        }
+        self.has_refused_a_change |= !tab.take_diverted().iter().all(is_selecting);
         if self.is_latest_shown || !tab.is_current() {
             return;
         }
@@ -77,18 +79,6 @@ impl Stage {
 
 fn is_selecting(command: &DocumentCommand) -> bool {
     matches!(command, DocumentCommand::Edit(DocumentEdit::Select(_)))
-}
-
-/// The tools do nothing on a script's picture.
-pub(super) fn explain_press(
-    action: On<PointerAction>,
-    is_picture: OfActiveTab<(Has<PreviewTab>, Has<LockedTab>)>,
-    mut commands: Commands,
-) {
-    let (is_preview, is_locked) = *is_picture;
-    if is_preview && is_locked && matches!(*action, PointerAction::Press(_)) {
-        commands.trigger(Notice::done(NOT_FOR_CHANGES));
-    }
 }
 
 /// For a change of tab that is to go unnoticed.

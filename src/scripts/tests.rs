@@ -11,7 +11,7 @@ use lifescope_world::store::KeptScript;
 use super::{ScriptAction, ScriptRunner};
 use crate::commands::Command;
 use crate::editing::PointerAction;
-use crate::notice::{LatestNotice, NoticeAction};
+use crate::notice::LatestNotice;
 use crate::storage::Storage;
 use crate::tab::Tabs;
 use crate::tests::driver::*;
@@ -254,19 +254,40 @@ fn undo_in_the_editor_takes_back_typing_and_never_brings_another_scripts_text() 
     assert_eq!(texts(&driver), before);
 }
 
+/// While a script shows one picture after another.
+fn watching_a_script() -> TestDriver {
+    let mut driver = TestDriver::timed(WorkTiming::Threads, Pattern::default());
+    driver.start_script("local x = 0 while true do x = x + 1 g.setcell(x, 0, 1) g.update() g.sleep(10) end");
+    driver.until("its pictures show", |driver| driver.shown().population > 0.into());
+    driver.frames(2 * SECOND);
+    assert!(!driver.shows("until it ends"));
+    driver
+}
+
 #[test]
 fn no_change_to_the_picture_of_a_script_is_dropped_in_silence() {
-    let mut driver = TestDriver::timed(WorkTiming::Threads, Pattern::default());
-    driver.start_script("g.setcell(0, 0, 1) g.update() while true do g.sleep(10) end");
-    driver.until("its picture shows", |driver| driver.shown().population == 1);
-    driver.frames(2 * SECOND);
-    driver.send(Command::Label).frames(2);
-    driver.send(PointerAction::Press(Point::new(5, 5))).send(PointerAction::Release).frames(5);
-    assert!(driver.shows("until it ends") && !driver.shows("Its words"));
-    driver.send(NoticeAction::Dismiss).frames(5);
-    assert!(!driver.shows("until it ends"));
-    driver.send(Command::Clear).frames(5);
-    assert!(driver.shows("until it ends"));
+    for command in [Command::Label, Command::Clear] {
+        let mut driver = watching_a_script();
+        driver.send(command).frames(2);
+        if command == Command::Label {
+            driver.send(PointerAction::Press(Point::new(5, 5))).send(PointerAction::Release).frames(2);
+        }
+        let population = driver.shown().population;
+        driver.until("a later picture shows", |driver| driver.shown().population > population);
+        driver.frames(2);
+        assert!(driver.shows("until it ends") && !driver.shows("Its words"), "{command:?}");
+    }
+}
+
+#[test]
+fn nothing_can_be_typed_for_the_picture_of_a_script() {
+    let mut driver = watching_a_script();
+    for (command, field) in [(Command::MakePuzzle, "The puzzle's name"), (Command::Notes, "Author")] {
+        driver.send(command).frames(5);
+        assert!(driver.shows("until it ends") && !driver.widget(field).is_enabled, "{field}");
+    }
+    driver.send(ScriptAction::Stop).await_ending();
+    assert!(driver.widget("Author").is_enabled);
 }
 
 #[test]

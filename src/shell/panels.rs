@@ -1,12 +1,13 @@
 //! The panels that open on demand, and their tabs.
 
-use bevy::prelude::{InRef, World};
+use bevy::prelude::{Has, InRef, World};
 use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
 
 use super::{help, run};
 use crate::commands::Command;
 use crate::model::UiModel;
 use crate::panel::{OpenPanel, Panel, PanelAction};
+use crate::tab::{OfActiveTab, PreviewTab};
 use crate::widgets::layout::{BAR_PADDING, CardLayout, LayoutForm};
 use crate::widgets::{self, ButtonEmphasis, IconButton, LaidOutScreen};
 use crate::{analysis, files, gallery, notes, patterns, puzzles, random, rules, scripts, settings};
@@ -36,6 +37,12 @@ const TABS: [(Command, &[Panel]); 8] = [
 ];
 
 fn contents(app: &mut World, panel: Panel, ui: &mut Ui) {
+    // What is typed there would go with the script's picture.
+    let changes_the_world = matches!(panel, Panel::MakePuzzle | Panel::Rules | Panel::Random | Panel::Notes);
+    if changes_the_world && run(app, |is_preview: OfActiveTab<Has<PreviewTab>>| *is_preview, ()) {
+        widgets::warning(ui, scripts::NOT_FOR_CHANGES);
+        ui.disable();
+    }
     match panel {
         Panel::Puzzles => run(app, puzzles::panel, ui),
         Panel::MakePuzzle => run(app, puzzles::maker_panel, ui),

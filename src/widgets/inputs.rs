@@ -98,7 +98,7 @@ pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str)
         let field = field.margin(vec2(10.0, 0.0)).vertical_align(egui::Align::Center);
         ui.add_sized(vec2(ui.available_width(), ui.spacing().interact_size.y), field)
     });
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, name));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, ui.is_enabled(), name));
     response
 }
 
