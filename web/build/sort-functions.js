@@ -1,5 +1,6 @@
 // Sorts the functions of the site's modules by name, and drops the names. The copies of each generic function then lie
-// together, and gzip makes the module up to 7% smaller. Numbering locals by their use saves a little more.
+// together, and gzip makes the module up to 7% smaller. Merging copies that are the same, and numbering locals by their
+// use, save a little more.
 
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
@@ -21,7 +22,7 @@ export function sortFunctions(folder, page) {
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith("_bg.wasm"))) {
     const before = readFileSync(join(folder, name));
     const module = binaryen.readBinary(before);
-    module.runPasses(["reorder-functions-by-name", "reorder-locals"]);
+    module.runPasses(["duplicate-function-elimination", "reorder-functions-by-name", "reorder-locals"]);
     const after = module.emitBinary();
     module.dispose();
     writeFileSync(join(folder, name), after);
