@@ -236,7 +236,7 @@ class Tab {
     await this.page.getByLabel(label).first().fill(text);
     await this.frames();
     if (screenshot) await this.shot(screenshot);
-    await this.page.getByRole("button", { name: "Done" }).tap();
+    await this.page.getByRole("button", { name: "Done", exact: true }).tap();
     await this.page.waitForSelector("#typing", { state: "hidden" });
   }
 
