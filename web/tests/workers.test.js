@@ -108,7 +108,7 @@ test("tabs share a few workers, a closed tab's worker ends, and the search has e
 test("the linked pattern plays while the app downloads, and the app goes on from there", CHROMIUM_ONLY, async (context) => {
   const sender = await (await site.tab(SMALL)).open("#glider");
   const link = await sender.copied(() => sender.press("k"));
-  const snippet = await sender.copied(() => sender.click("Copy HTML for a web page"));
+  const snippet = await sender.copied(() => sender.click("Copy HTML"));
   await sender.shot("the card offers a snippet");
   await sender.close();
 
