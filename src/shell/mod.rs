@@ -223,7 +223,10 @@ fn show_cards(app: &mut World, screen: &LaidOutScreen) {
     if !screen.layout.has_sheet && !has_tour {
         run(app, editing::strip, screen);
         let has_about = app.resource::<AboutCard>().is_offered;
-        run(app, notes::about_card, screen);
+        // On a small screen the share card would lie over it.
+        if !screen.layout.is_narrow() || !app.resource::<ShareCard>().is_open() {
+            run(app, notes::about_card, screen);
+        }
         // A small screen has room for only one of the two.
         if !has_about || !screen.layout.is_narrow() {
             run(app, overview::card, screen);

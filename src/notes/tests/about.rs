@@ -53,6 +53,16 @@ fn on_a_phone_the_pattern_is_fitted_clear_of_the_card_and_stays_put_when_that_go
 }
 
 #[test]
+fn on_a_phone_the_card_makes_way_while_a_link_is_shared() {
+    let mut driver = TestDriver::start(StartupContents::Pattern(default()), UVec2::new(360, 640));
+    driver.act(file("row.rle", "#C Some words\nx = 3, y = 1\n3o!"));
+    driver.copied(Command::Share);
+    assert!(driver.shows("Copy the link") && !driver.shows("More about it"));
+    driver.click("Close the link");
+    assert!(driver.shows("More about it"));
+}
+
+#[test]
 fn only_web_addresses_are_links() {
     let line =
         "javascript://x.example/%0aalert(1) file:///etc/hosts ftp://a.example (HTTP://b.example/c). www.d.example";
